@@ -1,0 +1,75 @@
+# make          builds build/scuff, game.so and client.so
+# make run      installs missing packages, builds, and plays the showcase
+# make test     installs missing packages, builds, and runs the tests
+# make lint     clang-format, clang-tidy, shellcheck and the include rules; FILES=... narrows it
+# The other targets are in make/*.mk. WERROR=1 makes warnings errors; SANITIZE=address,undefined with
+# BUILD=build/asan gives a second build beside the first.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+PACKAGES := sdl2 ode vorbisfile vorbisenc epoxy cglm stb libzip cmocka
+libs = $(shell pkg-config --silence-errors --libs $(1))
+sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(PACKAGES)))
+# Fused multiply-adds would make a seed's run depend on the compiler and the processor.
+SCUFF_CFLAGS := -std=c11 -I. -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno $(WARNINGS) \
+	$(PACKAGE_FLAGS) $(SANITIZE_FLAGS)
+LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
+
+ENGINE_LIBS := $(call libs,sdl2 vorbisfile epoxy stb libzip) -ldl -lpthread -lm
+GAME_LIBS := $(call libs,ode) -lm
+
+GAME_SOURCES := $(call sources,game)
+CLIENT_SOURCES := $(call sources,client)
+# Everything but the entry points goes into one archive, from which each program takes what it needs.
+LIBRARY_SOURCES := $(filter-out %/main.c,$(call sources,engine tools)) $(GAME_SOURCES) $(CLIENT_SOURCES)
+LIBRARY := $(BUILD)/libscuff.a
+
+.PHONY: all run deps clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/scuff $(BUILD)/game.so $(BUILD)/client.so
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(SCUFF_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/scuff: $(call objects,$(call sources,app)) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) $^ $(ENGINE_LIBS)
+
+$(BUILD)/game.so: $(call objects,$(GAME_SOURCES)) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) -shared $^ $(GAME_LIBS)
+
+$(BUILD)/client.so: $(call objects,$(CLIENT_SOURCES)) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) -shared $^ -lm
+
+# A fresh make, because the flags above must be worked out again once the packages are there.
+REMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+deps:
+	@sh make/install-packages.sh build
+
+run: deps
+	@+$(REMAKE) all
+	@sh make/run-showcase.sh $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard make/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,86 @@
+#!/bin/sh
+# Makes sure of the system packages for the groups named (build, test, lint). On Debian and Ubuntu it
+# installs those that are missing; elsewhere it prints the line that does.
+set -eu
+
+# group, how to tell that it is there, then its name for apt, dnf, pacman and brew ("-": not needed)
+table='
+build cmd:cc gcc gcc gcc -
+build file:/usr/include/stdio.h libc6-dev glibc-devel glibc -
+build cmd:pkg-config pkg-config pkgconf-pkg-config pkgconf pkgconf
+build pc:sdl2 libsdl2-dev SDL2-devel sdl2-compat sdl2
+build pc:ode libode-dev ode-devel ode ode
+build pc:vorbisfile libvorbis-dev libvorbis-devel libvorbis libvorbis
+build pc:epoxy libepoxy-dev libepoxy-devel libepoxy libepoxy
+build pc:cglm libcglm-dev cglm-devel cglm cglm
+build header:stb/stb_image.h libstb-dev stb-devel stb -
+build pc:libzip libzip-dev libzip-devel libzip libzip
+build pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
+build any libgl1-mesa-dri mesa-dri-drivers mesa -
+test cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+test cmd:xauth xauth xorg-x11-xauth xorg-xauth -
+test cmd:xdotool xdotool xdotool xdotool -
+lint cmd:clang clang clang clang llvm
+lint cmd:clang-format clang-format clang-tools-extra clang clang-format
+lint cmd:clang-tidy clang-tidy clang-tools-extra clang llvm
+lint cmd:shellcheck shellcheck ShellCheck shellcheck shellcheck
+'
+
+manager=
+for candidate in apt-get dnf pacman brew; do
+    if command -v "$candidate" >/dev/null; then
+        manager=$candidate
+        break
+    fi
+done
+
+is_present() {
+    if [ "$manager" = apt-get ]; then
+        # pkg-config is a virtual package on newer releases.
+        [ "$1" = cmd:pkg-config ] && command -v pkg-config >/dev/null && return
+        dpkg-query -W -f '${Status}\n' "$2" 2>/dev/null | grep -q ' installed$'
+        return
+    fi
+    case $1 in
+    cmd:*) command -v "${1#*:}" >/dev/null ;;
+    pc:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    file:*) [ -e "${1#*:}" ] ;;
+    header:*) echo "#include <${1#*:}>" | cc -E - >/dev/null 2>&1 ;;
+    esac
+}
+
+missing=
+while read -r group probe apt dnf pacman brew; do
+    case " $* " in *" $group "*) ;; *) continue ;; esac
+    case $manager in dnf) name=$dnf ;; pacman) name=$pacman ;; brew) name=$brew ;; *) name=$apt ;; esac
+    if [ "$name" != - ] && ! is_present "$probe" "$name"; then
+        missing="$missing $name"
+    fi
+done <<TABLE
+$table
+TABLE
+[ -n "$missing" ] || exit 0
+
+case $manager in
+apt-get)
+    echo "Installing the missing system packages:$missing"
+    sudo=
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo. As root, run: apt-get install$missing" >&2
+            exit 1
+        fi
+        sudo=sudo
+    fi
+    $sudo apt-get update -qq
+    # shellcheck disable=SC2086 # one word a package
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+    exit
+    ;;
+dnf) line="sudo dnf install$missing" ;;
+pacman) line="sudo pacman -S --needed$missing" ;;
+brew) line="brew install$missing" ;;
+*) line="(with your package manager; these are Debian's names)$missing" ;;
+esac
+printf 'Some system packages are missing. Install them, then run make again:\n  %s\n' "$line" >&2
+exit 1

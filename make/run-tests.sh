@@ -1,0 +1,29 @@
+#!/bin/sh
+# Runs the cmocka programs named, several at a time, shows the output of those that fail, and adds up.
+set -u
+
+# shellcheck disable=SC2016 # the inner shell expands $1
+printf '%s\n' "$@" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 \
+    sh -c '"$1" >"$1.log" 2>&1 </dev/null; echo "exit status $?" >>"$1.log"' run
+
+passed=0
+failed=0
+for program; do
+    log=$program.log
+    good=$(grep -ac '^\[       OK \]' "$log")
+    bad=$(($(grep -ac '^\[ RUN      \]' "$log") - good))
+    # A sanitizer can fail a program after its last test has passed.
+    if [ "$bad" -eq 0 ] && { [ "$good" -eq 0 ] || [ "$(tail -n 1 "$log")" != "exit status 0" ]; }; then
+        bad=1
+    fi
+    if [ "$bad" -eq 0 ]; then
+        echo "ok    ${program#*/tests/} ($good)"
+    else
+        echo "FAIL  ${program#*/tests/}"
+        grep -av '^\[       OK \]' "$log" | tail -n 60 | sed 's/^/      /'
+    fi
+    passed=$((passed + good))
+    failed=$((failed + bad))
+done
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ]

@@ -1,0 +1,22 @@
+# Each tests/**/test_*.c is a cmocka program. `make build/tests/base/test_lexer` builds just that one.
+
+TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+TEST_SUPPORT := $(BUILD)/libsupport.a
+
+.PHONY: test test-programs
+
+$(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES),$(call sources,tests)))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libs,cmocka vorbisenc ogg) $(ENGINE_LIBS) $(GAME_LIBS)
+
+test-programs: all $(TEST_PROGRAMS)
+
+test:
+	@sh make/install-packages.sh build test
+	@+$(REMAKE) test-programs
+	@sh make/run-tests.sh $(TEST_PROGRAMS)
