@@ -1,0 +1,28 @@
+/* PAK and PK3 (zip) files. */
+#ifndef SCUFF_BASE_ARCHIVE_H
+#define SCUFF_BASE_ARCHIVE_H
+
+#include "engine/api/diagnostics.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { ARCHIVE_ENTRY_LIMIT = 1 << 20 };
+
+typedef struct ArchiveEntry {
+    const char *path; /* as stored */
+    uint64_t size;    /* once unpacked */
+    uint64_t position;
+} ArchiveEntry;
+
+typedef struct Archive Archive;
+
+/* NULL, with an error reported, if it is neither kind or is damaged. */
+Archive *archive_open(const char *path, DiagnosticSink diagnostics);
+void archive_close(Archive *archive);
+const ArchiveEntry *archive_entries(const Archive *archive, size_t *count);
+/* Fills `bytes` with entry->size bytes. Returns NULL, or why it could not. */
+const char *archive_read(Archive *archive, const ArchiveEntry *entry, uint8_t *bytes);
+
+#endif

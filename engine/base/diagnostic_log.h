@@ -1,0 +1,36 @@
+/* Collects diagnostics, each distinct one once, and prints them without floods. A log starts as {0}. */
+#ifndef SCUFF_BASE_DIAGNOSTIC_LOG_H
+#define SCUFF_BASE_DIAGNOSTIC_LOG_H
+
+#include "engine/api/diagnostics.h"
+#include "engine/base/arena.h"
+#include "engine/base/memory.h"
+#include "engine/base/name_map.h"
+
+#include <stdio.h>
+
+enum { DIAGNOSTIC_LOG_LIMIT = 100000 }; /* entries kept; further ones are only counted */
+
+typedef struct DiagnosticLog {
+    ARRAY(Diagnostic) entries;
+    size_t errors, warnings;
+    size_t shown; /* entries that diagnostic_log_show has dealt with */
+    NameMap seen;
+    Arena arena;
+} DiagnosticLog;
+
+DiagnosticSink diagnostic_log_sink(DiagnosticLog *log);
+void diagnostic_log_free(DiagnosticLog *log);
+/* The first entry with that code, or NULL. */
+const Diagnostic *diagnostic_log_find(const DiagnosticLog *log, const char *code);
+
+/* Passes the entries that are new since the last call to `to`. Of many with one code in one file, it passes
+ * the first few and a count of the rest. */
+void diagnostic_log_show(DiagnosticLog *log, DiagnosticSink to);
+
+/* "file:line:column: error: message", on one line and with no control characters. */
+void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size);
+/* A sink that writes such lines. */
+DiagnosticSink diagnostic_printer(FILE *stream);
+
+#endif

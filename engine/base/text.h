@@ -1,0 +1,30 @@
+/* Turns a text file, however it was saved, into UTF-8 with \n line ends. */
+#ifndef SCUFF_BASE_TEXT_H
+#define SCUFF_BASE_TEXT_H
+
+#include "engine/api/content.h"
+#include "engine/base/arena.h"
+
+#include <stdint.h>
+
+enum { TEXT_SIZE_LIMIT = 128 << 20 }; /* bytes in a text file */
+
+typedef struct Text {
+    char *characters; /* NUL-terminated, with no NUL inside */
+    size_t length;
+    const char *file; /* for messages */
+    bool bundled;
+} Text;
+
+/* Reads UTF-8, UTF-16 and UTF-32 with a BOM, UTF-16 without, and Windows-1252 (which covers Latin-1) for
+ * bytes that are not UTF-8. No-break and other odd spaces become plain ones. All goes into the arena. */
+Text text_decode(Arena *arena, const void *bytes, size_t size, const char *file);
+/* The same for a file of the game folders. False if it is missing (not reported) or unreadable (reported). */
+bool text_load(Arena *arena, const Content *content, const char *path, ContentScope scope, Text *text);
+
+/* The length of the valid UTF-8 sequence at `bytes`, or 0. */
+size_t utf8_read(const char *bytes, size_t size, uint32_t *code_point);
+/* Writes 1 to 4 bytes, and returns how many. */
+size_t utf8_write(char *bytes, uint32_t code_point);
+
+#endif

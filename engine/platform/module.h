@@ -1,0 +1,17 @@
+/* Loading native modules. */
+#ifndef SCUFF_PLATFORM_MODULE_H
+#define SCUFF_PLATFORM_MODULE_H
+
+#include "engine/api/diagnostics.h"
+
+#define MODULE_EXTENSION ".so"
+
+typedef struct Module Module;
+typedef void ModuleFunction(void);
+
+/* Loads the file and finds its entry point. NULL, with an error reported, if either fails. */
+Module *module_open(const char *path, const char *entry_name, ModuleFunction **entry,
+                    DiagnosticSink diagnostics);
+void module_close(Module *module);
+
+#endif
