@@ -1,0 +1,70 @@
+/* soundDefs as they are written, in any of three dialects, with their values in common units. */
+#ifndef SCUFF_AUDIO_SOUND_DEFS_H
+#define SCUFF_AUDIO_SOUND_DEFS_H
+
+#include "engine/api/content.h"
+#include "engine/base/report.h"
+
+typedef enum SoundDialect { DIALECT_NUCLIDE, DIALECT_SOURCE, DIALECT_DOOM3 } SoundDialect;
+
+enum {
+    SOUND_LOOPING = 1 << 0,
+    SOUND_NO_DUPS = 1 << 1,
+    SOUND_NO_REPEAT = 1 << 2,
+    SOUND_GLOBAL = 1 << 3,
+    SOUND_PRIVATE = 1 << 4,
+    SOUND_OMNIDIRECTIONAL = 1 << 5,
+    SOUND_NO_REVERB = 1 << 6,
+    SOUND_NO_OCCLUSION = 1 << 7,
+    SOUND_UNCLAMPED = 1 << 8,
+    SOUND_PLAIN = 1 << 9,
+    SOUND_FOLLOW = 1 << 10,
+    SOUND_FOOTSTEP = 1 << 11,
+    SOUND_ALERTS = 1 << 12,
+    SOUND_FLAG_COUNT = 13
+};
+
+typedef struct SoundRange {
+    float low, high;
+} SoundRange;
+
+typedef struct SoundFile {
+    const char *name; /* as written, less Source's prefix characters, and with $gender filled in */
+    Place place;
+} SoundFile;
+
+typedef struct SoundDef {
+    const char *name;
+    Place place;
+    SoundDialect dialect;
+    const SoundFile *samples;
+    size_t sample_count;
+    SoundRange volume;   /* linear gain */
+    SoundRange pitch;    /* multipliers */
+    SoundRange distance; /* units: full volume up to `low`, silence from `high`, which may be INFINITY */
+    unsigned flags;
+    bool bundled;
+} SoundDef;
+
+typedef struct SoundDefs SoundDefs;
+
+/* Reads every soundDef file, and reports mistakes in them. It does not look at the samples. Never NULL. */
+SoundDefs *sound_defs_read(const Content *content);
+void sound_defs_free(SoundDefs *defs);
+
+/* The soundDefs in force, one for each name, in the order in which the names were first read. */
+size_t sound_defs_count(const SoundDefs *defs);
+const SoundDef *sound_defs_at(const SoundDefs *defs, size_t index);
+/* The one in force, or with CONTENT_BUNDLED the bundled one even if a mod hides it. NULL if there is none. */
+const SoundDef *sound_defs_find(const SoundDefs *defs, const char *name, ContentScope scope);
+/* The known name nearest to one that is not known; see suggestion_hint. Quick however many there are. */
+Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name);
+
+/* Decodes every sample of the soundDefs that are not bundled, or of all. Reports each that is damaged, and
+ * those that are missing in one warning for each script. */
+void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too);
+
+const char *sound_dialect_name(SoundDialect dialect); /* "nuclide", "source" or "doom3" */
+const char *sound_flag_name(int bit);                 /* of the flag 1 << bit */
+
+#endif
