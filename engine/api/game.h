@@ -18,6 +18,9 @@ typedef struct GameImport {
     ConsoleImport console;
     NameImport names;
     SoundImport sounds;
+    void *host;
+    /* Asks for another map of the game folders, to be started after this tick. */
+    void (*change_map)(void *host, const char *name);
 } GameImport;
 
 typedef enum KeyType {
@@ -59,6 +62,9 @@ typedef struct GameExport {
 
     /* Drops the running map, reads the scripts and spawns the entities. `map` lasts until the next start. */
     void (*start_map)(Game *game, const Map *map, uint64_t seed);
+    /* Stops the map's loops. Comes before every start but the first, so that their events can be taken. */
+    void (*end_map)(Game *game);
+    void (*place_player)(Game *game, Vec3 feet, Vec3 angles);
     /* A reload is in two halves: read the scripts again, then use them or throw them away. */
     void (*stage_scripts)(Game *game);
     void (*settle_scripts)(Game *game, bool keep);

@@ -24,6 +24,7 @@ typedef struct UserCommand {
 
 typedef struct View {
     Vec3 eye, previous_eye; /* at this tick and the one before; the same after a teleport */
+    Vec3 feet;
     Vec3 angles;
     Vec3 velocity;
     float health;

@@ -153,7 +153,7 @@ Lexer lexer_begin(Text text, unsigned flags, DiagnosticSink diagnostics) {
                    .flags = flags,
                    .at = text.characters,
                    .line_start = text.characters,
-                   .line = 1};
+                   .line = text.first_line ? text.first_line : 1};
     scan(&lexer);
     return lexer;
 }

@@ -38,9 +38,10 @@ char *os_config_folder(void);
 double os_seconds(void); /* of a clock that never goes back */
 void os_sleep(double seconds);
 
-/* From here on, Ctrl-C and a request to terminate only set a flag and cut a read short, and writing to a
- * closed pipe is an error, not the end of the program. */
+/* From here on, Ctrl-C and a request to terminate only set a flag and cut a read short. */
 void os_catch_interrupts(void);
 bool os_interrupted(void);
+/* From here on, writing to a closed pipe or past a file size limit is an error, not the end of the program. */
+void os_ignore_closed_pipes(void);
 
 #endif

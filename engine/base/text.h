@@ -13,6 +13,7 @@ typedef struct Text {
     char *characters; /* NUL-terminated, with no NUL inside */
     size_t length;
     const char *file; /* for messages */
+    int first_line;   /* if the text is a later part of its file; else 0 */
     bool bundled;
 } Text;
 

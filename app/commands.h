@@ -1,0 +1,19 @@
+/* The program's commands, and what each accepts. */
+#ifndef SCUFF_APP_COMMANDS_H
+#define SCUFF_APP_COMMANDS_H
+
+#include "engine/host/options.h"
+
+typedef struct Command {
+    const char *name;
+    /* The arguments and flags, as --help shows them. A flag is accepted if it stands here; --game always is. */
+    const char *usage;
+    const char *help;
+    int least, most; /* arguments; a `most` of -1 is any number */
+    int (*run)(const Options *options);
+} Command;
+
+/* NULL after the last. The first is the one that runs when none is named. */
+const Command *command_at(size_t index);
+
+#endif

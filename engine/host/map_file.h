@@ -1,0 +1,19 @@
+/* From what the user calls a map to its file. */
+#ifndef SCUFF_HOST_MAP_FILE_H
+#define SCUFF_HOST_MAP_FILE_H
+
+#include "engine/base/files.h"
+
+typedef struct World World;
+
+typedef enum MapNaming {
+    NAMED_BY_USER, /* "e1m1", "e1m1.bsp", "maps/e1m1.bsp", or the path of any .bsp file */
+    NAMED_BY_MAP   /* the same, but only within the game folders */
+} MapNaming;
+
+/* NULL, with the cause reported, if it is missing or broken. */
+World *map_file_load(Files *files, const char *name, MapNaming naming);
+/* Changes when the map's file does, or its .ent or .lit. */
+uint64_t map_file_stamp(Files *files, const char *name, MapNaming naming);
+
+#endif

@@ -1,0 +1,55 @@
+#include "engine/host/modules.h"
+
+#include "engine/base/report.h"
+#include "engine/host/install.h"
+
+#include <stdlib.h>
+
+static Module *open_module(Files *files, bool allow_native, const char *file_name, const char *entry_name,
+                           ModuleFunction **entry) {
+    DiagnosticSink diagnostics = files_content(files)->diagnostics;
+    char *path = files_loose_path(files, file_name);
+    if (path && !allow_native) {
+        report_warning(diagnostics, "native-code", place_in(path),
+                       "this is native code, so the bundled one runs instead; if you trust it, give --allow-native");
+        free(path);
+        path = NULL;
+    }
+    path = path ? path : install_module_path(file_name);
+    if (!path) {
+        report_error(diagnostics, "bad-module", place_in(NULL), "cannot find %s beside the program or in ../lib/scuff",
+                     file_name);
+        return NULL;
+    }
+    Module *module = module_open(path, entry_name, entry, diagnostics);
+    free(path);
+    return module;
+}
+
+static bool check_version(Files *files, const char *file_name, const uint32_t *version, uint32_t wanted) {
+    if (version && *version == wanted)
+        return true;
+    report_error(files_content(files)->diagnostics, "bad-module", place_in(file_name),
+                 "this module was not built for version %u of the module API; build it again", wanted);
+    return false;
+}
+
+bool modules_load(Modules *modules, Files *files, bool allow_native) {
+    const char *game_file = "game" MODULE_EXTENSION, *client_file = "client" MODULE_EXTENSION;
+    ModuleFunction *game_entry = NULL, *client_entry = NULL;
+    *modules = (Modules){0};
+    modules->game_library = open_module(files, allow_native, game_file, GAME_ENTRY_NAME, &game_entry);
+    modules->client_library = open_module(files, allow_native, client_file, CLIENT_ENTRY_NAME, &client_entry);
+    if (!game_entry || !client_entry)
+        return false;
+    modules->game = ((GameEntry *)game_entry)(GAME_API_VERSION);
+    modules->client = ((ClientEntry *)client_entry)(CLIENT_API_VERSION);
+    return check_version(files, game_file, modules->game ? &modules->game->version : NULL, GAME_API_VERSION) &&
+           check_version(files, client_file, modules->client ? &modules->client->version : NULL, CLIENT_API_VERSION);
+}
+
+void modules_unload(Modules *modules) {
+    module_close(modules->client_library);
+    module_close(modules->game_library);
+    *modules = (Modules){0};
+}

@@ -1,0 +1,19 @@
+/* The strings behind NameIds. A table starts as {0}. */
+#ifndef SCUFF_HOST_NAME_TABLE_H
+#define SCUFF_HOST_NAME_TABLE_H
+
+#include "engine/api/names.h"
+#include "engine/base/arena.h"
+#include "engine/base/memory.h"
+#include "engine/base/name_map.h"
+
+typedef struct NameTable {
+    ARRAY(const char *) texts; /* of ID 1 onwards */
+    NameMap ids;
+    Arena arena;
+} NameTable;
+
+NameImport name_table_import(NameTable *table);
+void name_table_free(NameTable *table);
+
+#endif
