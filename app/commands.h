@@ -6,7 +6,8 @@
 
 typedef struct Command {
     const char *name;
-    /* The arguments and flags, as --help shows them. A flag is accepted if it stands here; --game always is. */
+    /* The arguments and flags, as --help shows them. A flag is accepted if it stands here; --game always is.
+     */
     const char *usage;
     const char *help;
     int least, most; /* arguments; a `most` of -1 is any number */

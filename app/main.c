@@ -35,7 +35,8 @@ typedef struct CommandLine {
     bool wants_help, wants_version;
 } CommandLine;
 
-#define USAGE_ERROR(...) (report_error(diagnostic_printer(stderr), "usage", place_in(NULL), __VA_ARGS__), false)
+#define USAGE_ERROR(...)                                                                                     \
+    (report_error(diagnostic_printer(stderr), "usage", place_in(NULL), __VA_ARGS__), false)
 
 static const Command *find_command(const char *name) {
     for (size_t i = 0; command_at(i); i++)
@@ -50,7 +51,9 @@ static void print_help(FILE *out, const Command *only) {
         if (!only || command == only)
             fprintf(out, "scuff %s %s\n    %s\n", command->name, command->usage, command->help);
     }
-    fputs("\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n", out);
+    fputs(
+        "\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n",
+        out);
 }
 
 static bool set_flag(Options *options, const Flag *flag, const char *value) {
@@ -151,7 +154,8 @@ static bool check_usage(CommandLine *line) {
         if (line->given[i] && !takes_flag(command, &flags[i]))
             return USAGE_ERROR("`scuff %s` does not take %s", command->name, flags[i].name);
     return (count >= command->least && (command->most < 0 || count <= command->most)) ||
-           USAGE_ERROR("too %s arguments for `scuff %s`", count < command->least ? "few" : "many", command->name);
+           USAGE_ERROR("too %s arguments for `scuff %s`", count < command->least ? "few" : "many",
+                       command->name);
 }
 
 static int run(CommandLine *line, char **words) {
@@ -181,7 +185,8 @@ int main(int argc, char **argv) {
     ARRAY_FREE(line.options.arguments);
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        report_error(diagnostic_printer(stderr), "write-failed", place_in(NULL), "cannot write to standard output: %s",
+        report_error(diagnostic_printer(stderr), "write-failed", place_in(NULL),
+                     "cannot write to standard output: %s",
                      errno ? strerror(errno) : "the disk is full or the pipe was closed");
         return STATUS_FAILED;
     }

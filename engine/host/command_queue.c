@@ -31,7 +31,8 @@ struct CommandQueue {
     int typed_lines;
 };
 
-static Script *new_script(const CommandQueue *queue, const void *bytes, size_t size, const char *file, int line) {
+static Script *new_script(const CommandQueue *queue, const void *bytes, size_t size, const char *file,
+                          int line) {
     Script *script = NEW(Script);
     Text text = text_decode(&script->arena, bytes, size, file);
     text.first_line = line;
@@ -77,7 +78,8 @@ static void run_sleep(void *user, const CommandCall *call) {
         report_error(queue->def.content->diagnostics, "bad-number", call->place,
                      "sleep needs a number of seconds, not '%s'", call->words[1]);
     else if (queue->running && seconds > 0)
-        queue->running->sleep_ticks = (uint64_t)fmax(1, round(fmin(seconds, LONGEST_SLEEP) * TICKS_PER_SECOND));
+        queue->running->sleep_ticks =
+            (uint64_t)fmax(1, round(fmin(seconds, LONGEST_SLEEP) * TICKS_PER_SECOND));
 }
 
 static void run_exec(void *user, const CommandCall *call) {

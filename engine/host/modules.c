@@ -10,15 +10,16 @@ static Module *open_module(Files *files, bool allow_native, const char *file_nam
     DiagnosticSink diagnostics = files_content(files)->diagnostics;
     char *path = files_loose_path(files, file_name);
     if (path && !allow_native) {
-        report_warning(diagnostics, "native-code", place_in(path),
-                       "this is native code, so the bundled one runs instead; if you trust it, give --allow-native");
+        report_warning(
+            diagnostics, "native-code", place_in(path),
+            "this is native code, so the bundled one runs instead; if you trust it, give --allow-native");
         free(path);
         path = NULL;
     }
     path = path ? path : install_module_path(file_name);
     if (!path) {
-        report_error(diagnostics, "bad-module", place_in(NULL), "cannot find %s beside the program or in ../lib/scuff",
-                     file_name);
+        report_error(diagnostics, "bad-module", place_in(NULL),
+                     "cannot find %s beside the program or in ../lib/scuff", file_name);
         return NULL;
     }
     Module *module = module_open(path, entry_name, entry, diagnostics);
@@ -44,8 +45,10 @@ bool modules_load(Modules *modules, Files *files, bool allow_native) {
         return false;
     modules->game = ((GameEntry *)game_entry)(GAME_API_VERSION);
     modules->client = ((ClientEntry *)client_entry)(CLIENT_API_VERSION);
-    return check_version(files, game_file, modules->game ? &modules->game->version : NULL, GAME_API_VERSION) &&
-           check_version(files, client_file, modules->client ? &modules->client->version : NULL, CLIENT_API_VERSION);
+    return check_version(files, game_file, modules->game ? &modules->game->version : NULL,
+                         GAME_API_VERSION) &&
+           check_version(files, client_file, modules->client ? &modules->client->version : NULL,
+                         CLIENT_API_VERSION);
 }
 
 void modules_unload(Modules *modules) {

@@ -58,7 +58,8 @@ static void deliver_events(Session *session, bool even_if_none) {
         if (session->def.hooks.event)
             session->def.hooks.event(session->def.hooks.context, session, &event);
     }
-    session->modules.client->receive(session->client, session_snapshot(session), session->events.items, count);
+    session->modules.client->receive(session->client, session_snapshot(session), session->events.items,
+                                     count);
 }
 
 static bool after_command(void *context) {
@@ -196,12 +197,13 @@ static void start_services(Session *session) {
     const ConsoleImport *console = console_import(session->console);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         console->add_command(console->context, &commands[i], session);
-    session->queue = command_queue_create(&(CommandQueueDef){session->console, content, session, after_command});
+    session->queue =
+        command_queue_create(&(CommandQueueDef){session->console, content, session, after_command});
     session->audio = audio_create(content, console);
 
     NameImport names = name_table_import(&session->names);
-    session->game_import = (GameImport){GAME_API_VERSION, *content, *console, names,
-                                        audio_sound_import(session->audio), session, change_map};
+    session->game_import = (GameImport){
+        GAME_API_VERSION, *content, *console, names, audio_sound_import(session->audio), session, change_map};
     session->client_import = (ClientImport){.version = CLIENT_API_VERSION,
                                             .content = *content,
                                             .console = *console,

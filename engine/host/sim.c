@@ -49,7 +49,8 @@ static bool run(Sim *sim) {
             queue_input_line(sim);
             continue;
         }
-        if (sim->seconds < 0 ? !script_is_waiting : session_time(sim->session) + TICK_SECONDS / 2 >= sim->seconds)
+        if (sim->seconds < 0 ? !script_is_waiting
+                             : session_time(sim->session) + TICK_SECONDS / 2 >= sim->seconds)
             break;
         float frames[2 * FRAMES_PER_TICK];
         audio_mix(session_audio(sim->session), frames, FRAMES_PER_TICK);
@@ -62,11 +63,12 @@ static bool run(Sim *sim) {
 
 int sim_main(const Options *options) {
     DiagnosticSink printer = diagnostic_printer(stderr);
-    Sim sim = {.seconds = options->exec || options->seconds >= 0 ? options->seconds : SECONDS_WITHOUT_A_SCRIPT,
+    Sim sim = {.seconds =
+                   options->exec || options->seconds >= 0 ? options->seconds : SECONDS_WITHOUT_A_SCRIPT,
                .reads_input = options->exec && strcmp(options->exec, "-") == 0};
     os_catch_interrupts();
-    sim.session = session_open(
-        &(SessionDef){.options = options, .diagnostics = printer, .hooks = {.print = print_line, .event = print_event}});
+    sim.session = session_open(&(SessionDef){
+        .options = options, .diagnostics = printer, .hooks = {.print = print_line, .event = print_event}});
     bool done = sim.session && session_load_map(sim.session, options->arguments.items[0]);
     if (done && options->exec && !sim.reads_input)
         done = session_queue_file(sim.session, options->exec);
