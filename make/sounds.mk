@@ -1,0 +1,13 @@
+# make sounds             renders sound/recipes into sound/library and scripts/sounds
+# make sounds ONLY=wood   does so for one material
+
+.PHONY: sounds
+
+$(BUILD)/synth: $(call objects,tools/synth/main.c) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) $^ $(call libs,vorbisenc vorbis ogg) $(ENGINE_LIBS)
+
+sounds: $(BUILD)/synth
+	@$(BUILD)/synth $(if $(ONLY),--only $(ONLY)) .
+
+test-programs: $(BUILD)/synth

@@ -1,0 +1,106 @@
+#include "tools/synth/catalog.h"
+
+#include "engine/base/report.h"
+#include "tools/synth/chance.h"
+#include "tools/synth/definition.h"
+#include "tools/synth/recipe_keys.h"
+
+typedef struct Loading {
+    Catalog *catalog;
+    const Content *content;
+    Definitions definitions;
+    bool failed;
+} Loading;
+
+static void load_file(void *user, const char *path) {
+    Loading *loading = user;
+    Text text;
+    loading->failed |= !text_load(&loading->catalog->arena, loading->content, path, CONTENT_ALL, &text) ||
+                       !definitions_add_file(&loading->definitions, text, loading->content->diagnostics);
+}
+
+int count_words(Str list) {
+    int count = 0;
+    for (Str word; str_split(&list, " ", &word);)
+        count++;
+    return count;
+}
+
+/* What keeps the set from being a usable sound, or NULL. */
+static const char *flaw_of(const SoundSet *set) {
+    bool has_force = false, has_response = false;
+    for (int i = 0; i < set->recipe.layer_count; i++) {
+        const Layer *layer = &set->recipe.layers[i];
+        if (layer->level.high > LAYER_OFF)
+            *(layer_is_force(layer) ? &has_force : &has_response) = true;
+    }
+    if (!has_force)
+        return "has no hit, rub or creak, so it would be silent";
+    if (!has_response)
+        return "has no modes, noise, grains or bubbles, so it would be silent";
+    if (count_words(set->prefixes) == 0 || count_words(set->suffixes) == 0)
+        return "needs a sounddef line in both the material and the action";
+    if (count_words(set->suffixes) > sound_set_variants(set))
+        return "has fewer variants than the action has soundDefs to share them among";
+    return NULL;
+}
+
+static bool add_set(Loading *loading, const Definition *material, Str action_name) {
+    const Definitions *definitions = &loading->definitions;
+    const Definition *action = &definitions->all.items[name_map_get(&definitions->actions, action_name)];
+    Arena *arena = &loading->catalog->arena;
+    Draft draft = {.set = {.material = arena_lower(arena, material->name.text),
+                           .action = arena_lower(arena, action_name),
+                           .recipe = recipe_default()}};
+    draft.set.recipe.body_seed = chance_seed(0, draft.set.material);
+    if (!definition_apply(definitions, action, &draft) || !definition_apply(definitions, material, &draft))
+        return false;
+    const char *flaw = flaw_of(&draft.set);
+    if (flaw)
+        report_error(loading->content->diagnostics, "incomplete",
+                     lexer_place(&material->body, &material->name), "%s on %s %s", draft.set.action,
+                     draft.set.material, flaw);
+    else
+        ARRAY_PUSH(loading->catalog->sets, draft.set);
+    return !flaw;
+}
+
+/* Every block is read once on its own, so that a mistake in one that nothing uses is found too. */
+static bool expand(Loading *loading, const Definition *definition) {
+    Draft alone = {.set = {.action = ""}};
+    if (!definition_apply(&loading->definitions, definition, &alone))
+        return false;
+    if (definition->body.text.bundled)
+        return true;
+    for (Str action; str_split(&alone.make, " ", &action);)
+        if (!add_set(loading, definition, action))
+            return false;
+    return true;
+}
+
+bool catalog_read(Catalog *catalog, const Content *content) {
+    Loading loading = {.catalog = catalog, .content = content};
+    content->list(content->context, "sound/recipes/*.txt", CONTENT_ALL, load_file, &loading);
+    bool all_files_read = !loading.failed;
+    for (size_t i = 0; all_files_read && i < loading.definitions.all.count; i++)
+        loading.failed |= !expand(&loading, &loading.definitions.all.items[i]);
+    definitions_free(&loading.definitions);
+    return !loading.failed;
+}
+
+void catalog_free(Catalog *catalog) {
+    ARRAY_FREE(catalog->sets);
+    arena_free(&catalog->arena);
+}
+
+int sound_set_variants(const SoundSet *set) {
+    return (int)set->recipe.variants.low;
+}
+
+uint64_t sound_set_seed(const SoundSet *set, int variant) {
+    return chance_seed(set->recipe.body_seed + (uint64_t)variant, set->action);
+}
+
+char *sound_set_path(Arena *arena, const SoundSet *set, int variant) {
+    return arena_format(arena, "library/%s/%s_%d.ogg", set->material, set->action, variant + 1);
+}

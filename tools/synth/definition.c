@@ -1,0 +1,259 @@
+#include "tools/synth/definition.h"
+
+#include "engine/base/report.h"
+#include "tools/synth/recipe_keys.h"
+
+/* Reports an error at a token, and is false. */
+#define REFUSE(lexer, token, code, ...)                                                                      \
+    (report_error((lexer)->diagnostics, code, lexer_place(lexer, token), __VA_ARGS__), false)
+
+typedef struct Reading {
+    const Definitions *definitions;
+    Lexer lexer;
+    bool is_action;
+    int depth; /* 0 in the block that was asked for, 1 in its base, and so on */
+} Reading;
+
+static bool take_text(Lexer *lexer, const char *what, Token *token) {
+    *token = lexer_take(lexer);
+    return token_is_text(token) || REFUSE(lexer, token, "syntax", "expected %s here", what);
+}
+
+static bool take_open(Lexer *lexer, const Token *name) {
+    return lexer_accept(lexer, TOKEN_OPEN) ||
+           REFUSE(lexer, lexer_peek(lexer), "syntax", "expected { after '%.*s'", STR_ARGS(name->text));
+}
+
+/* Names go into paths and into soundDef scripts, so they hold only letters, digits and those in `extra`. */
+static bool take_name(Lexer *lexer, const char *extra, Token *name) {
+    if (!take_text(lexer, "a name", name))
+        return false;
+    for (size_t i = 0; i < name->text.length; i++) {
+        char c = ascii_lower(name->text.text[i]);
+        if (!(c >= 'a' && c <= 'z') && !ascii_is_digit(c) && !strchr(extra, c))
+            return REFUSE(lexer, name, "bad-name", "'%.*s' may hold only letters, digits and \"%s\"",
+                          STR_ARGS(name->text), extra);
+    }
+    return true;
+}
+
+static bool take_label(Lexer *lexer, Token *label) {
+    if (!take_name(lexer, "_", label))
+        return false;
+    if (label->text.length == 0 || label->text.length >= RECIPE_NAME_SIZE)
+        return REFUSE(lexer, label, "bad-name", "a name must be 1 to %d characters long",
+                      RECIPE_NAME_SIZE - 1);
+    return true;
+}
+
+static bool parse_span(Str text, Span *span) {
+    Str part;
+    if (!str_split(&text, " \t", &part) || !str_to_float(part, &span->low))
+        return false;
+    span->high = span->low;
+    if (str_split(&text, " \t", &part) && !str_to_float(part, &span->high))
+        return false;
+    return span->low <= span->high && !str_split(&text, " \t", &part);
+}
+
+static bool take_value(Lexer *lexer, const RecipeKey *key, void *holder) {
+    Token value;
+    Span span;
+    if (!take_text(lexer, "a number", &value))
+        return false;
+    if (!parse_span(value.text, &span))
+        return REFUSE(lexer, &value, "bad-number", "%s takes a number or \"LOW HIGH\", not '%.*s'", key->name,
+                      STR_ARGS(value.text));
+    if (span.low < key->limits.low || span.high > key->limits.high)
+        return REFUSE(lexer, &value, "limit", "%s must be from %g to %g", key->name, key->limits.low,
+                      key->limits.high);
+    if (key->is_whole && (span.low != span.high || span.low != floorf(span.low)))
+        return REFUSE(lexer, &value, "bad-number", "%s takes one whole number", key->name);
+    *recipe_key_value(key, holder) = span;
+    return true;
+}
+
+static bool read_number(Lexer *lexer, const Token *name, unsigned owner, void *holder,
+                        Suggestion *suggestion) {
+    const RecipeKey *key;
+    for (int i = 0; (key = recipe_key(i)); i++) {
+        if (!(key->owners & owner))
+            continue;
+        if (str_is(name->text, key->name))
+            return take_value(lexer, key, holder);
+        suggestion_offer(suggestion, str_of(key->name));
+    }
+    return REFUSE(lexer, name, "unknown-key", "'%.*s' is not a key here%s", STR_ARGS(name->text),
+                  suggestion_hint(suggestion));
+}
+
+/* The recipe's layer of that kind and label, which is added if it is new. NULL if there is no room. */
+static Layer *layer_named(Recipe *recipe, LayerKind kind, Str label) {
+    for (int i = 0; i < recipe->layer_count; i++)
+        if (recipe->layers[i].kind == kind && str_is(label, recipe->layers[i].label))
+            return &recipe->layers[i];
+    if (recipe->layer_count == RECIPE_MAX_LAYERS)
+        return NULL;
+    Layer *layer = &recipe->layers[recipe->layer_count++];
+    *layer = layer_default(kind);
+    for (size_t i = 0; i < label.length; i++)
+        layer->label[i] = ascii_lower(label.text[i]);
+    return layer;
+}
+
+static bool read_layer(Lexer *lexer, LayerKind kind, Recipe *recipe) {
+    Token label, key;
+    if (!take_label(lexer, &label) || !take_open(lexer, &label))
+        return false;
+    Layer *layer = layer_named(recipe, kind, label.text);
+    if (!layer)
+        return REFUSE(lexer, &label, "limit", "a sound may have at most %d layers", RECIPE_MAX_LAYERS);
+    while (!lexer_accept(lexer, TOKEN_CLOSE)) {
+        if (!take_text(lexer, "a key or }", &key))
+            return false;
+        Suggestion suggestion = suggestion_for(key.text);
+        if (!read_number(lexer, &key, KEY_OWNER(kind), layer, &suggestion))
+            return false;
+    }
+    return true;
+}
+
+static const Definition *find(Reading *reading, bool is_action, const Token *token, Str name) {
+    const Definitions *definitions = reading->definitions;
+    uint32_t index = name_map_get(is_action ? &definitions->actions : &definitions->materials, name);
+    if (index != NOT_FOUND)
+        return &definitions->all.items[index];
+    Suggestion suggestion = suggestion_for(name);
+    for (size_t i = 0; i < definitions->all.count; i++)
+        if (definitions->all.items[i].is_action == is_action)
+            suggestion_offer(&suggestion, definitions->all.items[i].name.text);
+    (void)REFUSE(&reading->lexer, token, "unknown-name", "there is no %s '%.*s'%s",
+                 is_action ? "action" : "material", STR_ARGS(name), suggestion_hint(&suggestion));
+    return NULL;
+}
+
+/* Takes a list of actions, and says in `includes` whether `action` is among them. */
+static bool take_actions(Reading *reading, Token *list, const char *action, bool *includes) {
+    if (!take_name(&reading->lexer, "_ ", list))
+        return false;
+    *includes = false;
+    for (Str rest = list->text, name; str_split(&rest, " ", &name);) {
+        if (!find(reading, true, list, name))
+            return false;
+        *includes |= str_is(name, action);
+    }
+    return true;
+}
+
+static bool read_lines(Reading *reading, Draft *draft, bool inside_on);
+
+static bool read_on(Reading *reading, Draft *draft) {
+    Token list;
+    bool applies;
+    if (!take_actions(reading, &list, draft->set.action, &applies) || !take_open(&reading->lexer, &list))
+        return false;
+    Draft unused = {.set = {.action = draft->set.action}};
+    return read_lines(reading, applies ? draft : &unused, true);
+}
+
+/* A base's soundDef names stay its own. */
+static bool read_names(Reading *reading, Str *names) {
+    Token list;
+    if (!take_name(&reading->lexer, "_. ", &list))
+        return false;
+    if (reading->depth == 0)
+        *names = list.text;
+    return true;
+}
+
+static bool read_line(Reading *reading, const Token *key, Draft *draft, bool inside_on) {
+    Lexer *lexer = &reading->lexer;
+    bool at_material_top = !reading->is_action && !inside_on;
+    if (str_is(key->text, "base"))
+        return REFUSE(lexer, key, "syntax", "base must be the first line of an action or a material");
+    if (str_is(key->text, "sounddef"))
+        return read_names(reading, reading->is_action ? &draft->set.suffixes : &draft->set.prefixes);
+    if (inside_on && str_is(key->text, "also"))
+        return read_names(reading, &draft->set.also);
+    if (at_material_top && str_is(key->text, "on"))
+        return read_on(reading, draft);
+    if (at_material_top && str_is(key->text, "make")) {
+        Token list;
+        bool ignored;
+        if (!take_actions(reading, &list, "", &ignored))
+            return false;
+        draft->make = list.text;
+        return true;
+    }
+    Suggestion suggestion = suggestion_for(key->text);
+    suggestion_offer(&suggestion, str_of("sounddef"));
+    for (LayerKind kind = 0; kind < LAYER_KIND_COUNT; kind++) {
+        if (str_is(key->text, layer_kind_name(kind)))
+            return read_layer(lexer, kind, &draft->set.recipe);
+        suggestion_offer(&suggestion, str_of(layer_kind_name(kind)));
+    }
+    return read_number(lexer, key, KEY_OF_RECIPE, &draft->set.recipe, &suggestion);
+}
+
+static bool read_lines(Reading *reading, Draft *draft, bool inside_on) {
+    while (!lexer_accept(&reading->lexer, TOKEN_CLOSE)) {
+        Token key;
+        if (!take_text(&reading->lexer, "a key or }", &key) || !read_line(reading, &key, draft, inside_on))
+            return false;
+    }
+    return true;
+}
+
+static bool apply(const Definitions *definitions, const Definition *definition, Draft *draft, int depth) {
+    Reading reading = {definitions, definition->body, definition->is_action, depth};
+    if (str_is(lexer_peek(&reading.lexer)->text, "base")) {
+        Token name;
+        lexer_take(&reading.lexer);
+        if (!take_label(&reading.lexer, &name))
+            return false;
+        if (depth == DEFINITION_BASE_LIMIT)
+            return REFUSE(&reading.lexer, &name, "limit",
+                          "these bases run in a circle, or deeper than the limit of %d",
+                          DEFINITION_BASE_LIMIT);
+        const Definition *base = find(&reading, definition->is_action, &name, name.text);
+        if (!base || !apply(definitions, base, draft, depth + 1))
+            return false;
+    }
+    return read_lines(&reading, draft, false);
+}
+
+bool definition_apply(const Definitions *definitions, const Definition *definition, Draft *draft) {
+    return apply(definitions, definition, draft, 0);
+}
+
+bool definitions_add_file(Definitions *definitions, Text text, DiagnosticSink diagnostics) {
+    Lexer lexer = lexer_begin(text, 0, diagnostics);
+    for (Token word; (word = lexer_take(&lexer)).kind != TOKEN_END;) {
+        Definition definition = {.is_action = str_is(word.text, "action")};
+        if (!definition.is_action && !str_is(word.text, "material"))
+            return REFUSE(&lexer, &word, "syntax", "expected action or material, not '%.*s'",
+                          STR_ARGS(word.text));
+        const Token *name = &definition.name;
+        if (!take_label(&lexer, &definition.name) || !take_open(&lexer, name))
+            return false;
+        definition.body = lexer;
+        if (!lexer_skip_block(&lexer))
+            return REFUSE(&lexer, name, "syntax", "'%.*s' has no closing }", STR_ARGS(name->text));
+        uint32_t *index =
+            name_map_slot(definition.is_action ? &definitions->actions : &definitions->materials, name->text);
+        if (*index != NOT_FOUND) {
+            const Definition *first = &definitions->all.items[*index];
+            return REFUSE(&lexer, name, "duplicate", "'%.*s' is already defined at %s:%d",
+                          STR_ARGS(name->text), first->body.text.file, first->name.line);
+        }
+        *index = (uint32_t)definitions->all.count;
+        ARRAY_PUSH(definitions->all, definition);
+    }
+    return true;
+}
+
+void definitions_free(Definitions *definitions) {
+    ARRAY_FREE(definitions->all);
+    name_map_free(&definitions->actions);
+    name_map_free(&definitions->materials);
+}

@@ -1,0 +1,91 @@
+#include "tools/synth/publish.h"
+
+#include "engine/base/files.h"
+#include "engine/base/os.h"
+#include "engine/base/report.h"
+#include "tools/synth/measure.h"
+#include "tools/synth/sounddefs.h"
+#include "tools/synth/synth.h"
+#include "tools/synth/vorbis_encode.h"
+
+#include <errno.h>
+
+typedef struct Publishing {
+    const char *folder;
+    DiagnosticSink diagnostics;
+    Arena arena;
+    int sound_count;
+} Publishing;
+
+static bool write_file(Publishing *publishing, const char *path, const void *bytes, size_t size) {
+    Str folder = {path, strlen(path) - str_file_name(str_of(path)).length};
+    if (os_make_folders(arena_string(&publishing->arena, folder)) && os_replace_file(path, bytes, size))
+        return true;
+    report_error(publishing->diagnostics, "cannot-write", place_in(path), "cannot write: %s",
+                 strerror(errno));
+    return false;
+}
+
+static bool write_sound(Publishing *publishing, const SoundSet *set, int variant) {
+    Arena *arena = &publishing->arena;
+    const char *path =
+        arena_format(arena, "%s/sound/%s", publishing->folder, sound_set_path(arena, set, variant));
+    float *workspace = NEW_ARRAY(float, synth_workspace_size(&set->recipe));
+    Signal signal = synth_render(&set->recipe, sound_set_seed(set, variant), workspace);
+    EncodedBytes bytes = {0};
+    bool written = false;
+    if (measure_loudness(signal) < MEASURE_SILENCE)
+        report_error(
+            publishing->diagnostics, "silent", place_in(path),
+            "it came out silent; do its layers start within its length, and lie under half its rate?");
+    else if (!vorbis_encode(signal, &bytes))
+        report_error(publishing->diagnostics, "bad-rate", place_in(path), "Vorbis cannot encode %g Hz",
+                     signal.rate);
+    else
+        written = write_file(publishing, path, bytes.items, bytes.count);
+    ARRAY_FREE(bytes);
+    free(workspace);
+    publishing->sound_count += written;
+    return written;
+}
+
+static bool may_replace_script(const Publishing *publishing, const char *path) {
+    ContentFile file;
+    if (os_status(path).kind == OS_MISSING)
+        return true;
+    if (!files_read_path(path, publishing->diagnostics, &file))
+        return false;
+    bool is_ours = str_starts_with(str_of((const char *)file.bytes), SOUNDDEFS_HEADER);
+    files_release(&file);
+    if (!is_ours)
+        report_error(publishing->diagnostics, "in-the-way", place_in(path),
+                     "synth did not make this file, and will not overwrite it; rename it or the material");
+    return is_ours;
+}
+
+static bool write_material(Publishing *publishing, const SoundSet *sets, size_t count) {
+    const char *path =
+        arena_format(&publishing->arena, "%s/scripts/sounds/%s.txt", publishing->folder, sets->material);
+    if (!may_replace_script(publishing, path))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        for (int variant = 0; variant < sound_set_variants(&sets[i]); variant++)
+            if (!write_sound(publishing, &sets[i], variant))
+                return false;
+    const char *script = sounddefs_script(&publishing->arena, sets, count);
+    return write_file(publishing, path, script, strlen(script));
+}
+
+int publish(const Catalog *catalog, const char *folder, const char *only, DiagnosticSink diagnostics) {
+    Publishing publishing = {.folder = folder, .diagnostics = diagnostics};
+    const SoundSet *sets = catalog->sets.items;
+    bool ok = true;
+    for (size_t first = 0, end = 0; ok && first < catalog->sets.count; first = end) {
+        while (end < catalog->sets.count && text_equal(sets[end].material, sets[first].material))
+            end++;
+        if (!only || text_equal(only, sets[first].material))
+            ok = write_material(&publishing, &sets[first], end - first);
+    }
+    arena_free(&publishing.arena);
+    return ok ? publishing.sound_count : -1;
+}

@@ -1,0 +1,11 @@
+/* Renders a catalog into a game folder. */
+#ifndef SCUFF_SYNTH_PUBLISH_H
+#define SCUFF_SYNTH_PUBLISH_H
+
+#include "tools/synth/catalog.h"
+
+/* Writes the Ogg files of sound/library/MATERIAL and scripts/sounds/MATERIAL.txt, for every material or for
+ * the one that `only` names. Returns how many sounds it wrote, or -1 after reporting an error. */
+int publish(const Catalog *catalog, const char *folder, const char *only, DiagnosticSink diagnostics);
+
+#endif

@@ -1,0 +1,51 @@
+/* Mono sample buffers that the caller owns, and the filters that work on them in place. */
+#ifndef SCUFF_SYNTH_SIGNAL_H
+#define SCUFF_SYNTH_SIGNAL_H
+
+#include <stdbool.h>
+
+#define SYNTH_PI 3.14159265358979323846
+
+/* Added to the input of every recursive filter, which would otherwise decay into slow denormal numbers. */
+#define SYNTH_DENORMAL_GUARD 1e-18
+
+typedef struct Signal {
+    float *samples;
+    int count;
+    float rate; /* samples a second */
+    bool loop;  /* the end joins the start: filters and tails wrap round */
+} Signal;
+
+/* A second-order Butterworth filter whose cutoff may change between samples. */
+typedef struct Filter {
+    double tangent, band_state, low_state;
+} Filter;
+
+typedef struct FilterOutput {
+    float low, high;
+} FilterOutput;
+
+void filter_tune(Filter *filter, float hertz, float rate);
+FilterOutput filter_step(Filter *filter, float input);
+
+float gain_from_decibels(float decibels);
+
+/* The number of samples in that time. */
+int signal_samples_in(Signal signal, float milliseconds);
+
+/* How often a filter must run over the signal: in a loop, a first pass leaves the state that the end hands
+ * to the start. */
+int signal_passes(Signal signal);
+
+void signal_clear(Signal signal);
+void signal_scale(Signal signal, float gain);
+void signal_mix(Signal into, Signal from, float gain);
+
+/* Past the end, a loop wraps and any other signal drops the value. */
+void signal_add_at(Signal signal, int index, float value);
+
+/* A one-pole low-pass with unit area and this time constant. */
+void signal_smooth(Signal signal, float milliseconds);
+void signal_high_pass(Signal signal, float hertz);
+
+#endif

@@ -1,0 +1,15 @@
+/* What a force stirs up besides the body's own ringing: rushing noise, loose grains and bubbles. */
+#ifndef SCUFF_SYNTH_TEXTURE_H
+#define SCUFF_SYNTH_TEXTURE_H
+
+#include "tools/synth/chance.h"
+
+/* Fills `activity` with how stirred up the layer is, from 0 to 1 in power, given the forces' energy. */
+void texture_follow(const Layer *layer, Signal effort, Random *random, Signal activity);
+
+/* Each adds its layer to `out`. */
+void texture_noise(const Layer *layer, Signal activity, Random *random, Signal out);
+void texture_grains(const Layer *layer, Signal activity, Random *random, Signal out);
+void texture_bubbles(const Layer *layer, Signal activity, Random *random, Signal out);
+
+#endif
