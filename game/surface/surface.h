@@ -82,10 +82,8 @@ SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Pl
                                  DiagnosticSink diagnostics);
 /* The first surface whose own entry sets that gamematerial; `default` only if no other does. */
 SurfaceId surface_for_letter(const SurfaceTable *table, Str letter);
-/* `water`, `slime` or `lava` for CONTENTS_WATER and the like. */
-SurfaceId surface_named_for_liquid(const SurfaceTable *table, uint32_t contents);
 
-/* For a liquid with no texture: the surface named for it, else `water`, else DEFAULT_SURFACE. */
+/* For CONTENTS_WATER and the like: `water`, `slime` or `lava`; else `water`; else DEFAULT_SURFACE. */
 SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents);
 
 /* The value of a key that Scuff does not know, own or inherited; NULL if it has none. Not for every tick. */

@@ -1,0 +1,97 @@
+/* Surface scripts as they were written, which a table keeps so as to say where each value came from.
+ * Private to this folder. */
+#ifndef SCUFF_SURFACE_SCRIPT_H
+#define SCUFF_SURFACE_SCRIPT_H
+
+#include "engine/api/content.h"
+#include "engine/base/arena.h"
+#include "engine/base/memory.h"
+#include "engine/base/name_map.h"
+#include "game/surface/values.h"
+
+enum {
+    SURFACE_LIMIT = 500000,
+    SETTING_LIMIT = 4000000,  /* values in all the scripts */
+    AGAINST_CHAIN_LIMIT = 32, /* surfaces along one base chain that have, or are named in, `against` */
+    NO_SETTING = 0
+};
+
+typedef uint32_t SettingId;
+
+/* One `key value`. */
+typedef struct Setting {
+    const char *text; /* NULL for a number */
+    float number;
+    SurfaceId owner;
+    Place place; /* of the value */
+} Setting;
+
+/* An unknown key. They form lists, latest first, that run on into the base's. 0 ends one. */
+typedef struct Extra {
+    const char *key;
+    SettingId setting;
+    uint32_t next;
+} Extra;
+
+/* One value of an `against` block. */
+typedef struct Against {
+    SurfaceId owner, other;
+    SurfaceKey key;
+    SettingId setting;
+    SettingId other_name;
+    SoundId sound;
+} Against;
+
+/* All the entries of one name. */
+typedef struct Entry {
+    const char *name;
+    Place place;
+    SettingId settings[SURFACE_KEY_COUNT]; /* its own; once resolved, the inherited ones too */
+    SettingId base_name;
+    SettingId first_setting; /* earlier ones were in an entry that this one replaced */
+    uint32_t extras;
+    bool is_bundled;
+    uint32_t base_of_file; /* not 0 if it came by #base: the number of the file that will merge over it */
+
+    /* Set when it is resolved. */
+    SurfaceId base;     /* or NO_SURFACE */
+    SurfaceId parent;   /* its base, else `default`; NO_SURFACE at the top */
+    uint32_t depth;     /* parents above it */
+    uint32_t inherited; /* bit k: settings[k] came by way of `base` */
+    /* Itself or the nearest parent that has `against` values, and likewise that is named in one. */
+    SurfaceId against_owner, against_target;
+} Entry;
+
+_Static_assert(SURFACE_KEY_COUNT <= 32, "Entry.inherited has a bit for each key");
+
+struct SurfaceScript {
+    ARRAY(Entry) entries; /* by SurfaceId */
+    ARRAY(Setting) settings;
+    ARRAY(Extra) extras;
+    ARRAY(Against) against; /* once resolved, sorted by owner, other and key */
+    SurfaceId *order;       /* every surface, each after its parent */
+    NameMap by_name, by_letter;
+    size_t hint_budget; /* comparisons left */
+    Arena arena;
+};
+
+void script_read(SurfaceScript *script, const Content *content, ContentScope scope);
+void script_resolve(SurfaceTable *table, DiagnosticSink diagnostics);
+/* Sorts the `against` values and links the entries to them. The entries' parents are known. */
+void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics);
+/* NULL if that entry has no such value of its own. */
+const Against *script_find_against(const SurfaceScript *script, SurfaceId owner, SurfaceId other,
+                                   SurfaceKey key);
+SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key);
+/* Surface.letter for a gamematerial. */
+char script_letter(const char *gamematerial);
+
+/* Reads and resolves the scripts. Sounds, effects and images are left to surface_table_dress. */
+SurfaceTable *surface_table_load(const Content *content, ContentScope scope);
+void surface_table_free(SurfaceTable *table);
+/* The bundled surface that stands in for one with that gamematerial: an ID of table->bundled. */
+SurfaceId surface_stand_in(const SurfaceTable *table, const char *gamematerial);
+/* Gives every surface, variants too, its sounds, effect, skin and decal. `sounds` may be NULL. */
+void surface_table_dress(SurfaceTable *table, const Content *content, const SoundImport *sounds);
+
+#endif

@@ -1,0 +1,84 @@
+#include "engine/api/map.h"
+#include "engine/base/report.h"
+#include "game/surface/script.h"
+
+#include <stdio.h>
+
+/* Names compared in all the hints of one table. Without it, many mistakes among many surfaces would take
+ * quadratic time. */
+enum { HINT_BUDGET = 2000000 };
+
+static SurfaceId first_found(SurfaceId id, SurfaceId otherwise) {
+    return id != NO_SURFACE ? id : otherwise;
+}
+
+SurfaceTable *surface_table_load(const Content *content, ContentScope scope) {
+    SurfaceTable *table = NEW(SurfaceTable);
+    table->script = NEW(SurfaceScript);
+    table->script->hint_budget = HINT_BUDGET;
+    script_read(table->script, content, scope);
+    script_resolve(table, content->diagnostics);
+    table->wade = surface_find(table, "wade");
+    table->ladder = first_found(surface_find(table, "ladder"),
+                                first_found(surface_find(table, "gs_material_ladder"), DEFAULT_SURFACE));
+    return table;
+}
+
+void surface_table_free(SurfaceTable *table) {
+    SurfaceScript *script = table->script;
+    ARRAY_FREE(script->entries);
+    ARRAY_FREE(script->settings);
+    ARRAY_FREE(script->extras);
+    ARRAY_FREE(script->against);
+    name_map_free(&script->by_name);
+    name_map_free(&script->by_letter);
+    arena_free(&script->arena);
+    free(script);
+    free(table->surfaces);
+    free(table);
+}
+
+_Static_assert(NOT_FOUND == NO_SURFACE, "a name map's answer is used as a SurfaceId");
+
+SurfaceId surface_find_str(const SurfaceTable *table, Str name) {
+    return name_map_get(&table->script->by_name, str_trim(name));
+}
+
+SurfaceId surface_find(const SurfaceTable *table, const char *name) {
+    return surface_find_str(table, str_of(name));
+}
+
+SurfaceHint surface_hint(const SurfaceTable *table, Str typed) {
+    SurfaceScript *script = table->script;
+    SurfaceHint hint = {""};
+    if (script->hint_budget < script->entries.count)
+        return hint;
+    script->hint_budget -= script->entries.count;
+    Suggestion suggestion = suggestion_for(typed);
+    for (size_t id = 0; id < script->entries.count; id++)
+        suggestion_offer(&suggestion, str_of(script->entries.items[id].name));
+    snprintf(hint.text, sizeof hint.text, "%s", suggestion_hint(&suggestion));
+    return hint;
+}
+
+SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Place place,
+                                 DiagnosticSink diagnostics) {
+    SurfaceId id = surface_find(table, name);
+    if (id == NO_SURFACE && diagnostics.report)
+        report_error(diagnostics, "unknown-surface", place, "unknown surface '%.*s'%s",
+                     STR_ARGS(str_of(name)), surface_hint(table, str_of(name)).text);
+    return id;
+}
+
+SurfaceId surface_for_letter(const SurfaceTable *table, Str letter) {
+    return name_map_get(&table->script->by_letter, letter);
+}
+
+SurfaceId surface_stand_in(const SurfaceTable *table, const char *gamematerial) {
+    return first_found(surface_for_letter(table->bundled, str_of(gamematerial)), DEFAULT_SURFACE);
+}
+
+SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents) {
+    const char *name = contents & CONTENTS_LAVA ? "lava" : contents & CONTENTS_SLIME ? "slime" : "water";
+    return first_found(surface_find(table, name), first_found(surface_find(table, "water"), DEFAULT_SURFACE));
+}

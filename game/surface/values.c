@@ -1,0 +1,110 @@
+#include "game/surface/script.h"
+
+#include <stdio.h>
+
+static const Entry *entry_of(const SurfaceTable *table, SurfaceId id) {
+    return &table->script->entries.items[surface_at(table, id)->listed];
+}
+
+SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key) {
+    const Setting *written = &script->settings.items[setting];
+    return (SurfaceValue){.key = key,
+                          .text = written->text,
+                          .number = written->number,
+                          .source = FROM_OWN_ENTRY,
+                          .owner = script->entries.items[written->owner].name,
+                          .place = written->place};
+}
+
+/* By inheritance alone. */
+static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
+    const SurfaceKeyInfo *info = surface_key_info(key);
+    const Entry *entry = entry_of(table, id);
+    if (!entry->settings[key])
+        return (SurfaceValue){.key = info->name, .number = info->built_in, .source = FROM_BUILT_IN};
+    SurfaceValue value = script_value(table->script, entry->settings[key], info->name);
+    if (value.owner != entry->name)
+        value.source = entry->inherited >> key & 1 ? FROM_BASE : FROM_DEFAULT;
+    return value;
+}
+
+static SurfaceValue standing_in(SurfaceValue value, SurfaceKey key, ValueSource source) {
+    value.key = surface_key_info(key)->name;
+    value.source = value.text ? source : FROM_BUILT_IN;
+    return value;
+}
+
+SurfaceValue surface_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
+    const SurfaceKeyInfo *info = surface_key_info(key);
+    const Surface *surface = surface_at(table, id);
+    SurfaceValue value = inherited_value(table, id, key);
+    if (value.source != FROM_BUILT_IN || info->kind == VALUE_NUMBER)
+        return value;
+    if (info->kind == VALUE_LETTER) {
+        value.text = surface->gamematerial;
+        if (surface->letter != surface_at(table, surface->listed)->letter)
+            value.source = FROM_SURFACEPARM;
+        return value;
+    }
+    if (info->partner)
+        value = standing_in(inherited_value(table, id, info->partner), key, FROM_PARTNER);
+    if (value.text || !table->bundled)
+        return value;
+    SurfaceId stand_in = surface_stand_in(table, surface->gamematerial);
+    return standing_in(surface_value(table->bundled, stand_in, key), key, FROM_LETTER);
+}
+
+void surface_value_explain(const SurfaceValue *value, char *words, size_t size) {
+    static const char *const sources[] = {[FROM_OWN_ENTRY] = "own",
+                                          [FROM_BASE] = "from base ",
+                                          [FROM_DEFAULT] = "from default",
+                                          [FROM_BUILT_IN] = "built in",
+                                          [FROM_PARTNER] = "as the other of its pair",
+                                          [FROM_LETTER] = "by letter, from the bundled ",
+                                          [FROM_SURFACEPARM] = "from the face's surfaceparm"};
+    bool names_owner = value->source == FROM_BASE || value->source == FROM_LETTER;
+    snprintf(words, size, "%s%s", sources[value->source], names_owner ? value->owner : "");
+}
+
+SurfaceId surface_base(const SurfaceTable *table, SurfaceId id) {
+    return entry_of(table, id)->base;
+}
+
+Place surface_place(const SurfaceTable *table, SurfaceId id) {
+    return entry_of(table, id)->place;
+}
+
+bool surface_is_bundled(const SurfaceTable *table, SurfaceId id) {
+    return entry_of(table, id)->is_bundled;
+}
+
+const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key) {
+    const SurfaceScript *script = table->script;
+    const uint32_t lists[] = {entry_of(table, id)->extras, entry_of(table, DEFAULT_SURFACE)->extras};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (uint32_t at = lists[i]; at; at = script->extras.items[at].next)
+            if (text_equal(script->extras.items[at].key, key))
+                return script->settings.items[script->extras.items[at].setting].text;
+    return NULL;
+}
+
+void surface_visit_extras(const SurfaceTable *table, SurfaceId id, SurfaceValueVisitor *visit, void *user) {
+    const SurfaceScript *script = table->script;
+    const Entry *entry = entry_of(table, id);
+    const uint32_t lists[] = {entry->extras, entry_of(table, DEFAULT_SURFACE)->extras};
+    NameMap seen = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (uint32_t at = lists[i]; at; at = script->extras.items[at].next) {
+            const Extra *extra = &script->extras.items[at];
+            uint32_t *slot = name_map_slot(&seen, str_of(extra->key));
+            if (*slot != NOT_FOUND)
+                continue;
+            *slot = at;
+            SurfaceValue value = script_value(script, extra->setting, extra->key);
+            if (value.owner != entry->name)
+                value.source = i == 0 ? FROM_BASE : FROM_DEFAULT;
+            visit(user, NULL, &value);
+        }
+    }
+    name_map_free(&seen);
+}
