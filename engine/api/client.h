@@ -7,6 +7,7 @@
 #include "draw.h"
 #include "event.h"
 #include "map.h"
+#include "menu_input.h"
 #include "names.h"
 #include "snapshot.h"
 #include "sound.h"
@@ -27,6 +28,10 @@ typedef struct ClientImport {
 typedef struct ClientFrame {
     float width, height; /* pixels */
     float blend;         /* 0 to 1: how far real time has run from the last tick towards the next */
+    bool covered;        /* the engine's menu or console is over the view, so the HUD is left out */
+    void *context;
+    /* The name of a key that is bound to the command, for hints; NULL if there is none. */
+    const char *(*key_for)(void *context, const char *command);
 } ClientFrame;
 
 typedef struct Client Client;
@@ -47,6 +52,10 @@ typedef struct ClientExport {
     uint32_t (*wants)(const Client *client);
     void (*receive)(Client *client, const Snapshot *snapshot, const Event *events, size_t event_count);
     void (*draw)(Client *client, const Snapshot *snapshot, const ClientFrame *frame);
+
+    /* While the client shows a menu, the pointer is free and the engine passes menu input on. */
+    bool (*has_menu)(const Client *client);
+    void (*menu_input)(Client *client, MenuInput input);
 } ClientExport;
 
 #define CLIENT_ENTRY_NAME "scuff_client_module"

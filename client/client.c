@@ -1,0 +1,200 @@
+/* The client module's entry point, which hands each call on to the part that it concerns. */
+#include "engine/api/client.h"
+
+#include "client/camera.h"
+#include "client/contact_view.h"
+#include "client/controls.h"
+#include "client/effects.h"
+#include "client/hud.h"
+#include "client/inspector.h"
+#include "client/sounds.h"
+#include "client/spawn_menu.h"
+#include "client/surface_tints.h"
+
+enum { CVAR_FOV, CVAR_HUD, CVAR_INSPECTOR, CVAR_SURFACES, CVAR_CONTACTS, CVAR_COUNT };
+
+static const CvarDef cvar_defs[CVAR_COUNT] = {
+    {"fov", "Field of view: degrees across a 4:3 window; a wider one sees more", 90, 50, 130, .saved = true},
+    {"hud", "1 shows the crosshair, the ground's surface, messages and health", 1, 0, .max = 1},
+    {"inspector", "1 describes what is under the crosshair", 0, 0, .max = 1},
+    {"show_surfaces", "1 paints the world by surface, with a legend", 0, 0, .max = 1},
+    {"show_contacts", "1 shows contact points, and names sounds as they play", 0, 0, .max = 1},
+};
+
+struct Client {
+    const ClientImport *import;
+    const Cvar *cvars[CVAR_COUNT];
+    const Map *map;
+    double time; /* of the last tick seen */
+    float pitch; /* the game's, when last seen */
+    Controls controls;
+    Sounds *sounds;
+    Effects effects;
+    CameraLag lag;
+    Hud hud;
+    SurfaceTints tints;
+    ContactView contacts;
+    SpawnMenu spawn_menu;
+    Sprites sprites;
+    Lines lines;
+};
+
+static bool is_on(const Client *client, int cvar) {
+    return client->cvars[cvar]->value != 0;
+}
+
+static void toggle_spawn_menu(void *user, const CommandCall *call) {
+    (void)call;
+    Client *client = user;
+    client->spawn_menu.is_open = !client->spawn_menu.is_open;
+}
+
+static Client *create(const ClientImport *import) {
+    Client *client = NEW(Client);
+    client->import = client->effects.import = import;
+    client->sounds = sounds_create(import);
+    const ConsoleImport *console = &import->console;
+    controls_register(&client->controls, console);
+    for (size_t i = 0; i < CVAR_COUNT; i++)
+        client->cvars[i] = console->cvar(console->context, &cvar_defs[i]);
+    console->add_command(
+        console->context,
+        &(CommandDef){"spawnmenu", "", "Opens or closes the menu of props", 0, 0, toggle_spawn_menu}, client);
+    return client;
+}
+
+static void destroy(Client *client) {
+    sounds_destroy(client->sounds);
+    effects_free(&client->effects);
+    surface_tints_free(&client->tints);
+    spawn_menu_reset(&client->spawn_menu);
+    ARRAY_FREE(client->sprites);
+    ARRAY_FREE(client->lines);
+    free(client);
+}
+
+static void start_map(Client *client, const Map *map, uint64_t seed) {
+    client->map = map;
+    client->controls.pitch = client->controls.yaw = 0;
+    client->lag = (CameraLag){0};
+    client->hud = (Hud){0};
+    client->contacts.count = 0;
+    sounds_reset(client->sounds);
+    effects_start_map(&client->effects, map, seed);
+    surface_tints_free(&client->tints);
+    spawn_menu_reset(&client->spawn_menu);
+}
+
+static void stage_scripts(Client *client) {
+    effects_stage(&client->effects);
+}
+
+static void settle_scripts(Client *client, bool keep) {
+    effects_settle(&client->effects, keep);
+}
+
+static void steer(Client *client, float pitch, float yaw, float forward, float right) {
+    controls_turn(&client->controls, client->pitch, pitch, yaw);
+    client->controls.forward = forward;
+    client->controls.right = right;
+}
+
+static UserCommand command(Client *client) {
+    return controls_take_command(&client->controls);
+}
+
+static uint32_t wants(const Client *client) {
+    if (!client->import->draw)
+        return 0;
+    return WANT_VISUALS | (is_on(client, CVAR_CONTACTS) ? WANT_CONTACTS : 0) |
+           (is_on(client, CVAR_INSPECTOR) ? WANT_INSPECTION : 0);
+}
+
+static void receive(Client *client, const Snapshot *snapshot, const Event *events, size_t event_count) {
+    sounds_receive(client->sounds, snapshot, events, event_count);
+    client->pitch = snapshot->view.angles.x;
+    for (size_t i = 0; i < event_count; i++)
+        effects_receive(&client->effects, snapshot, &events[i]);
+    if (!client->import->draw)
+        return;
+    for (size_t i = 0; i < event_count; i++) {
+        if (events[i].kind == EVENT_MESSAGE)
+            hud_show_message(&client->hud, &client->import->names, &events[i]);
+        if (is_on(client, CVAR_CONTACTS))
+            contact_view_hear(&client->contacts, &events[i]);
+    }
+    if (snapshot->time == client->time)
+        return; /* these came from a command, between two ticks */
+    client->time = snapshot->time;
+    camera_lag_tick(&client->lag, client->map, &snapshot->view);
+    particles_tick(&client->effects.particles, client->map);
+    hud_tick(&client->hud, snapshot);
+    contact_view_tick(&client->contacts, snapshot);
+}
+
+static void draw_scene(Client *client, const Snapshot *snapshot, const Camera *camera, float blend) {
+    client->sprites.count = client->lines.count = 0;
+    decals_add_sprites(&client->effects.decals, snapshot, blend, &client->sprites);
+    particles_add_sprites(&client->effects.particles, camera, blend, &client->sprites);
+    contact_view_add_lines(snapshot, &client->lines);
+    if (is_on(client, CVAR_SURFACES))
+        surface_tints_update(&client->tints, client->map, snapshot);
+    Scene scene = {.eye = camera->eye,
+                   .angles = camera->angles,
+                   .fov = camera->fov,
+                   .time = snapshot->time - (1 - blend) * TICK_SECONDS,
+                   .blend = blend,
+                   .snapshot = snapshot,
+                   .sprites = client->sprites.items,
+                   .sprite_count = client->sprites.count,
+                   .lines = client->lines.items,
+                   .line_count = client->lines.count,
+                   .surface_tints = is_on(client, CVAR_SURFACES) ? client->tints.colours.items : NULL};
+    client->import->draw->scene(client->import->draw->context, &scene);
+}
+
+static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *frame) {
+    const ClientImport *import = client->import;
+    Camera camera =
+        camera_place(&client->lag, &snapshot->view, frame->blend,
+                     v3(client->controls.pitch, client->controls.yaw, 0), client->cvars[CVAR_FOV]->value);
+    draw_scene(client, snapshot, &camera, frame->blend);
+    if (frame->covered)
+        return;
+    Canvas canvas = canvas_begin(import->draw, frame->width, frame->height);
+    if (is_on(client, CVAR_HUD))
+        hud_draw(&client->hud, &canvas, &import->names, snapshot, frame);
+    if (is_on(client, CVAR_CONTACTS))
+        contact_view_draw(&client->contacts, &canvas, import, &camera, snapshot);
+    if (is_on(client, CVAR_INSPECTOR))
+        inspector_draw(&canvas, snapshot);
+    if (client->spawn_menu.is_open)
+        spawn_menu_draw(&client->spawn_menu, &canvas, &import->names, snapshot);
+    else if (is_on(client, CVAR_SURFACES))
+        surface_tints_draw_legend(&client->tints, &canvas, &import->names, client->map, snapshot);
+}
+
+static bool has_menu(const Client *client) {
+    return client->spawn_menu.is_open;
+}
+
+static void menu_input(Client *client, MenuInput input) {
+    spawn_menu_handle(&client->spawn_menu, &client->import->console, input);
+}
+
+const ClientExport *scuff_client_module(uint32_t engine_version) {
+    static const ClientExport table = {CLIENT_API_VERSION,
+                                       create,
+                                       destroy,
+                                       start_map,
+                                       stage_scripts,
+                                       settle_scripts,
+                                       steer,
+                                       command,
+                                       wants,
+                                       receive,
+                                       draw,
+                                       has_menu,
+                                       menu_input};
+    return engine_version == CLIENT_API_VERSION ? &table : NULL;
+}

@@ -1,0 +1,121 @@
+#include "client/contact_view.h"
+
+#include <stdio.h>
+
+#define SHOWN_SECONDS 2.5
+#define SLIP_SPEED 5.0F /* units/s from which a contact is shown as slipping */
+#define COLOUR_GRIP ((Colour){0.35F, 1, 0.5F, 1})
+#define COLOUR_SLIP ((Colour){1, 0.4F, 0.25F, 1})
+#define PANEL_CHARACTERS 60
+
+static void forget(ContactView *view, size_t index) {
+    view->count--;
+    memmove(view->heard + index, view->heard + index + 1, (view->count - index) * sizeof(Heard));
+}
+
+void contact_view_hear(ContactView *view, const Event *event) {
+    if (event->sound == NO_SOUND || event->phase == PHASE_STOP)
+        return;
+    if (view->count == HEARD_LIMIT) {
+        size_t stalest = 0; /* so that a loop that still sounds stays */
+        for (size_t i = 1; i < view->count; i++)
+            if (view->heard[i].until < view->heard[stalest].until)
+                stalest = i;
+        forget(view, stalest);
+    }
+    view->heard[view->count++] = (Heard){*event, event->time + SHOWN_SECONDS};
+}
+
+static void follow_loop(Heard *heard, const Snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->loop_count; i++) {
+        if (snapshot->loops[i].loop == heard->event.loop) {
+            heard->event.voice = snapshot->loops[i].voice;
+            heard->until = snapshot->time + SHOWN_SECONDS;
+            return;
+        }
+    }
+    heard->until = fmin(heard->until, snapshot->time + SHOWN_SECONDS / 4);
+}
+
+void contact_view_tick(ContactView *view, const Snapshot *snapshot) {
+    for (size_t i = view->count; i-- > 0;) {
+        Heard *heard = &view->heard[i];
+        /* An ambience would never leave the list. */
+        if (heard->event.phase == PHASE_START && heard->event.kind != EVENT_SOUND)
+            follow_loop(heard, snapshot);
+        if (heard->until <= snapshot->time)
+            forget(view, i);
+    }
+}
+
+void contact_view_add_lines(const Snapshot *snapshot, Lines *lines) {
+    for (size_t i = 0; i < snapshot->contact_count; i++) {
+        const ContactInfo *contact = &snapshot->contacts[i];
+        Colour colour = contact->slip > SLIP_SPEED ? COLOUR_SLIP : COLOUR_GRIP;
+        Vec3 at = contact->origin, side = v3_perpendicular(contact->normal),
+             other = v3_cross(contact->normal, side);
+        ARRAY_PUSH(*lines, (Line){at, v3_along(at, contact->normal, 8), colour});
+        ARRAY_PUSH(*lines, (Line){v3_along(at, side, -2), v3_along(at, side, 2), colour});
+        ARRAY_PUSH(*lines, (Line){v3_along(at, other, -2), v3_along(at, other, 2), colour});
+    }
+}
+
+static float opacity(const Heard *heard, const Snapshot *snapshot) {
+    return clampf((float)(heard->until - snapshot->time) * 2, 0, 1);
+}
+
+/* Newest first; one that would cover another goes above it. */
+static void draw_tags(const ContactView *view, const Canvas *canvas, const ClientImport *import,
+                      const Camera *camera, const Snapshot *snapshot) {
+    Rect tags[HEARD_LIMIT];
+    size_t count = 0;
+    for (size_t i = view->count; i-- > 0;) {
+        const Heard *heard = &view->heard[i];
+        Str name = str_of(import->sound_name(import->voices.context, heard->event.sound));
+        Rect tag = {0, 0, canvas_measure(canvas, name) + canvas->line, roundf(canvas->line * 1.3F)};
+        if (heard->event.voice.at_listener ||
+            !camera_project(camera, canvas->width, canvas->height, heard->event.voice.origin, &tag.x, &tag.y))
+            continue;
+        for (size_t pass = 0; pass < count; pass++)
+            for (size_t j = 0; j < count; j++)
+                if (fabsf(tag.x - tags[j].x) < (tag.width + tags[j].width) / 2 &&
+                    fabsf(tag.y - tags[j].y) < tag.height - 1)
+                    tag.y = tags[j].y - tag.height;
+        tags[count++] = tag;
+        canvas_label(canvas, tag.x, tag.y - tag.height, 0.5F,
+                     colour_faded(COLOUR_ACCENT, opacity(heard, snapshot)), name);
+    }
+}
+
+static void describe(const ClientImport *import, const Event *event, char *text, size_t size) {
+    const NameImport *names = &import->names;
+    snprintf(text, size, "%-6s %4.2f %-22s %s%s%s", event_kind_name(event->kind), event->voice.gain,
+             import->sound_name(import->voices.context, event->sound),
+             names->text(names->context, event->surface), event->other ? " on " : "",
+             names->text(names->context, event->other));
+}
+
+void contact_view_draw(const ContactView *view, const Canvas *whole, const ClientImport *import,
+                       const Camera *camera, const Snapshot *snapshot) {
+    Canvas canvas = canvas_scaled(whole, 0.85F);
+    draw_tags(view, &canvas, import, camera, snapshot);
+    float gap = canvas.gap;
+    Rect panel = {0, 0, minf(PANEL_CHARACTERS * canvas.character + 2 * gap, canvas.width / 2 - 3 * gap),
+                  2.5F * gap + whole->line + (float)view->count * canvas.line};
+    panel.x = canvas.width - gap - panel.width;
+    panel.y = canvas.height - gap - panel.height;
+    float x = panel.x + gap, room = panel.width - 2 * gap;
+    canvas_panel(whole, panel, COLOUR_ACCENT);
+
+    size_t slipping = 0;
+    for (size_t i = 0; i < snapshot->contact_count; i++)
+        slipping += snapshot->contacts[i].slip > SLIP_SPEED;
+    char text[256];
+    snprintf(text, sizeof text, "Sounds; %zu contacts, %zu slipping", snapshot->contact_count, slipping);
+    canvas_text(whole, x, panel.y + gap, room, COLOUR_ACCENT, str_of(text));
+    for (size_t i = 0; i < view->count; i++) {
+        describe(import, &view->heard[i].event, text, sizeof text);
+        canvas_text(&canvas, x, panel.y + 1.5F * gap + whole->line + (float)i * canvas.line, room,
+                    colour_faded(COLOUR_TEXT, opacity(&view->heard[i], snapshot)), str_of(text));
+    }
+}

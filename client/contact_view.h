@@ -1,0 +1,31 @@
+/* The view that shows contact points, and names sounds as they play. */
+#ifndef SCUFF_CLIENT_CONTACT_VIEW_H
+#define SCUFF_CLIENT_CONTACT_VIEW_H
+
+#include "client/camera.h"
+#include "engine/api/client.h"
+#include "engine/base/canvas.h"
+#include "engine/base/memory.h"
+
+enum { HEARD_LIMIT = 12 };
+
+typedef ARRAY(Line) Lines;
+
+typedef struct Heard {
+    Event event; /* a loop's voice is kept up to date */
+    double until;
+} Heard;
+
+/* The latest sounds, oldest first. Starts as {0}. */
+typedef struct ContactView {
+    Heard heard[HEARD_LIMIT];
+    size_t count;
+} ContactView;
+
+void contact_view_hear(ContactView *view, const Event *event);
+void contact_view_tick(ContactView *view, const Snapshot *snapshot);
+void contact_view_add_lines(const Snapshot *snapshot, Lines *lines);
+void contact_view_draw(const ContactView *view, const Canvas *canvas, const ClientImport *import,
+                       const Camera *camera, const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,27 @@
+/* Turns +forward, -forward and the rest, with the mouse and sticks, into one UserCommand a tick. */
+#ifndef SCUFF_CLIENT_CONTROLS_H
+#define SCUFF_CLIENT_CONTROLS_H
+
+#include "engine/api/console.h"
+#include "engine/api/snapshot.h"
+
+enum { CONTROL_COUNT = 9 };
+
+typedef struct Control {
+    bool held;
+    bool pressed; /* since the last command, so that a tap between two ticks counts */
+} Control;
+
+typedef struct Controls {
+    Control controls[CONTROL_COUNT];
+    float pitch, yaw;     /* degrees turned that the game has yet to hear of */
+    float forward, right; /* from a stick */
+} Controls;
+
+/* Adds the commands. `controls` starts as {0}, and must stay where it is. */
+void controls_register(Controls *controls, const ConsoleImport *console);
+/* `view_pitch` is the game's, so that turning on past straight up stores nothing. */
+void controls_turn(Controls *controls, float view_pitch, float pitch, float yaw);
+UserCommand controls_take_command(Controls *controls);
+
+#endif

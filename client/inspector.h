@@ -1,0 +1,9 @@
+/* The panel that describes what is under the crosshair. The game words it. */
+#ifndef SCUFF_CLIENT_INSPECTOR_H
+#define SCUFF_CLIENT_INSPECTOR_H
+
+#include "engine/base/canvas.h"
+
+void inspector_draw(const Canvas *canvas, const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,128 @@
+#include "client/surface_tints.h"
+
+#include <stdio.h>
+
+#define DEFAULT_TINT ((Colour){1, 0.1F, 0.85F, 1}) /* a magenta that no other surface is given */
+#define COLUMN_CHARACTERS 24
+#define DEFAULTED_SHOWN 5
+
+static int by_area(const void *left, const void *right) {
+    const Coverage *a = left, *b = right;
+    return a->area != b->area ? (a->area < b->area ? 1 : -1) : (a->index > b->index) - (a->index < b->index);
+}
+
+/* Steps of the golden ratio keep neighbours in rank far apart in hue; shades part those that come round. */
+static Colour tint_of_rank(size_t rank) {
+    static const float saturations[] = {0.7F, 0.45F, 0.85F}, values[] = {0.95F, 1, 0.6F};
+    float sixths = 4.4F * fmodf(0.78F + (float)rank * 0.618034F, 1); /* red to blue, short of magenta */
+    size_t shade = rank / 5 % COUNT_OF(values);
+    Vec3 hue = v3(fabsf(sixths - 3) - 1, 2 - fabsf(sixths - 2), 2 - fabsf(sixths - 4));
+    hue = v3_min(v3_max(hue, v3_splat(0)), v3_splat(1));
+    Vec3 colour = v3_scale(v3_lerp(v3_splat(1), hue, saturations[shade]), values[shade]);
+    return (Colour){colour.x, colour.y, colour.z, 1};
+}
+
+static void measure(SurfaceTints *tints, const Map *map, const Snapshot *snapshot) {
+    for (uint32_t surface = 1; surface < snapshot->surface_count; surface++)
+        ARRAY_PUSH(tints->surfaces, (Coverage){surface, 0});
+    for (uint32_t i = 0; i < snapshot->texture_count && i < map->texture_count; i++) {
+        const MapTexture *texture = &map->textures[i];
+        uint32_t surface = snapshot->texture_surfaces[i];
+        if (texture->hidden || texture->contents & CONTENTS_SKY || !(texture->area > 0))
+            continue;
+        tints->area += texture->area;
+        if (surface > 0 && surface <= tints->surfaces.count) {
+            tints->surfaces.items[surface - 1].area += texture->area;
+        } else {
+            tints->defaulted_area += texture->area;
+            ARRAY_PUSH(tints->defaulted, (Coverage){i, texture->area});
+        }
+    }
+    ARRAY_SORT(tints->surfaces, by_area);
+    ARRAY_SORT(tints->defaulted, by_area);
+}
+
+void surface_tints_update(SurfaceTints *tints, const Map *map, const Snapshot *snapshot) {
+    if (tints->colours.count && tints->scripts_serial == snapshot->scripts_serial)
+        return;
+    surface_tints_free(tints);
+    tints->scripts_serial = snapshot->scripts_serial;
+    measure(tints, map, snapshot);
+    tints->colours.count = tints->surfaces.count + 1;
+    ARRAY_RESERVE(tints->colours, tints->colours.count);
+    tints->colours.items[0] = DEFAULT_TINT;
+    for (size_t rank = 0; rank < tints->surfaces.count; rank++)
+        tints->colours.items[tints->surfaces.items[rank].index] = tint_of_rank(rank);
+    while (tints->surfaces.count && ARRAY_LAST(tints->surfaces).area == 0)
+        tints->surfaces.count--;
+}
+
+static void draw_entry(const Canvas *canvas, float x, float y, Colour tint, const char *name, float share) {
+    char percent[16];
+    snprintf(percent, sizeof percent, share < 0.005F ? " <1%%" : "%3.0f%%", share * 100);
+    float swatch = canvas->line * 0.7F, character = canvas->character;
+    canvas_fill(canvas, (Rect){x, y + (canvas->line - swatch) / 2, swatch, swatch}, tint);
+    canvas_text(canvas, x + canvas->line, y, (COLUMN_CHARACTERS - 6) * character - canvas->line, COLOUR_TEXT,
+                str_of(name));
+    canvas_text(canvas, x + (COLUMN_CHARACTERS - 6) * character, y, 4 * character, COLOUR_DIM,
+                str_of(percent));
+}
+
+static size_t defaulted_lines(const SurfaceTints *tints) {
+    size_t count = tints->defaulted.count;
+    return count ? 2 + (count < DEFAULTED_SHOWN ? count : DEFAULTED_SHOWN) : 1;
+}
+
+static void draw_defaulted(const SurfaceTints *tints, const Canvas *canvas, const Map *map, Rect box) {
+    size_t count = tints->defaulted.count;
+    if (!count) {
+        canvas_text(canvas, box.x, box.y, box.width, COLOUR_DIM, str_of("Nothing fell to default"));
+        return;
+    }
+    char text[64];
+    snprintf(text, sizeof text, "%zu texture%s fell here%s", count, count == 1 ? "" : "s",
+             count > DEFAULTED_SHOWN ? "" : ":");
+    draw_entry(canvas, box.x, box.y, DEFAULT_TINT, "default", tints->defaulted_area / tints->area);
+    canvas_text(canvas, box.x, box.y + canvas->line, box.width, COLOUR_WARNING, str_of(text));
+    for (size_t i = 0; i + 2 < defaulted_lines(tints); i++)
+        canvas_text(canvas, box.x + canvas->line, box.y + (float)(i + 2) * canvas->line,
+                    box.width - canvas->line, COLOUR_DIM,
+                    str_of(map->textures[tints->defaulted.items[i].index].name));
+}
+
+void surface_tints_draw_legend(const SurfaceTints *tints, const Canvas *whole, const NameImport *names,
+                               const Map *map, const Snapshot *snapshot) {
+    Canvas canvas = canvas_scaled(whole, 0.85F);
+    float gap = canvas.gap, column = COLUMN_CHARACTERS * canvas.character, top = gap;
+    float head = 2 * gap + whole->line + (float)defaulted_lines(tints) * canvas.line;
+    size_t count = tints->surfaces.count;
+    size_t most_rows = (size_t)maxf((canvas.height - top - head - 5 * gap - canvas.line) / canvas.line, 1);
+    size_t columns = count > most_rows ? 2 : 1,
+           shown = count < columns * most_rows ? count : columns * most_rows;
+    size_t rows = (shown + columns - 1) / columns;
+
+    Rect panel = {gap, top, (float)columns * column + 2 * gap,
+                  head + (float)(rows + (shown < count)) * canvas.line + gap};
+    float x = panel.x + gap, room = panel.width - 2 * gap;
+    canvas_panel(whole, panel, COLOUR_ACCENT);
+    canvas_text(whole, x, top + gap, room, COLOUR_ACCENT, str_of("Surfaces by area"));
+    draw_defaulted(tints, &canvas, map, (Rect){x, top + 1.5F * gap + whole->line, room, 0});
+    for (size_t i = 0; i < shown; i++) {
+        Coverage surface = tints->surfaces.items[i];
+        draw_entry(&canvas, x + (i < rows ? 0 : column), top + head + (float)(i % rows) * canvas.line,
+                   tints->colours.items[surface.index],
+                   names->text(names->context, snapshot->surfaces[surface.index].name),
+                   surface.area / tints->area);
+    }
+    char more[48];
+    snprintf(more, sizeof more, "and %zu smaller", count - shown);
+    if (shown < count)
+        canvas_text(&canvas, x, top + head + (float)rows * canvas.line, room, COLOUR_DIM, str_of(more));
+}
+
+void surface_tints_free(SurfaceTints *tints) {
+    ARRAY_FREE(tints->colours);
+    ARRAY_FREE(tints->surfaces);
+    ARRAY_FREE(tints->defaulted);
+    *tints = (SurfaceTints){0};
+}
