@@ -1,0 +1,99 @@
+/* texgen FOLDER: writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
+#include "engine/base/os.h"
+#include "tools/texgen/catalog.h"
+#include "tools/texgen/sky.h"
+#include "tools/texgen/wad.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { PATH_SIZE = 4096, SKIN_SIZE = 128, SKY_SIZE = 512 };
+
+/* Says what is wrong with `subject`, if anything is; true if nothing. */
+static bool no_problem(const char *subject, const char *problem) {
+    if (problem)
+        fprintf(stderr, "texgen: %s: %s\n", subject, problem);
+    return !problem;
+}
+
+/* Makes the folder, and fills `path` with that of a file in it. */
+static bool prepare(char path[PATH_SIZE], const char *root, const char *folder, const char *name,
+                    const char *ending) {
+    snprintf(path, PATH_SIZE, "%s/%s", root, folder);
+    if (!os_make_folders(path))
+        return no_problem(path, strerror(errno));
+    int length = snprintf(path, PATH_SIZE, "%s/%s/%s%s", root, folder, name, ending);
+    return no_problem(root, length < PATH_SIZE ? NULL : strerror(ENAMETOOLONG));
+}
+
+static bool save(const Picture *picture, const char *root, const char *folder, const char *name,
+                 const char *ending) {
+    char path[PATH_SIZE];
+    return prepare(path, root, folder, name, ending) &&
+           no_problem(path, picture_save(picture, path) ? NULL : strerror(errno));
+}
+
+static bool make_texture(const Recipe *recipe, const char *root, Wad *wad) {
+    Picture picture = picture_paint(recipe->painter, recipe->style, recipe->size);
+    bool made = true;
+    if (recipe->uses & USE_WORLD) {
+        made = no_problem(recipe->name, wad_add(wad, recipe->name, &picture));
+        if (picture.width > SKIN_SIZE) { /* a prop shows a tile at half the size that a wall does */
+            Picture half = picture_halve(&picture);
+            picture_free(&picture);
+            picture = half;
+        }
+    }
+    if (recipe->uses & USE_PROP)
+        made = made && save(&picture, root, "textures/props", recipe->name, ".png");
+    if (recipe->uses & USE_DECAL)
+        made = made && save(&picture, root, "textures/decals", recipe->name, ".png");
+    picture_free(&picture);
+    return made;
+}
+
+static bool make_sign(const Sign *sign, Wad *wad) {
+    Picture picture;
+    bool made = no_problem(sign->name, sign_draw(sign, &picture)) &&
+                no_problem(sign->name, wad_add(wad, sign->name, &picture));
+    picture_free(&picture);
+    return made;
+}
+
+static bool make_sky(int side, const char *root) {
+    char name[32];
+    snprintf(name, sizeof name, "showcase%s", sky_suffix(side));
+    Picture picture = sky_paint(side, SKY_SIZE);
+    bool made = save(&picture, root, "gfx/env", name, ".jpg");
+    picture_free(&picture);
+    return made;
+}
+
+static bool save_wad(Wad *wad, const char *root) {
+    char path[PATH_SIZE];
+    wad_finish(wad);
+    return prepare(path, root, "maps", "showcase", ".wad") &&
+           no_problem(path,
+                      os_replace_file(path, wad->bytes.items, wad->bytes.count) ? NULL : strerror(errno));
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2 || argv[1][0] == '-' || argv[1][0] == '\0') {
+        fputs("usage: texgen FOLDER\nWrites maps/showcase.wad, gfx/env/ and textures/ in that game folder.\n",
+              stderr);
+        return 2;
+    }
+    const char *root = argv[1];
+    Wad wad = {0};
+    bool made = true;
+    for (size_t i = 0; made && i < showcase_sign_count; i++)
+        made = make_sign(&showcase_signs[i], &wad);
+    for (size_t i = 0; made && i < texture_recipe_count; i++)
+        made = make_texture(&texture_recipes[i], root, &wad);
+    for (int side = 0; made && side < SKY_SIDES; side++)
+        made = make_sky(side, root);
+    made = made && save_wad(&wad, root);
+    wad_free(&wad);
+    return made ? 0 : 1;
+}

@@ -1,0 +1,19 @@
+/* Lettered boards. */
+#ifndef SCUFF_TEXGEN_SIGN_H
+#define SCUFF_TEXGEN_SIGN_H
+
+#include "tools/texgen/picture.h"
+
+typedef struct Sign {
+    const char *name; /* of the texture */
+    int width, height;
+    uint32_t color; /* behind the title */
+    const char *title;
+    /* Up to four lines, or NULL for a board that is all title. `[E]` is drawn as a key. */
+    const char *body;
+} Sign;
+
+/* Fills `picture`, which the caller frees either way. Returns NULL, or why the text could not be set. */
+const char *sign_draw(const Sign *sign, Picture *picture);
+
+#endif
