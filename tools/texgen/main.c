@@ -1,8 +1,8 @@
 /* texgen FOLDER: writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
 #include "engine/base/os.h"
 #include "tools/texgen/catalog.h"
-#include "tools/texgen/sky.h"
-#include "tools/texgen/wad.h"
+#include "tools/texgen/summer_sky.h"
+#include "tools/texgen/wad_writer.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -34,11 +34,11 @@ static bool save(const Picture *picture, const char *root, const char *folder, c
            no_problem(path, picture_save(picture, path) ? NULL : strerror(errno));
 }
 
-static bool make_texture(const Recipe *recipe, const char *root, Wad *wad) {
+static bool make_texture(const Recipe *recipe, const char *root, WadWriter *wad) {
     Picture picture = picture_paint(recipe->painter, recipe->style, recipe->size);
     bool made = true;
     if (recipe->uses & USE_WORLD) {
-        made = no_problem(recipe->name, wad_add(wad, recipe->name, &picture));
+        made = no_problem(recipe->name, wad_writer_add(wad, recipe->name, &picture));
         if (picture.width > SKIN_SIZE) { /* a prop shows a tile at half the size that a wall does */
             Picture half = picture_halve(&picture);
             picture_free(&picture);
@@ -53,26 +53,26 @@ static bool make_texture(const Recipe *recipe, const char *root, Wad *wad) {
     return made;
 }
 
-static bool make_sign(const Sign *sign, Wad *wad) {
+static bool make_sign(const Sign *sign, WadWriter *wad) {
     Picture picture;
     bool made = no_problem(sign->name, sign_draw(sign, &picture)) &&
-                no_problem(sign->name, wad_add(wad, sign->name, &picture));
+                no_problem(sign->name, wad_writer_add(wad, sign->name, &picture));
     picture_free(&picture);
     return made;
 }
 
 static bool make_sky(int side, const char *root) {
     char name[32];
-    snprintf(name, sizeof name, "showcase%s", sky_suffix(side));
-    Picture picture = sky_paint(side, SKY_SIZE);
+    snprintf(name, sizeof name, "showcase%s", summer_sky_suffix(side));
+    Picture picture = summer_sky_paint(side, SKY_SIZE);
     bool made = save(&picture, root, "gfx/env", name, ".jpg");
     picture_free(&picture);
     return made;
 }
 
-static bool save_wad(Wad *wad, const char *root) {
+static bool save_wad(WadWriter *wad, const char *root) {
     char path[PATH_SIZE];
-    wad_finish(wad);
+    wad_writer_finish(wad);
     return prepare(path, root, "maps", "showcase", ".wad") &&
            no_problem(path,
                       os_replace_file(path, wad->bytes.items, wad->bytes.count) ? NULL : strerror(errno));
@@ -85,7 +85,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     const char *root = argv[1];
-    Wad wad = {0};
+    WadWriter wad = {0};
     bool made = true;
     for (size_t i = 0; made && i < showcase_sign_count; i++)
         made = make_sign(&showcase_signs[i], &wad);
@@ -94,6 +94,6 @@ int main(int argc, char **argv) {
     for (int side = 0; made && side < SKY_SIDES; side++)
         made = make_sky(side, root);
     made = made && save_wad(&wad, root);
-    wad_free(&wad);
+    wad_writer_free(&wad);
     return made ? 0 : 1;
 }

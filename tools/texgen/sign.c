@@ -1,6 +1,6 @@
 #include "tools/texgen/sign.h"
 
-#include "tools/texgen/font.h"
+#include "tools/texgen/lettering.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,10 +24,10 @@ static void fill_rounded(Picture *picture, float left, float top, float right, f
 /* Returns where the next thing on the line starts. */
 static float draw_key(Picture *picture, float x, float baseline, const char *name, size_t length) {
     Pen pen = {0.85F * BODY_SIZE, 0.16F, color_hex(PAPER)};
-    float right = x + font_width(pen, name, length) + 2 * KEY_PADDING;
+    float right = x + lettering_width(pen, name, length) + 2 * KEY_PADDING;
     fill_rounded(picture, x, baseline - BODY_SIZE - KEY_PADDING, right, baseline + KEY_PADDING, 6,
                  color_hex(INK));
-    font_draw(picture, pen, x + KEY_PADDING, baseline - (BODY_SIZE - pen.size) / 2, name, length);
+    lettering_draw(picture, pen, x + KEY_PADDING, baseline - (BODY_SIZE - pen.size) / 2, name, length);
     return right + 2;
 }
 
@@ -41,13 +41,13 @@ static const char *draw_body(Picture *picture, const char *text) {
         float baseline = (float)(BAND + line * LINE_PITCH - 6);
         if (line > MAX_LINES)
             return "it has more than four lines";
-        if (!font_covers(text, length))
+        if (!lettering_covers(text, length))
             return "the font lacks a character of its text";
         if (key) {
             x = draw_key(picture, x, baseline, text, length);
         } else {
-            font_draw(picture, pen, x, baseline, text, length);
-            x += font_width(pen, text, length);
+            lettering_draw(picture, pen, x, baseline, text, length);
+            x += lettering_width(pen, text, length);
         }
         if (x > (float)picture->width - MARGIN / 2.0F)
             return "a line is too long";
@@ -65,8 +65,8 @@ static const char *draw_body(Picture *picture, const char *text) {
 static void draw_title(Picture *picture, const char *title, float height) {
     Pen pen = {0.44F * height, 0.17F, color_hex(PAPER)};
     size_t length = strlen(title);
-    pen.size *= fminf(1, ((float)picture->width - 0.5F * height) / font_width(pen, title, length));
-    font_draw(picture, pen, ((float)picture->width - font_width(pen, title, length)) / 2,
+    pen.size *= fminf(1, ((float)picture->width - 0.5F * height) / lettering_width(pen, title, length));
+    lettering_draw(picture, pen, ((float)picture->width - lettering_width(pen, title, length)) / 2,
               (height + pen.size) / 2, title, length);
 }
 
@@ -74,7 +74,7 @@ const char *sign_draw(const Sign *sign, Picture *picture) {
     float width = (float)sign->width, height = (float)sign->height;
     Color color = color_hex(sign->color);
     *picture = picture_create(sign->width, sign->height, color);
-    if (!font_covers(sign->title, strlen(sign->title)))
+    if (!lettering_covers(sign->title, strlen(sign->title)))
         return "the font lacks a character of its title";
     if (sign->body) {
         fill_rounded(picture, 7, BAND, width - 7, height - 7, 8, color_hex(PAPER));

@@ -1,14 +1,14 @@
 /* The showcase's sky box: a summer afternoon with some cloud. */
-#ifndef SCUFF_TEXGEN_SKY_H
-#define SCUFF_TEXGEN_SKY_H
+#ifndef SCUFF_TEXGEN_SUMMER_SKY_H
+#define SCUFF_TEXGEN_SUMMER_SKY_H
 
 #include "tools/texgen/picture.h"
 
 enum { SKY_SIDES = 6 };
 
 /* The ending of a side's file name, such as "rt". */
-const char *sky_suffix(int side);
+const char *summer_sky_suffix(int side);
 
-Picture sky_paint(int side, int size);
+Picture summer_sky_paint(int side, int size);
 
 #endif

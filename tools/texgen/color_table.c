@@ -1,4 +1,4 @@
-#include "tools/texgen/palette.h"
+#include "tools/texgen/color_table.h"
 
 #include "engine/base/memory.h"
 
@@ -51,15 +51,15 @@ static Group split(Group *group) {
     return lighter;
 }
 
-Palette palette_choose(const Picture *picture) {
+ColorTable color_table_choose(const Picture *picture) {
     int count = picture->width * picture->height;
     Pixel *pixels = memory_new((size_t)count, sizeof *pixels);
     for (int i = 0; i < count; i++)
         texel_bytes(&picture->texels[i], pixels[i].rgba);
 
-    Palette palette = {.colors[PALETTE_HOLE] = {0, 0, 255}, .used = 1};
-    Group groups[PALETTE_HOLE] = {measure(pixels, count)};
-    while (palette.used < PALETTE_HOLE) {
+    ColorTable palette = {.colors[COLOR_TABLE_HOLE] = {0, 0, 255}, .used = 1};
+    Group groups[COLOR_TABLE_HOLE] = {measure(pixels, count)};
+    while (palette.used < COLOR_TABLE_HOLE) {
         Group *worst = groups;
         for (int i = 1; i < palette.used; i++)
             if (groups[i].error > worst->error)
@@ -75,9 +75,9 @@ Palette palette_choose(const Picture *picture) {
     return palette;
 }
 
-uint8_t palette_index(const Palette *palette, const Texel *texel) {
+uint8_t color_table_index(const ColorTable *palette, const Texel *texel) {
     if (texel->clear > 0.5F)
-        return PALETTE_HOLE;
+        return COLOR_TABLE_HOLE;
     uint8_t rgba[4];
     texel_bytes(texel, rgba);
     int nearest = 0, least = INT_MAX;

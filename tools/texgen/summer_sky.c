@@ -1,4 +1,4 @@
-#include "tools/texgen/sky.h"
+#include "tools/texgen/summer_sky.h"
 
 #include "tools/texgen/pattern.h"
 
@@ -18,7 +18,7 @@ static const Side sides[SKY_SIDES] = {
 /* Against the map's `_sunlight_mangle`, so that the shadows agree with the sky. */
 static const Vec3 toward_sun = {-0.370F, -0.641F, 0.672F};
 
-const char *sky_suffix(int side) {
+const char *summer_sky_suffix(int side) {
     return sides[side].suffix;
 }
 
@@ -41,7 +41,7 @@ static Color sky_color(Vec3 ray) {
     return color_mix(color, cloud, 0.95F * ramp(0.1F, 0.45F, depth) * ramp(0.02F, 0.2F, height));
 }
 
-Picture sky_paint(int side, int size) {
+Picture summer_sky_paint(int side, int size) {
     const Side *axes = &sides[side];
     Picture picture = picture_create(size, size, (Color){0});
     for (int y = 0; y < size; y++)

@@ -1,4 +1,4 @@
-#include "tools/texgen/font.h"
+#include "tools/texgen/lettering.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -150,14 +150,14 @@ static float advance(Pen pen, const Glyph *glyph) {
     return pen.size * ((glyph->width + GAP) / CAPITAL + pen.weight);
 }
 
-bool font_covers(const char *text, size_t length) {
+bool lettering_covers(const char *text, size_t length) {
     for (size_t i = 0; i < length; i++)
         if (!shape_of(text[i]))
             return false;
     return true;
 }
 
-float font_width(Pen pen, const char *text, size_t length) {
+float lettering_width(Pen pen, const char *text, size_t length) {
     float width = 0;
     for (size_t i = 0; i < length; i++) {
         Glyph glyph = trace(text[i]);
@@ -180,7 +180,7 @@ static void draw_glyph(Picture *picture, Pen pen, float x, float y, const Glyph 
         }
 }
 
-void font_draw(Picture *picture, Pen pen, float x, float y, const char *text, size_t length) {
+void lettering_draw(Picture *picture, Pen pen, float x, float y, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         Glyph glyph = trace(text[i]);
         draw_glyph(picture, pen, x, y, &glyph);

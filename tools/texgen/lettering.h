@@ -1,6 +1,6 @@
 /* A typeface of round-ended strokes, which stays crisp at any size. */
-#ifndef SCUFF_TEXGEN_FONT_H
-#define SCUFF_TEXGEN_FONT_H
+#ifndef SCUFF_TEXGEN_LETTERING_H
+#define SCUFF_TEXGEN_LETTERING_H
 
 #include "tools/texgen/picture.h"
 
@@ -13,12 +13,12 @@ typedef struct Pen {
 } Pen;
 
 /* Whether every character has a shape: letters, digits, the space and some punctuation. */
-bool font_covers(const char *text, size_t length);
+bool lettering_covers(const char *text, size_t length);
 
 /* In pixels, with the gap after the last character. */
-float font_width(Pen pen, const char *text, size_t length);
+float lettering_width(Pen pen, const char *text, size_t length);
 
 /* Draws from `x` along the baseline `y`. What falls outside the picture is dropped. */
-void font_draw(Picture *picture, Pen pen, float x, float y, const char *text, size_t length);
+void lettering_draw(Picture *picture, Pen pen, float x, float y, const char *text, size_t length);
 
 #endif
