@@ -41,11 +41,8 @@ static Texel paint_stretched_snow(float u, float v, Style style) {
 
 TEST(textures_repeat_without_a_seam) {
     assert_true(has_seam(paint_stretched_snow, (Style){.base = 0xFFFFFF, .accent = 0x203040}));
-    for (const Recipe *recipe = texture_recipes; recipe < texture_recipes + texture_recipe_count; recipe++) {
-        /* Their single panel has its own border, which is lit on one side and shaded on the other. */
-        bool framed = recipe->style.columns == 1 || recipe->painter == paint_computer || recipe->painter == paint_drum;
-        require(framed || !has_seam(recipe->painter, recipe->style), "%s has a seam", recipe->name);
-    }
+    for (const Recipe *recipe = texture_recipes; recipe < texture_recipes + texture_recipe_count; recipe++)
+        require(!has_seam(recipe->painter, recipe->style), "%s has a seam", recipe->name);
 }
 
 TEST(decals_are_solid_in_the_middle_and_clear_at_the_border) {
@@ -137,7 +134,8 @@ TEST(letters_are_as_tall_as_the_pen_says_and_stay_within_their_width) {
 
 TEST(the_sides_of_the_sky_meet) {
     enum { EAST, WEST, NORTH, SOUTH, UP };
-    Picture east = summer_sky_paint(EAST, SMALL), north = summer_sky_paint(NORTH, SMALL), up = summer_sky_paint(UP, SMALL);
+    Picture east = summer_sky_paint(EAST, SMALL), north = summer_sky_paint(NORTH, SMALL),
+            up = summer_sky_paint(UP, SMALL);
     for (int i = 0; i < SMALL; i++) {
         assert_near(difference(picture_at(&north, -1, i), picture_at(&east, 0, i)), 0, 0.01);
         assert_near(difference(picture_at(&up, i, -1), picture_at(&east, i, 0)), 0, 0.01);

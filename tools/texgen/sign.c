@@ -67,7 +67,7 @@ static void draw_title(Picture *picture, const char *title, float height) {
     size_t length = strlen(title);
     pen.size *= fminf(1, ((float)picture->width - 0.5F * height) / lettering_width(pen, title, length));
     lettering_draw(picture, pen, ((float)picture->width - lettering_width(pen, title, length)) / 2,
-              (height + pen.size) / 2, title, length);
+                   (height + pen.size) / 2, title, length);
 }
 
 const char *sign_draw(const Sign *sign, Picture *picture) {
