@@ -1,0 +1,267 @@
+/* Finds where solids meet open space: each side, less what is buried in neighbours, cut up by texture. */
+#include "engine/world/builder.h"
+
+#define CUT_TOLERANCE 0.001
+#define LEAST_OVERLAP 0.1F /* units by which a face must reach into a winding to lend it a texture */
+
+enum { PAINT_DEPTH_LIMIT = 200 };
+
+typedef struct Heights {
+    float low, high;
+} Heights;
+
+/* The side that is being worked on. */
+typedef struct Side {
+    uint32_t solid, number; /* among all solids, and all planes */
+    Plane plane;
+    uint32_t texture; /* its own, or NO_TEXTURE */
+} Side;
+
+static Heights winding_heights(const Winding *winding, Plane plane) {
+    Heights heights = {INFINITY, -INFINITY};
+    for (int i = 0; i < winding->count; i++) {
+        float height = plane_height(plane, winding_point(winding, i));
+        heights = (Heights){minf(heights.low, height), maxf(heights.high, height)};
+    }
+    return heights;
+}
+
+static Bounds winding_bounds(const Winding *winding) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (int i = 0; i < winding->count; i++)
+        bounds = bounds_with(bounds, winding_point(winding, i));
+    return bounds_grown(bounds, SAME_PLANE);
+}
+
+static void winding_copy(Winding *to, const Winding *from) {
+    to->count = from->count;
+    memcpy(to->points, from->points, (size_t)from->count * sizeof from->points[0]);
+}
+
+/* ---- Textures, from the drawn faces of Quake and GoldSrc maps, which are flat and convex ---- */
+
+static const WorldVertex *face_vertices(const Builder *builder, const WorldFace *face) {
+    return builder->loader->index->vertices.items + face->first_vertex;
+}
+
+static Heights face_heights(const Builder *builder, const WorldFace *face, Plane plane) {
+    Heights heights = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < face->vertex_count; i++) {
+        float height = plane_height(plane, face_vertices(builder, face)[i].position);
+        heights = (Heights){minf(heights.low, height), maxf(heights.high, height)};
+    }
+    return heights;
+}
+
+/* False for an edge that is too short to have a direction. */
+static bool face_edge(const Builder *builder, const WorldFace *face, uint32_t edge, Plane *plane) {
+    const WorldVertex *vertices = face_vertices(builder, face);
+    Vec3 from = vertices[edge].position, to = vertices[edge + 1 < face->vertex_count ? edge + 1 : 0].position;
+    *plane = edge_plane(from, to, vertices->normal);
+    return v3_length_squared(v3_sub(to, from)) > 0.25F;
+}
+
+static bool face_overlaps(Builder *builder, const WorldFace *face, const Winding *winding, Plane plane) {
+    builder->loader->work += (face->vertex_count + 1) * (size_t)winding->count;
+    Plane edge;
+    for (uint32_t i = 0; i < face->vertex_count; i++)
+        if (face_edge(builder, face, i, &edge) && winding_heights(winding, edge).low > -LEAST_OVERLAP)
+            return false;
+    for (int i = 0, last = winding->count - 1; i < winding->count; last = i++) {
+        Vec3 from = winding_point(winding, last), to = winding_point(winding, i);
+        if (v3_length_squared(v3_sub(to, from)) > 0.25F &&
+            face_heights(builder, face, edge_plane(from, to, plane.normal)).low > -LEAST_OVERLAP)
+            return false;
+    }
+    return true;
+}
+
+/* An edge of `face` that has all of `other` outside it. */
+static bool find_parting_edge(Builder *builder, const WorldFace *face, const WorldFace *other, Plane *edge) {
+    builder->loader->work += (size_t)face->vertex_count * other->vertex_count;
+    for (uint32_t i = 0; i < face->vertex_count; i++)
+        if (face_edge(builder, face, i, edge) && face_heights(builder, other, *edge).low > -LEAST_OVERLAP / 2)
+            return true;
+    return false;
+}
+
+/* Cuts the winding until each part has faces of one texture only. The faces to consider are the last of
+ * `covers`, from `first` on. A part that no face covers keeps the texture that it is given. */
+static void paint(Builder *builder, const Winding *winding, Plane plane, size_t first, uint32_t texture,
+                  int depth) {
+    const WorldFace *faces = builder->loader->faces, *one = NULL;
+    size_t end = builder->covers.count;
+    bool mixed = false;
+    Plane cut;
+    for (size_t i = first; i < end && loader_spend(builder->loader, 1); i++) {
+        uint32_t number = builder->covers.items[i];
+        const WorldFace *face = &faces[number];
+        if (!face_overlaps(builder, face, winding, plane))
+            continue;
+        ARRAY_PUSH(builder->covers, number);
+        one = one ? one : face;
+        if (!mixed && face->texture != one->texture)
+            mixed =
+                find_parting_edge(builder, one, face, &cut) || find_parting_edge(builder, face, one, &cut);
+    }
+    texture = one ? one->texture : texture;
+    if (!mixed || depth == PAINT_DEPTH_LIMIT)
+        builder_add_fragment(builder, winding, plane, texture);
+    for (int half = 0; half < 2 && mixed && depth < PAINT_DEPTH_LIMIT; half++) {
+        Winding part;
+        winding_copy(&part, winding);
+        winding_clip(&part, half ? plane_flipped(cut) : cut, CUT_TOLERANCE);
+        if (part.count)
+            paint(builder, &part, plane, end, texture, depth + 1);
+    }
+    builder->covers.count = end;
+}
+
+/* Lists in `covers` the drawn faces that lie on the plane near the winding. */
+static void find_covers(Builder *builder, const Winding *winding, Plane plane) {
+    builder->covers.count = 0;
+    BvhSearch search = bvh_search(&builder->face_nodes, builder->faces, winding_bounds(winding));
+    for (uint32_t i; bvh_next(&search, &i); builder->loader->work++) {
+        const WorldVertex *vertex = face_vertices(builder, &builder->loader->faces[i]);
+        if (v3_dot(vertex->normal, plane.normal) > 0.9999F &&
+            fabsf(plane_height(plane, vertex->position)) < 0.2F)
+            ARRAY_PUSH(builder->covers, i);
+    }
+}
+
+/* The texture of the first drawn face that reaches into the winding. */
+static uint32_t texture_over(Builder *builder, const Winding *winding, Plane plane) {
+    find_covers(builder, winding, plane);
+    for (size_t i = 0; i < builder->covers.count; i++) {
+        const WorldFace *face = &builder->loader->faces[builder->covers.items[i]];
+        if (face_overlaps(builder, face, winding, plane))
+            return face->texture;
+    }
+    return NO_TEXTURE;
+}
+
+static void add_exposed(Builder *builder, const Side *side, const Winding *winding) {
+    if (side->texture != NO_TEXTURE) {
+        builder_add_fragment(builder, winding, side->plane, side->texture);
+        return;
+    }
+    find_covers(builder, winding, side->plane);
+    /* A strip too narrow for any face to reach into takes after its neighbour. */
+    uint32_t nearby =
+        builder->covers.count ? builder->loader->faces[builder->covers.items[0]].texture : NO_TEXTURE;
+    paint(builder, winding, side->plane, 0, nearby, 0);
+}
+
+/* ---- Burying ---- */
+
+static bool is_sheet(const Builder *builder, uint32_t solid) {
+    return builder->is_sheet.items[solid - builder->loader->models[builder->model].first_solid];
+}
+
+/* Where two overlapping brushes have sides in one plane, the drawn one counts, else the earlier. */
+static bool gives_way(const Builder *builder, const Side *side, uint32_t other_plane) {
+    const MapTexture *textures = builder->loader->textures;
+    uint32_t other = builder->loader->index->side_textures.items[other_plane];
+    bool is_drawn = side->texture != NO_TEXTURE && !textures[side->texture].hidden;
+    bool other_is_drawn = side->texture != NO_TEXTURE && other != NO_TEXTURE && !textures[other].hidden;
+    return is_drawn == other_is_drawn ? other_plane < side->number : other_is_drawn;
+}
+
+/* If part of the winding is in the solid, adds the other parts to the remnants and returns true. */
+static bool bury(Builder *builder, const Side *side, const Winding *winding, const MapSolid *solid,
+                 size_t next) {
+    const Plane *planes = builder->loader->index->planes.items;
+    uint32_t cuts[SOLID_SIDE_LIMIT + 2], cut_count = 0;
+    builder->loader->work += solid->plane_count;
+    for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
+        Heights heights = winding_heights(winding, planes[i]);
+        if (heights.low < -SAME_PLANE) {
+            if (heights.high > SAME_PLANE)
+                cuts[cut_count++] = i;
+        } else if (heights.high > SAME_PLANE ||
+                   (v3_dot(planes[i].normal, side->plane.normal) > -0.5F && !gives_way(builder, side, i))) {
+            return false;
+        }
+    }
+    size_t before = builder->remnants.count;
+    Winding inside;
+    winding_copy(&inside, winding);
+    for (uint32_t i = 0; i < cut_count; i++) {
+        Heights heights = winding_heights(&inside, planes[cuts[i]]);
+        if (heights.low >= -SAME_PLANE) {
+            builder->remnants.count = before;
+            return false;
+        }
+        if (heights.high <= SAME_PLANE)
+            continue;
+        ARRAY_RESERVE(builder->remnants, builder->remnants.count + 1);
+        Remnant *outside = &builder->remnants.items[builder->remnants.count++];
+        outside->next = next;
+        winding_copy(&outside->winding, &inside);
+        winding_clip(&outside->winding, plane_flipped(planes[cuts[i]]), CUT_TOLERANCE);
+        winding_clip(&inside, planes[cuts[i]], CUT_TOLERANCE);
+    }
+    return true;
+}
+
+static void expose(Builder *builder, const Side *side, Winding *winding) {
+    const MapSolid *solids = builder->loader->index->solids.items;
+    builder->remnants.count = 0;
+    for (size_t next = 0; loader_spend(builder->loader, builder->neighbours.count - next);) {
+        Bounds bounds = winding_bounds(winding);
+        bool buried = !winding->count;
+        for (; next < builder->neighbours.count && !buried; next++) {
+            uint32_t other = builder->neighbours.items[next];
+            buried = bounds_overlap(bounds, solids[other].bounds) && other != side->solid &&
+                     !is_sheet(builder, other) && bury(builder, side, winding, &solids[other], next + 1);
+        }
+        if (!buried)
+            add_exposed(builder, side, winding);
+        if (!builder->remnants.count)
+            return;
+        const Remnant *remnant = &builder->remnants.items[--builder->remnants.count];
+        next = remnant->next;
+        winding_copy(winding, &remnant->winding);
+    }
+}
+
+static void outline_winding(const Builder *builder, Outline outline, Winding *winding) {
+    winding->count = (int)outline.point_count;
+    for (int i = 0; i < winding->count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            winding->points[i][axis] = v3_at(builder->points.items[outline.first_point + i], axis);
+}
+
+static void trace_sides(Builder *builder, uint32_t number) {
+    WorldIndex *index = builder->loader->index;
+    const MapSolid *solid = &index->solids.items[number];
+    bool blocks = solid->contents & MASK_SOLID;
+    builder->neighbours.count = 0;
+    if (blocks && !is_sheet(builder, number))
+        builder_find_neighbours(builder, bounds_grown(solid->bounds, SAME_PLANE));
+    for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
+        Side side = {number, i, index->planes.items[i], index->side_textures.items[i]};
+        Winding winding;
+        outline_winding(builder, builder->outlines.items[i - builder->first_plane], &winding);
+        if (!winding.count)
+            continue;
+        /* The top of a brush entity may be the surface of a func_water. */
+        if (side.texture == NO_TEXTURE && (!blocks || (builder->model && side.plane.normal.z > 0)))
+            index->side_textures.items[i] = texture_over(builder, &winding, side.plane);
+        if (blocks)
+            expose(builder, &side, &winding);
+    }
+}
+
+void builder_find_boundary(Builder *builder) {
+    Loader *loader = builder->loader;
+    WorldModel faces = loader->model_faces[builder->model];
+    for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count; i++)
+        if (loader->world->map.family != MAP_QUAKE3 && loader->faces[i].vertex_count)
+            ARRAY_PUSH(builder->leaves, (BvhNode){bounds_grown(loader->faces[i].bounds, 0.1F), 1, i});
+    builder->face_nodes.count = 0;
+    builder->faces = bvh_build(&builder->face_nodes, &builder->leaves);
+    const MapModel *model = &loader->models[builder->model];
+    for (uint32_t i = 0; i < model->solid_count && loader_spend(loader, 1); i++)
+        trace_sides(builder, model->first_solid + i);
+}

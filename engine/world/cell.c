@@ -1,0 +1,87 @@
+#include "engine/world/cell.h"
+
+#include <string.h>
+
+#define THINNEST_CUT 0.01 /* units: less is rounding in the planes, which are stored as floats */
+#define ON_PLANE 1e-6
+
+static void push_side(CellStack *stack, Plane plane, uint32_t tag, const Winding *winding) {
+    size_t first = stack->points.count, count = (size_t)winding->count;
+    if (!count)
+        return;
+    ARRAY_RESERVE(stack->points, first + count);
+    memcpy(stack->points.items + first, winding->points, count * sizeof(CellPoint));
+    stack->points.count += count;
+    ARRAY_PUSH(stack->sides, (CellSide){plane, tag, (uint32_t)first, (uint32_t)count});
+}
+
+static Cell cell_from(const CellStack *stack, size_t first_side) {
+    size_t count = stack->sides.count - first_side;
+    return (Cell){first_side, count < 4 ? 0 : count, stack->points.count};
+}
+
+Cell cell_box(CellStack *stack, Bounds box, uint32_t tag) {
+    stack->sides.count = stack->points.count = 0;
+    Vec3 size = bounds_size(box);
+    if (!(minf(size.x, minf(size.y, size.z)) > THINNEST_CUT))
+        return (Cell){0};
+    Winding winding = {.count = 4};
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2, across = (axis + 1 + side % 2) % 3, up = (axis + 2 - side % 2) % 3;
+        float sign = side % 2 ? -1 : 1, level = v3_at(side % 2 ? box.min : box.max, axis);
+        for (int i = 0; i < 4; i++) {
+            winding.points[i][axis] = level;
+            winding.points[i][across] = v3_at(i == 1 || i == 2 ? box.max : box.min, across);
+            winding.points[i][up] = v3_at(i >= 2 ? box.max : box.min, up);
+        }
+        Vec3 normal = v3(axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0);
+        push_side(stack, (Plane){normal, sign * level}, tag, &winding);
+    }
+    return cell_from(stack, 0);
+}
+
+typedef struct Span {
+    double low, high;
+} Span;
+
+static Span side_heights(const CellStack *stack, const CellSide *side, Plane plane, Span span) {
+    for (uint32_t i = 0; i < side->point_count; i++) {
+        const double *at = stack->points.items[side->first_point + i].at;
+        double height = at[0] * plane.normal.x + at[1] * plane.normal.y + at[2] * plane.normal.z - plane.distance;
+        span.low = height < span.low ? height : span.low;
+        span.high = height > span.high ? height : span.high;
+    }
+    return span;
+}
+
+Cell cell_clip(CellStack *stack, Cell cell, Plane plane, uint32_t tag) {
+    size_t end = cell.first_side + cell.side_count;
+    Span whole = {0, 0};
+    for (size_t i = cell.first_side; i < end; i++)
+        whole = side_heights(stack, &stack->sides.items[i], plane, whole);
+    if (whole.high <= THINNEST_CUT)
+        return cell;
+    if (whole.low >= -THINNEST_CUT)
+        return (Cell){0};
+
+    stack->sides.count = end;
+    stack->points.count = cell.points_end;
+    Winding cap, rest;
+    winding_from_plane(&cap, plane);
+    for (size_t i = cell.first_side; i < end; i++) {
+        CellSide side = stack->sides.items[i];
+        Span span = side_heights(stack, &side, plane, (Span){INFINITY, -INFINITY});
+        if (span.low <= ON_PLANE && span.high >= -ON_PLANE)
+            winding_clip(&cap, side.plane, ON_PLANE);
+        if (span.high <= ON_PLANE) {
+            ARRAY_PUSH(stack->sides, side);
+        } else if (span.low < -ON_PLANE) {
+            rest.count = (int)side.point_count;
+            memcpy(rest.points, stack->points.items + side.first_point, side.point_count * sizeof(CellPoint));
+            winding_clip(&rest, plane, ON_PLANE);
+            push_side(stack, side.plane, side.tag, &rest);
+        }
+    }
+    push_side(stack, plane, tag, &cap);
+    return cell_from(stack, end);
+}

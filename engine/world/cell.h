@@ -1,0 +1,41 @@
+/* Convex polyhedra, cut down plane by plane. They live on a stack, and share the points of uncut sides. */
+#ifndef SCUFF_WORLD_CELL_H
+#define SCUFF_WORLD_CELL_H
+
+#include "engine/base/memory.h"
+#include "engine/base/winding.h"
+
+#include <stdint.h>
+
+typedef struct CellPoint {
+    double at[3];
+} CellPoint;
+
+typedef struct CellSide {
+    Plane plane;
+    uint32_t tag; /* the caller's */
+    uint32_t first_point, point_count;
+} CellSide;
+
+typedef struct CellStack {
+    ARRAY(CellSide) sides;
+    ARRAY(CellPoint) points;
+} CellStack;
+
+/* Empty if it has no sides. */
+typedef struct Cell {
+    size_t first_side, side_count;
+    size_t points_end; /* the top of the stack's points when it was made */
+} Cell;
+
+/* Empties the stack, and starts it with a box. */
+Cell cell_box(CellStack *stack, Bounds box, uint32_t tag);
+/* The part behind the plane. Cells that were made after `cell` are dropped. */
+Cell cell_clip(CellStack *stack, Cell cell, Plane plane, uint32_t tag);
+
+static inline Vec3 cell_point(const CellStack *stack, size_t index) {
+    const double *at = stack->points.items[index].at;
+    return v3((float)at[0], (float)at[1], (float)at[2]);
+}
+
+#endif

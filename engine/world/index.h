@@ -1,0 +1,103 @@
+/* What engine/world keeps of a map besides the public part, and the queries that fill in a Map. */
+#ifndef SCUFF_WORLD_INDEX_H
+#define SCUFF_WORLD_INDEX_H
+
+#include "engine/world/bvh.h"
+#include "engine/world/world.h"
+
+/* Units. A sweep stops TRACE_GAP short of what it hits. One that would end nearer than TRACE_SKIN counts as
+ * a hit too, so that nothing creeps up to where rounding decides; unless it closes in by less than
+ * TRACE_DRIFT, which is rounding in a move along the surface. */
+#define TRACE_GAP 0.03125F
+#define TRACE_SKIN 0.015625F
+#define TRACE_DRIFT 0.002F
+
+/* A node of a binary space partition. A negative child is a leaf: ~child is its index. */
+typedef struct TreeNode {
+    Plane plane;
+    int32_t children[2]; /* in front, behind */
+} TreeNode;
+
+/* The leaves of a clip hull. */
+enum { HULL_EMPTY = -1, HULL_SOLID = -2 };
+
+typedef struct ModelIndex {
+    Bvh solids, liquids, polygons; /* liquids are among the solids too */
+    int32_t hulls[2]; /* standing, ducked */
+} ModelIndex;
+
+typedef struct LightGrid {
+    const uint8_t *points; /* ambient RGB, directed RGB, two angles; NULL if there is no grid */
+    Vec3 origin, spacing;
+    size_t counts[3];
+} LightGrid;
+
+enum { GRID_POINT_SIZE = 8 };
+
+struct WorldIndex {
+    Arena arena;
+
+    ARRAY(MapSolid) solids;
+    ARRAY(uint32_t) bevel_counts; /* by solid: its bevels follow its sides */
+    ARRAY(Plane) planes;
+    ARRAY(uint32_t) side_textures; /* by plane */
+    ARRAY(MapPolygon) polygons;
+    ARRAY(Vec3) corners;
+    BvhNodes bvh;
+    ModelIndex *models;
+
+    const TreeNode *nodes;
+    int32_t root;
+    const uint8_t *leaf_contents;
+    const TreeNode *hull_nodes; /* NULL if the map has no clip hulls */
+    float hull_heights[2];      /* of the point that a hull traces, above the feet */
+
+    ARRAY(WorldVertex) vertices;
+    ARRAY(uint32_t) indices;
+    ARRAY(uint32_t) leaf_faces;
+    /* Quake and GoldSrc: run-length coded rows, and a cluster is its row's offset. Quake 3: plain rows. */
+    const uint8_t *visibility;
+    size_t visibility_size, row_bits;
+    LightGrid grid;
+};
+
+static inline const WorldIndex *map_index(const Map *map) {
+    return ((const World *)map)->index;
+}
+
+/* The smallest hierarchy that has all of a model's solids in `mask`. */
+static inline Bvh solids_in(const ModelIndex *model, uint32_t mask) {
+    return mask & ~(uint32_t)MASK_LIQUID ? model->solids : model->liquids;
+}
+
+static inline Plane plane_flipped(Plane plane) {
+    return (Plane){v3_neg(plane.normal), -plane.distance};
+}
+
+/* The upright plane through an edge of an anticlockwise polygon, facing out of it. */
+static inline Plane edge_plane(Vec3 from, Vec3 to, Vec3 polygon_normal) {
+    Vec3 normal = v3_unit(v3_cross(v3_sub(to, from), polygon_normal));
+    return (Plane){normal, v3_dot(normal, from)};
+}
+
+/* Whether a point at that height is outside a solid's side. Of two solids that meet, just one holds the
+ * points between them; a floor does not hold those on it. */
+static inline bool is_outside(Plane side, float height) {
+    Vec3 n = side.normal;
+    return height > 0 || (height == 0 && (n.z != 0 ? n.z : n.y != 0 ? n.y : n.x) > 0);
+}
+
+/* The leaf, as a negative child, that holds the point. */
+static inline int32_t tree_descend(const TreeNode *nodes, int32_t at, Vec3 point) {
+    while (at >= 0)
+        at = nodes[at].children[plane_height(nodes[at].plane, point) < 0];
+    return at;
+}
+
+Trace trace_solids(const Map *map, uint32_t model, Vec3 start, Vec3 end, Vec3 half, uint32_t mask);
+Trace trace_player(const Map *map, uint32_t model, Vec3 start, Vec3 end, bool ducked);
+/* The texture of the polygon that a box touches, nearest its centre and facing most like `normal`. */
+uint32_t texture_touched(const Map *map, uint32_t model, Vec3 centre, Vec3 half, Vec3 normal);
+void map_set_queries(Map *map);
+
+#endif

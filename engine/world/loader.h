@@ -1,0 +1,108 @@
+/* What the loaders of all formats share: checked reading of lumps, and the refusal of a bad map. */
+#ifndef SCUFF_WORLD_LOADER_H
+#define SCUFF_WORLD_LOADER_H
+
+#include "engine/base/bytes.h"
+#include "engine/world/index.h"
+
+enum {
+    COORDINATE_LIMIT = 1 << 20, /* units from the origin */
+    TREE_DEPTH_LIMIT = 1024,
+    TEXTURE_LIMIT = 65536,
+    MODEL_LIMIT = 65536,
+    /* Loading may take this many steps (about one test against a plane each), and this many bytes of
+     * geometry, for each byte of the file. Small files count as SMALLEST_ALLOWANCE bytes. */
+    WORK_PER_BYTE_LIMIT = 256,
+    GEOMETRY_PER_BYTE_LIMIT = 64,
+    SMALLEST_ALLOWANCE = 256 << 10,
+    GEOMETRY_LIMIT = 512 << 20 /* bytes, whatever the file's size */
+};
+
+typedef struct Lump {
+    const char *name; /* of one record: "face" */
+    const uint8_t *bytes;
+    size_t size, record_size, count;
+} Lump;
+
+typedef struct Loader {
+    const Content *content;
+    const ContentFile *file;
+    World *world;
+    WorldIndex *index;
+    Arena scratch; /* lasts until the map is loaded */
+    bool failed;
+    size_t work;
+    size_t passing_bytes; /* of geometry that is not yet, or never, in the index */
+
+    /* The world's, while they may be written. */
+    MapTexture *textures;
+    WorldImage *images;
+    MapModel *models;
+    WorldModel *model_faces;
+    WorldFace *faces;
+
+    Lump planes;
+} Loader;
+
+/* Reports the first reason to refuse the map. Returns false. */
+__attribute__((format(printf, 3, 4))) bool loader_fail(Loader *loader, const char *code, const char *format,
+                                                       ...);
+/* Counts work against the limits above. False once the map is refused, for this or any other reason. */
+bool loader_spend(Loader *loader, size_t steps);
+
+/* The lump whose offset and size stand at `entry` in the file; an empty one if the map is refused. */
+Lump loader_lump(Loader *loader, size_t entry, const char *name, size_t record_size);
+/* Reads the entities, from maps/NAME.ent if there is one, and the worldspawn's keys. */
+void loader_read_entities(Loader *loader, Lump lump);
+/* These make room for the world's arrays, or refuse the count. */
+bool loader_make_textures(Loader *loader, size_t count);
+bool loader_make_models_and_faces(Loader *loader, size_t model_count, size_t face_count);
+/* A name of up to `size` bytes, as UTF-8. */
+const char *loader_name(Loader *loader, const uint8_t *bytes, size_t size);
+/* Starts a face at the end of the vertices and indices; ending it takes in all that were added since. */
+WorldFace *loader_begin_face(Loader *loader, size_t face, uint32_t texture);
+void loader_add_triangle(Loader *loader, uint32_t a, uint32_t b, uint32_t c);
+void loader_end_face(Loader *loader, WorldFace *face);
+/* Gives a leaf those of the listed faces that are the world model's. Each entry is 2 or 4 bytes. */
+void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first, uint32_t count);
+/* Refuses a tree with a cycle, or one deeper than the limit. */
+bool loader_check_tree(Loader *loader, const TreeNode *nodes, size_t count, const char *name);
+
+/* Reads the fields of one record in order. A bad one refuses the map, and reads as zero. */
+typedef struct Record {
+    Loader *loader;
+    const Lump *lump;
+    size_t number;
+    const uint8_t *at;
+} Record;
+
+static inline Record record_at(Loader *loader, const Lump *lump, size_t number) {
+    return (Record){loader, lump, number, lump->bytes + number * lump->record_size};
+}
+static inline const uint8_t *take_bytes(Record *record, size_t size) {
+    record->at += size;
+    return record->at - size;
+}
+static inline uint32_t take_u32(Record *record) {
+    return read_u32(take_bytes(record, 4));
+}
+static inline uint32_t take_number(Record *record, bool is_wide) {
+    return is_wide ? take_u32(record) : read_u16(take_bytes(record, 2));
+}
+/* A number that only shading uses: compilers leave some undefined, and those read as 0. */
+float take_shading(Record *record);
+Vec3 take_point(Record *record);
+/* The plane whose number stands next. */
+Plane take_plane(Record *record, bool is_wide);
+/* A normal and a distance. */
+Plane take_plane_itself(Record *record);
+/* Whether the map is still good, and `count` records from `first` are all in `lump`. */
+bool record_refers(const Record *record, const Lump *lump, uint32_t first, uint32_t count);
+
+/* Reads the first face and the count of the model whose record this is. */
+void loader_take_model_faces(Record *record, const Lump *faces);
+
+void quake_load(Loader *loader);
+void quake3_load(Loader *loader);
+
+#endif

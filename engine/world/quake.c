@@ -1,0 +1,188 @@
+/* The lumps, trees and models of Quake and GoldSrc maps. */
+#include "engine/world/quake.h"
+
+enum { LUMP_COUNT = 15, BSPX_NAME_SIZE = 24, BSPX_ENTRY_SIZE = 32, GOLDSRC_VERSION = 30 };
+
+uint8_t quake_contents(int32_t contents) {
+    switch (contents) {
+    case -1:
+        return 0;
+    case -2:
+        return CONTENTS_SOLID;
+    case -3:
+        return CONTENTS_WATER;
+    case -4:
+        return CONTENTS_SLIME;
+    case -5:
+        return CONTENTS_LAVA;
+    case -6:
+        return CONTENTS_SKY;
+    case -8:
+        return CONTENTS_PLAYER_CLIP;
+    default: /* -9 to -14 are currents */
+        return contents <= -9 && contents >= -14 ? CONTENTS_WATER : CONTENTS_OTHER;
+    }
+}
+
+/* BSPX is a directory of further lumps, just after the last of the usual ones. */
+static Lump find_bspx_lump(Loader *loader, const char *name, const char *record, size_t record_size) {
+    const ContentFile *file = loader->file;
+    Lump none = {record, file->bytes, 0, record_size, 0};
+    if (loader->failed)
+        return none;
+    uint64_t at = 0;
+    for (size_t i = 0; i < LUMP_COUNT; i++) {
+        uint64_t end = (uint64_t)read_u32(file->bytes + 4 + 8 * i) + read_u32(file->bytes + 8 + 8 * i);
+        at = end > at ? end : at;
+    }
+    at = (at + 3) / 4 * 4;
+    if (!range_fits(at, 8, file->size) || memcmp(file->bytes + at, "BSPX", 4) != 0)
+        return none;
+    uint64_t count = read_u32(file->bytes + at + 4);
+    if (!range_fits(at + 8, count * BSPX_ENTRY_SIZE, file->size))
+        loader_fail(loader, "bad-map", "the file is cut short: it ends within its BSPX directory");
+    for (at += 8; count && !loader->failed; count--, at += BSPX_ENTRY_SIZE)
+        if (memcmp(file->bytes + at, name, strlen(name) + 1) == 0)
+            return loader_lump(loader, at + BSPX_NAME_SIZE, record, record_size);
+    return none;
+}
+
+/* Blue Shift's maps have their first two lumps the other way round. */
+static bool has_planes_first(Loader *loader) {
+    Lump first = loader_lump(loader, 4, "entity", 1), second = loader_lump(loader, 12, "plane", 1);
+    return first.size && second.size > 2 && first.bytes[0] != '{' && memcmp(second.bytes, "{\n\"", 3) == 0;
+}
+
+static void find_lumps(QuakeMap *map) {
+    Loader *loader = map->loader;
+    bool wide = map->is_wide, swapped = has_planes_first(loader);
+    map->entities = loader_lump(loader, swapped ? 12 : 4, "entity", 1);
+    loader->planes = loader_lump(loader, swapped ? 4 : 12, "plane", 20);
+    map->textures = loader_lump(loader, 20, "texture", 1);
+    map->vertices = loader_lump(loader, 28, "vertex", 12);
+    map->visibility = loader_lump(loader, 36, "visibility", 1);
+    map->nodes = loader_lump(loader, 44, "node", wide ? 44 : 24);
+    map->texture_maps = loader_lump(loader, 52, "texinfo", 40);
+    map->faces = loader_lump(loader, 60, "face", wide ? 28 : 20);
+    map->lighting = loader_lump(loader, 68, "lighting", 1);
+    map->clip_nodes = loader_lump(loader, 76, "clip node", wide ? 12 : 8);
+    map->leaves = loader_lump(loader, 84, "leaf", wide ? 44 : 28);
+    map->leaf_faces = loader_lump(loader, 92, "leaf face", wide ? 4 : 2);
+    map->edges = loader_lump(loader, 100, "edge", wide ? 8 : 4);
+    map->face_edges = loader_lump(loader, 108, "face edge", 4);
+    map->models = loader_lump(loader, 116, "model", 64);
+    map->brushes = find_bspx_lump(loader, "BRUSHLIST", "brush list", 1);
+    map->rgb_lighting = find_bspx_lump(loader, "RGBLIGHTING", "RGB lighting", 3);
+    map->light_maps = find_bspx_lump(loader, "DECOUPLED_LM", "decoupled lightmap", 40);
+}
+
+/* Checks a child, and gives a clip hull's leaves as HULL_EMPTY or HULL_SOLID. */
+static int32_t checked_child(const QuakeMap *map, const Record *record, const Lump *nodes, int32_t child) {
+    if (child >= 0)
+        return record_refers(record, nodes, (uint32_t)child, 1) ? child : -1;
+    if (nodes == &map->clip_nodes)
+        return quake_contents(child) & MASK_PLAYER ? HULL_SOLID : HULL_EMPTY;
+    return record_refers(record, &map->leaves, ~(uint32_t)child, 1) ? child : -1;
+}
+
+static const TreeNode *read_tree(const QuakeMap *map, const Lump *lump) {
+    TreeNode *nodes = ARENA_NEW(&map->loader->index->arena, TreeNode, lump->count);
+    for (size_t i = 0; i < lump->count && !map->loader->failed; i++) {
+        Record record = record_at(map->loader, lump, i);
+        nodes[i].plane = take_plane(&record, true);
+        for (int side = 0; side < 2; side++) {
+            /* Large maps use 16-bit children as unsigned, as far as there are nodes. */
+            uint32_t child = take_number(&record, map->is_wide);
+            if (!map->is_wide && child >= lump->count && (lump == &map->nodes ? child > 0x7FFF || map->leaves.count > 0x8000 : child >= 0xFFF0))
+                child -= 0x10000;
+            nodes[i].children[side] = checked_child(map, &record, lump, (int32_t)child);
+        }
+    }
+    loader_check_tree(map->loader, nodes, lump->count, lump->name);
+    return nodes;
+}
+
+static Vec3 take_leaf_corner(const QuakeMap *map, Record *record) {
+    float at[3];
+    for (int axis = 0; axis < 3; axis++)
+        at[axis] = map->is_wide ? take_shading(record) : (float)read_i16(take_bytes(record, 2));
+    return v3(at[0], at[1], at[2]);
+}
+
+static void read_leaves(const QuakeMap *map) {
+    Loader *loader = map->loader;
+    WorldIndex *index = loader->index;
+    WorldLeaf *leaves = ARENA_NEW(&index->arena, WorldLeaf, map->leaves.count);
+    uint8_t *contents = ARENA_NEW(&index->arena, uint8_t, map->leaves.count);
+    for (size_t i = 0; i < map->leaves.count; i++) {
+        Record record = record_at(loader, &map->leaves, i);
+        contents[i] = quake_contents((int32_t)take_u32(&record));
+        uint32_t row = take_u32(&record);
+        leaves[i].cluster = i && row < map->visibility.size ? (int32_t)row : -1;
+        leaves[i].bounds.min = take_leaf_corner(map, &record);
+        leaves[i].bounds.max = take_leaf_corner(map, &record);
+        uint32_t first = take_number(&record, map->is_wide), count = take_number(&record, map->is_wide);
+        if (!record_refers(&record, &map->leaf_faces, first, count))
+            return;
+        loader_list_leaf_faces(loader, &leaves[i], &map->leaf_faces, first, count);
+    }
+    loader->world->leaves = leaves;
+    loader->world->leaf_count = map->leaves.count;
+    index->leaf_contents = contents;
+    index->visibility = arena_copy(&index->arena, map->visibility.bytes, map->visibility.size, 1);
+    index->visibility_size = map->visibility.size;
+}
+
+static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
+    Loader *loader = map->loader;
+    for (size_t i = 0; i < map->models.count; i++) {
+        Record record = record_at(loader, &map->models, i);
+        /* A model with no brushes has its bounds inside out, and far away. */
+        if (read_f32(record.at) > read_f32(record.at + 12) + 2) {
+            take_bytes(&record, 24);
+            bounds[i] = BOUNDS_EMPTY;
+        } else {
+            bounds[i].min = take_point(&record);
+            bounds[i].max = take_point(&record);
+        }
+        const uint8_t *heads = take_bytes(&record, 12 + 16) + 12;
+        roots[i] = checked_child(map, &record, &map->nodes, read_i32(heads));
+        for (int ducked = 0; ducked < 2 && map->clip_nodes.count; ducked++) {
+            int32_t head = read_i32(heads + (ducked && map->is_goldsrc ? 12 : 4));
+            /* Compilers give an empty hull the number of the node that would have come next. */
+            loader->index->models[i].hulls[ducked] =
+                (size_t)head == map->clip_nodes.count ? HULL_EMPTY : checked_child(map, &record, &map->clip_nodes, head);
+        }
+        uint32_t visible_leaves = take_u32(&record);
+        loader_take_model_faces(&record, &map->faces);
+        loader->index->row_bits = i ? loader->index->row_bits : visible_leaves;
+    }
+}
+
+/* Quake has no hull for ducking, so there it only lowers the eyes. */
+static void set_player_size(const QuakeMap *map) {
+    Map *result = &map->loader->world->map;
+    result->family = map->is_goldsrc ? MAP_GOLDSRC : MAP_QUAKE;
+    result->player = map->is_goldsrc ? (PlayerSize){16, {72, 36}, {64, 30}, 36} : (PlayerSize){16, {56, 56}, {46, 30}, 24};
+    map->loader->index->hull_heights[0] = result->player.origin_height;
+    map->loader->index->hull_heights[1] = map->is_goldsrc ? 18 : result->player.origin_height;
+}
+
+void quake_load(Loader *loader) {
+    QuakeMap map = {loader, .is_wide = memcmp(loader->file->bytes, "BSP2", 4) == 0,
+                    .is_goldsrc = read_u32(loader->file->bytes) == GOLDSRC_VERSION};
+    find_lumps(&map);
+    if (!loader_make_models_and_faces(loader, map.models.count, map.faces.count))
+        return;
+    set_player_size(&map);
+    loader_read_entities(loader, map.entities);
+    int32_t *roots = ARENA_NEW(&loader->scratch, int32_t, map.models.count);
+    Bounds *bounds = ARENA_NEW(&loader->scratch, Bounds, map.models.count);
+    read_models(&map, roots, bounds);
+    read_leaves(&map);
+    loader->index->root = roots[0];
+    loader->index->nodes = read_tree(&map, &map.nodes);
+    loader->index->hull_nodes = map.clip_nodes.count ? read_tree(&map, &map.clip_nodes) : NULL;
+    if (!loader->failed && quake_read_faces(&map))
+        quake_build_models(&map, roots, bounds);
+}

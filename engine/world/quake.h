@@ -1,0 +1,23 @@
+/* Quake's BSP29 and BSP2, and GoldSrc's BSP30: what the parts of their loader share. */
+#ifndef SCUFF_WORLD_QUAKE_H
+#define SCUFF_WORLD_QUAKE_H
+
+#include "engine/world/loader.h"
+
+typedef struct QuakeMap {
+    Loader *loader;
+    bool is_wide; /* BSP2: indices have 32 bits, not 16, and bounds are floats */
+    bool is_goldsrc;
+    Lump entities, textures, vertices, visibility, nodes, texture_maps, faces, lighting, clip_nodes, leaves,
+        leaf_faces, edges, face_edges, models;
+    Lump brushes, rgb_lighting, light_maps; /* BSPX; empty if absent */
+} QuakeMap;
+
+/* Reads the textures, light and faces. */
+bool quake_read_faces(const QuakeMap *map);
+/* Makes each model's solids. `roots` are in the drawing tree; `bounds` are as stored. */
+void quake_build_models(const QuakeMap *map, const int32_t *roots, const Bounds *bounds);
+/* Ours, for a leaf's or a brush's contents. */
+uint8_t quake_contents(int32_t contents);
+
+#endif
