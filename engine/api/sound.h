@@ -49,6 +49,7 @@ typedef struct VoiceParams {
     float occlusion;   /* 0 in plain sight, 1 behind a wall or a water surface */
     float range;       /* units at which it falls silent; 0 keeps the soundDef's, INFINITY is everywhere */
     bool at_listener;  /* not placed: no panning and no distance */
+    float delay;       /* seconds, up to 1, before it begins; `update` does not look at it */
 } VoiceParams;
 
 typedef uint32_t VoiceId; /* 0 is none. Calls on a voice that has ended do nothing */
@@ -56,6 +57,7 @@ typedef uint32_t VoiceId; /* 0 is none. Calls on a voice that has ended do nothi
 typedef struct VoiceImport {
     void *context;
     void (*listen)(void *context, const Listener *listener);
+    /* Without `loop` it plays once, whatever the soundDef and the file say. */
     VoiceId (*start)(void *context, SoundId sound, SoundPick pick, const VoiceParams *params, bool loop);
     void (*update)(void *context, VoiceId voice, const VoiceParams *params);
     void (*stop)(void *context, VoiceId voice); /* fades out */

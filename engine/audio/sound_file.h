@@ -14,6 +14,10 @@ bool sound_file_is_path(Str name);
 
 /* Looks with and without sound/ in front; then, as Doom 3 does, for the other of .wav and .ogg. Writes the
  * path to read, with /. False if there is no such file. */
-bool sound_file_find(const Content *content, const char *name, ContentScope scope, char path[SOUND_PATH_SIZE]);
+bool sound_file_find(const Content *content, const char *name, ContentScope scope,
+                     char path[SOUND_PATH_SIZE]);
+
+/* The one wording for a file that is there but cannot be played. */
+void sound_file_report_fault(const Content *content, const ContentFile *file, const char *fault);
 
 #endif

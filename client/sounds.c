@@ -1,0 +1,165 @@
+#include "client/sounds.h"
+
+#include "client/sounds_crowd.h"
+#include "engine/base/memory.h"
+
+#include <string.h>
+
+/* More scrapes and rolls than this cannot be told apart; they would only add up to a roar. */
+enum { CONTACT_LOOP_LIMIT = 12 };
+
+#define INCUMBENCY 1.5F /* in favour of a loop that is sounding, or two that are alike would flutter */
+
+typedef struct Loop {
+    uint32_t id;
+    SoundId sound;
+    SoundPick pick;
+    VoiceParams params;
+    VoiceId voice; /* 0 while louder ones keep it out */
+    float weight;
+    bool is_contact, is_listed;
+} Loop;
+
+struct Sounds {
+    const VoiceImport *voices;
+    ARRAY(Loop) loops; /* sorted by id */
+    Crowd crowd;
+};
+
+Sounds *sounds_create(const ClientImport *import) {
+    Sounds *sounds = NEW(Sounds);
+    sounds->voices = &import->voices;
+    return sounds;
+}
+
+void sounds_destroy(Sounds *sounds) {
+    if (sounds)
+        ARRAY_FREE(sounds->loops);
+    free(sounds);
+}
+
+static void silence(Sounds *sounds, Loop *loop) {
+    if (loop->voice)
+        sounds->voices->stop(sounds->voices->context, loop->voice);
+    loop->voice = 0;
+}
+
+void sounds_reset(Sounds *sounds) {
+    for (size_t i = 0; i < sounds->loops.count; i++)
+        silence(sounds, &sounds->loops.items[i]);
+    sounds->loops.count = 0;
+    sounds->crowd = (Crowd){0};
+}
+
+/* Where the loop is, or would be. */
+static size_t loop_index(const Sounds *sounds, uint32_t id) {
+    size_t at = 0;
+    for (size_t end = sounds->loops.count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (sounds->loops.items[middle].id < id)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    return at;
+}
+
+static Loop *find_loop(Sounds *sounds, uint32_t id) {
+    size_t at = loop_index(sounds, id);
+    return at < sounds->loops.count && sounds->loops.items[at].id == id ? &sounds->loops.items[at] : NULL;
+}
+
+/* A stop leaves the loop with nothing to play. It is forgotten when the snapshots leave it out. */
+static void start_or_stop_loop(Sounds *sounds, const Event *event) {
+    Loop *loop = find_loop(sounds, event->loop);
+    if (loop) {
+        silence(sounds, loop);
+    } else {
+        size_t at = loop_index(sounds, event->loop);
+        ARRAY_RESERVE(sounds->loops, sounds->loops.count + 1);
+        loop = &sounds->loops.items[at];
+        memmove(loop + 1, loop, (sounds->loops.count++ - at) * sizeof *loop);
+    }
+    *loop = (Loop){.id = event->loop,
+                   .sound = event->sound,
+                   .pick = event->phase == PHASE_START ? event->pick : (SoundPick){0},
+                   .is_contact = event->kind == EVENT_SCRAPE || event->kind == EVENT_ROLL};
+}
+
+static void follow_snapshot(Sounds *sounds, const Snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->loop_count; i++) {
+        Loop *loop = find_loop(sounds, snapshot->loops[i].loop);
+        if (!loop || !loop->pick.sample)
+            continue;
+        loop->params = snapshot->loops[i].voice;
+        loop->weight =
+            sound_weight(loop->pick, &loop->params, snapshot->view.eye) * (loop->voice ? INCUMBENCY : 1);
+        loop->is_listed = true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < sounds->loops.count; i++) {
+        Loop *loop = &sounds->loops.items[i];
+        if (loop->is_listed) {
+            loop->is_listed = false;
+            sounds->loops.items[kept++] = *loop;
+        } else {
+            silence(sounds, loop);
+        }
+    }
+    sounds->loops.count = kept;
+}
+
+/* Fills `best` with the weightiest contact loops, in order; the rest of it stays NULL. */
+static void rank_contact_loops(const Sounds *sounds, const Loop *best[CONTACT_LOOP_LIMIT]) {
+    for (size_t i = 0; i < sounds->loops.count; i++) {
+        const Loop *loop = &sounds->loops.items[i];
+        for (int at = CONTACT_LOOP_LIMIT - 1;
+             loop->is_contact && at >= 0 && (!best[at] || best[at]->weight < loop->weight); at--) {
+            if (at + 1 < CONTACT_LOOP_LIMIT)
+                best[at + 1] = best[at];
+            best[at] = loop;
+        }
+    }
+}
+
+static void run_loops(Sounds *sounds) {
+    const Loop *best[CONTACT_LOOP_LIMIT] = {0};
+    rank_contact_loops(sounds, best);
+    const Loop *last = best[CONTACT_LOOP_LIMIT - 1];
+    const VoiceImport *voices = sounds->voices;
+    for (size_t i = 0; i < sounds->loops.count; i++) {
+        Loop *loop = &sounds->loops.items[i];
+        bool is_outranked =
+            last && (loop->weight == last->weight ? loop > last : loop->weight < last->weight);
+        if (loop->is_contact && is_outranked)
+            silence(sounds, loop);
+        else if (loop->voice)
+            voices->update(voices->context, loop->voice, &loop->params);
+        else
+            loop->voice = voices->start(voices->context, loop->sound, loop->pick, &loop->params, true);
+    }
+}
+
+/* Any number of bodies can make these at once. The player's own sounds, and the map's, always play. */
+static bool can_crowd(EventKind kind) {
+    return kind == EVENT_IMPACT || kind == EVENT_SPLASH || kind == EVENT_BREAK || kind == EVENT_SHAKE ||
+           kind == EVENT_STRAIN;
+}
+
+void sounds_receive(Sounds *sounds, const Snapshot *snapshot, const Event *events, size_t count) {
+    const VoiceImport *voices = sounds->voices;
+    const View *view = &snapshot->view;
+    voices->listen(voices->context, &(Listener){view->eye, view->angles, view->acoustics});
+    for (size_t i = 0; i < count; i++) {
+        const Event *event = &events[i];
+        if (event->phase != PHASE_NONE)
+            start_or_stop_loop(sounds, event);
+        else if (event->pick.sample && can_crowd(event->kind))
+            crowd_add(&sounds->crowd, event, view->eye);
+        else if (event->pick.sample)
+            voices->start(voices->context, event->sound, event->pick, &event->voice, false);
+    }
+    crowd_play(&sounds->crowd, snapshot->time, voices);
+    follow_snapshot(sounds, snapshot);
+    run_loops(sounds);
+}

@@ -1,0 +1,221 @@
+#include "engine/audio/audio.h"
+
+#include "engine/audio/bank.h"
+#include "engine/audio/voices.h"
+
+#include <stdio.h>
+
+/* What a request came to in one bank. */
+typedef struct Binding {
+    bool is_known;
+    Playable *playable;
+} Binding;
+
+typedef struct Sound {
+    SoundRequest request; /* as it was first made */
+    Binding live, staged;
+} Sound;
+
+struct Audio {
+    const Content *content;
+    const Cvar *volume, *reverb;
+    Bank *live, *staged; /* either may be NULL */
+    Bank *retired;       /* the last live one, until the next update: its clips may be wanted again */
+    SampleNames samples;
+    ARRAY(Sound) sounds; /* a SoundId is an index plus 1 */
+    NameMap sound_ids;   /* by name and fallback */
+    ARRAY(char) key;
+    Arena arena;
+    Random random;
+    Mixer *mixer;
+    Voices *voices;
+    ClipDecoder decoder;
+    bool decodes_ahead;
+};
+
+Audio *audio_create(const Content *content, const ConsoleImport *console) {
+    static const CvarDef volume = {
+        .name = "volume", .help = "Loudness of all sound", .initial = 1, .max = 1, .saved = true};
+    static const CvarDef reverb = {
+        .name = "snd_reverb", .help = "1 for the room's reverb, 0 for none", .initial = 1, .max = 1};
+    Audio *audio = NEW(Audio);
+    audio->content = content;
+    audio->volume = console->cvar(console->context, &volume);
+    audio->reverb = console->cvar(console->context, &reverb);
+    audio->sound_ids.exact = true;
+    audio->mixer = mixer_create(kernels_best());
+    audio->voices = voices_create(audio->mixer);
+    return audio;
+}
+
+void audio_destroy(Audio *audio) {
+    if (!audio)
+        return;
+    clip_decoder_free(&audio->decoder);
+    voices_destroy(audio->voices);
+    mixer_destroy(audio->mixer);
+    bank_destroy(audio->live);
+    bank_destroy(audio->staged);
+    bank_destroy(audio->retired);
+    sample_names_free(&audio->samples);
+    ARRAY_FREE(audio->sounds);
+    ARRAY_FREE(audio->key);
+    name_map_free(&audio->sound_ids);
+    arena_free(&audio->arena);
+    free(audio);
+}
+
+static Sound *find_sound(const Audio *audio, SoundId id) {
+    return id != NO_SOUND && id <= audio->sounds.count ? &audio->sounds.items[id - 1] : NULL;
+}
+
+static const char *keep_text(Audio *audio, const char *text) {
+    return text ? arena_string(&audio->arena, str_of(text)) : NULL;
+}
+
+static SoundId id_of_request(Audio *audio, const SoundRequest *request) {
+    const char *fallback = request->fallback ? request->fallback : "";
+    size_t length = strlen(request->name) + 1 + strlen(fallback);
+    ARRAY_RESERVE(audio->key, length + 1);
+    snprintf(audio->key.items, length + 1, "%s\n%s", request->name, fallback);
+    SoundId id = name_map_get(&audio->sound_ids, str_of(audio->key.items));
+    if (id != NOT_FOUND)
+        return id;
+    SoundRequest kept = {keep_text(audio, request->name), keep_text(audio, fallback), request->place};
+    kept.place.file = keep_text(audio, kept.place.file);
+    ARRAY_PUSH(audio->sounds, (Sound){.request = kept});
+    id = (SoundId)audio->sounds.count;
+    name_map_set(&audio->sound_ids, str_of(keep_text(audio, audio->key.items)), id);
+    return id;
+}
+
+static SoundId resolve(void *context, const SoundRequest *request) {
+    Audio *audio = context;
+    if (!request->name || !*request->name)
+        return NO_SOUND;
+    SoundId id = id_of_request(audio, request);
+    Sound *sound = find_sound(audio, id);
+    if (audio->staged)
+        sound->staged = (Binding){true, bank_resolve(audio->staged, request, audio->live)};
+    else if (audio->live)
+        sound->live = (Binding){true, bank_resolve(audio->live, request, audio->retired)};
+    return id;
+}
+
+/* A handle that was not asked for again after a reload is resolved when it is next played. */
+static Playable *playable_of(Audio *audio, SoundId id) {
+    Sound *sound = find_sound(audio, id);
+    if (!sound || !audio->live)
+        return NULL;
+    if (!sound->live.is_known)
+        sound->live = (Binding){true, bank_resolve(audio->live, &sound->request, audio->retired)};
+    return sound->live.playable;
+}
+
+/* A loop keeps what it drew, as far as the soundDef still allows it. */
+static VoiceSource rebind_loop(void *user, SoundId sound, SoundPick pick) {
+    Audio *audio = user;
+    const Playable *playable = playable_of(audio, sound);
+    if (!playable)
+        return (VoiceSource){0};
+    const SoundDef *def = playable->def;
+    SoundPick kept = {playable->samples[0], clampf(pick.volume, def->volume.low, def->volume.high),
+                      clampf(pick.pitch, def->pitch.low, def->pitch.high)};
+    for (uint32_t i = 0; i < playable->count; i++)
+        kept.sample = playable->samples[i] == pick.sample ? pick.sample : kept.sample;
+    return (VoiceSource){def, bank_clip(audio->live, kept.sample), kept};
+}
+
+void audio_stage_scripts(Audio *audio) {
+    audio_settle_scripts(audio, false);
+    audio->staged = bank_create(audio->content, &audio->samples);
+}
+
+void audio_settle_scripts(Audio *audio, bool keep) {
+    if (!audio->staged)
+        return;
+    for (size_t i = 0; i < audio->sounds.count; i++) {
+        Sound *sound = &audio->sounds.items[i];
+        sound->live = keep ? sound->staged : sound->live;
+        sound->staged = (Binding){0};
+    }
+    bank_destroy(keep ? audio->retired : audio->staged);
+    if (keep) {
+        audio->retired = audio->live;
+        audio->live = audio->staged;
+        voices_rebind_loops(audio->voices, rebind_loop, audio);
+    }
+    audio->staged = NULL;
+}
+
+void audio_start_map(Audio *audio, uint64_t seed) {
+    audio->random = (Random){seed};
+    voices_reset(audio->voices, random_next(&audio->random));
+}
+
+SoundImport audio_sound_import(Audio *audio) {
+    return (SoundImport){audio, resolve};
+}
+
+SoundPick audio_pick(Audio *audio, SoundId sound) {
+    Playable *playable = playable_of(audio, sound);
+    return playable ? playable_pick(playable, &audio->random) : (SoundPick){0};
+}
+
+const char *audio_sound_name(const Audio *audio, SoundId sound) {
+    return find_sound(audio, sound) ? find_sound(audio, sound)->request.name : "";
+}
+
+const char *audio_sample_path(const Audio *audio, uint32_t sample) {
+    return sample_names_path(&audio->samples, sample);
+}
+
+static void set_listener(void *context, const Listener *listener) {
+    voices_listen(((Audio *)context)->voices, listener);
+}
+
+static VoiceId start_voice(void *context, SoundId sound, SoundPick pick, const VoiceParams *params,
+                           bool loop) {
+    Audio *audio = context;
+    const Playable *playable = playable_of(audio, sound);
+    if (!playable || !pick.sample)
+        return 0;
+    /* A loop may have been kept waiting by the client since before a reload. */
+    VoiceSource source = loop ? rebind_loop(audio, sound, pick)
+                              : (VoiceSource){playable->def, bank_clip(audio->live, pick.sample), pick};
+    return voices_start(audio->voices, sound, &source, params, loop);
+}
+
+static void change_voice(void *context, VoiceId voice, const VoiceParams *params) {
+    voices_change(((Audio *)context)->voices, voice, params);
+}
+
+static void stop_voice(void *context, VoiceId voice) {
+    voices_stop(((Audio *)context)->voices, voice);
+}
+
+VoiceImport audio_voice_import(Audio *audio) {
+    return (VoiceImport){audio, set_listener, start_voice, change_voice, stop_voice};
+}
+
+void audio_update(Audio *audio) {
+    bank_destroy(audio->retired);
+    audio->retired = NULL;
+    voices_publish(audio->voices, audio->volume->value, audio->reverb->value > 0);
+    if (audio->decodes_ahead && audio->live) {
+        bank_decode_ahead(audio->live, &audio->decoder);
+        clip_decoder_poll(&audio->decoder);
+    }
+}
+
+void audio_decode_ahead(Audio *audio) {
+    audio->decodes_ahead = true;
+}
+
+size_t audio_voice_count(const Audio *audio) {
+    return voices_count(audio->voices);
+}
+
+void audio_mix(Audio *audio, float *stereo, size_t frames) {
+    mixer_mix(audio->mixer, stereo, frames);
+}

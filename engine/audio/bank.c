@@ -1,0 +1,220 @@
+#include "engine/audio/bank.h"
+
+#include "engine/audio/sound_file.h"
+#include "engine/audio/sound_values.h"
+
+#include <stdio.h>
+
+/* In place of a sample's number. */
+enum { SAMPLE_MISSING = 0, SAMPLE_UNPLAYABLE = INT32_MAX };
+
+/* What became of a name, in one scope. */
+typedef struct Entry {
+    Playable playable; /* with no def if there is no such soundDef, and no samples if none loads */
+    const SoundFile *first_missing;
+    size_t missing;
+    const char *hint; /* towards the nearest known name */
+} Entry;
+
+struct Bank {
+    const Content *content;
+    SampleNames *names;
+    SoundDefs *defs;
+    const Bank *previous; /* during a resolve */
+    ARRAY(Entry *) entries;
+    NameMap entry_indices[2]; /* by ContentScope, then by the name asked for */
+    NameMap file_samples[2];  /* by ContentScope, then by the file's name as written */
+    ARRAY(Clip *) clips;      /* by sample; NULL where it is not loaded */
+    size_t memory;            /* bytes */
+    bool has_new_clips;
+    Arena arena;
+};
+
+const char *sample_names_path(const SampleNames *names, uint32_t sample) {
+    return sample && sample <= names->paths.count ? names->paths.items[sample - 1] : NULL;
+}
+
+static uint32_t sample_number(SampleNames *names, const char *path, ContentScope scope) {
+    uint32_t sample = name_map_get(&names->numbers[scope], str_of(path));
+    if (sample != NOT_FOUND)
+        return sample;
+    ARRAY_PUSH(names->paths, arena_string(&names->arena, str_of(path)));
+    name_map_set(&names->numbers[scope], str_of(ARRAY_LAST(names->paths)), (uint32_t)names->paths.count);
+    return (uint32_t)names->paths.count;
+}
+
+void sample_names_free(SampleNames *names) {
+    ARRAY_FREE(names->paths);
+    for (size_t scope = 0; scope < COUNT_OF(names->numbers); scope++)
+        name_map_free(&names->numbers[scope]);
+    arena_free(&names->arena);
+}
+
+SoundPick playable_pick(Playable *playable, Random *random) {
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < playable->count; i++)
+        others += playable->samples[i] != playable->last;
+    /* A file that is listed twice is twice as likely, but still does not follow itself. */
+    for (uint32_t i = 0, skip = random_below(random, others); others; i++) {
+        if (playable->samples[i] != playable->last && skip-- == 0) {
+            playable->last = playable->samples[i];
+            break;
+        }
+    }
+    const SoundDef *def = playable->def;
+    SoundPick pick = {.sample = playable->last};
+    pick.volume = random_between(random, def->volume.low, def->volume.high);
+    pick.pitch = random_between(random, def->pitch.low, def->pitch.high);
+    return pick;
+}
+
+Bank *bank_create(const Content *content, SampleNames *names) {
+    Bank *bank = NEW(Bank);
+    *bank = (Bank){.content = content, .names = names, .defs = sound_defs_read(content)};
+    return bank;
+}
+
+void bank_destroy(Bank *bank) {
+    if (!bank)
+        return;
+    for (size_t i = 0; i < bank->clips.count; i++)
+        clip_release(bank->clips.items[i]);
+    for (size_t scope = 0; scope < COUNT_OF(bank->entry_indices); scope++) {
+        name_map_free(&bank->entry_indices[scope]);
+        name_map_free(&bank->file_samples[scope]);
+    }
+    ARRAY_FREE(bank->clips);
+    ARRAY_FREE(bank->entries);
+    sound_defs_free(bank->defs);
+    arena_free(&bank->arena);
+    free(bank);
+}
+
+Clip *bank_clip(const Bank *bank, uint32_t sample) {
+    return bank && sample < bank->clips.count ? bank->clips.items[sample] : NULL;
+}
+
+void bank_decode_ahead(Bank *bank, ClipDecoder *decoder) {
+    for (size_t i = 0; bank->has_new_clips && i < bank->clips.count; i++)
+        if (bank->clips.items[i])
+            clip_decoder_add(decoder, bank->clips.items[i]);
+    bank->has_new_clips = false;
+}
+
+static uint32_t load_sample(Bank *bank, const char *name, ContentScope scope) {
+    const Content *content = bank->content;
+    char path[SOUND_PATH_SIZE];
+    if (!sound_file_find(content, name, scope, path))
+        return SAMPLE_MISSING;
+    uint32_t sample = sample_number(bank->names, path, scope);
+    if (bank_clip(bank, sample))
+        return sample;
+    ContentFile file;
+    if (!content->read(content->context, path, scope, &file))
+        return SAMPLE_UNPLAYABLE;
+    PcmFault fault;
+    Clip *clip =
+        clip_load(&file, bank_clip(bank->previous, sample), CLIP_MEMORY_LIMIT - bank->memory, &fault);
+    if (!clip)
+        sound_file_report_fault(content, &file, fault.text);
+    content->release(&file);
+    if (!clip)
+        return SAMPLE_UNPLAYABLE;
+    while (bank->clips.count <= sample)
+        ARRAY_PUSH(bank->clips, NULL);
+    bank->clips.items[sample] = clip;
+    bank->memory += clip_cost(clip);
+    bank->has_new_clips = true;
+    return sample;
+}
+
+static void load_samples(Bank *bank, Entry *entry, ContentScope scope) {
+    Playable *playable = &entry->playable;
+    playable->samples = ARENA_NEW(&bank->arena, uint32_t, playable->def->sample_count);
+    for (size_t i = 0; i < playable->def->sample_count; i++) {
+        const SoundFile *file = &playable->def->samples[i];
+        uint32_t *sample = name_map_slot(&bank->file_samples[scope], str_of(file->name));
+        if (*sample == NOT_FOUND)
+            *sample = load_sample(bank, file->name, scope);
+        if (*sample == SAMPLE_MISSING && entry->missing++ == 0)
+            entry->first_missing = file;
+        if (*sample != SAMPLE_MISSING && *sample != SAMPLE_UNPLAYABLE)
+            playable->samples[playable->count++] = *sample;
+    }
+}
+
+/* A file that is asked for by name plays as a soundDef with nothing else in it would. */
+static const SoundDef *def_for_file(Bank *bank, const char *name) {
+    SoundFile *file = ARENA_NEW(&bank->arena, SoundFile, 1);
+    file->name = arena_string(&bank->arena, sound_file_without_prefix(str_of(name)));
+    SoundDef *def = ARENA_NEW(&bank->arena, SoundDef, 1);
+    *def = (SoundDef){.name = name, .samples = file, .sample_count = 1};
+    sound_values_apply(def, NULL, 0, bank->content->diagnostics);
+    return def;
+}
+
+static Entry *find_entry(Bank *bank, const char *asked, ContentScope scope) {
+    uint32_t index = name_map_get(&bank->entry_indices[scope], str_of(asked));
+    if (index != NOT_FOUND)
+        return bank->entries.items[index];
+    const char *name = arena_string(&bank->arena, str_of(asked));
+    Entry *entry = ARENA_NEW(&bank->arena, Entry, 1);
+    name_map_set(&bank->entry_indices[scope], str_of(name), (uint32_t)bank->entries.count);
+    ARRAY_PUSH(bank->entries, entry);
+    const SoundDef *def = sound_defs_find(bank->defs, name, scope);
+    entry->playable.def = !def && sound_file_is_path(str_of(name)) ? def_for_file(bank, name) : def;
+    if (entry->playable.def)
+        load_samples(bank, entry, scope);
+    return entry;
+}
+
+static Playable *bundled_playable(Bank *bank, const char *name) {
+    Entry *entry = name && *name ? find_entry(bank, name, CONTENT_BUNDLED) : NULL;
+    return entry && entry->playable.count ? &entry->playable : NULL;
+}
+
+static void report_missing_def(Bank *bank, Entry *entry, const SoundRequest *request, const char *outcome) {
+    if (!entry->hint) {
+        Suggestion suggestion = sound_defs_suggest(bank->defs, request->name);
+        entry->hint = arena_string(&bank->arena, str_of(suggestion_hint(&suggestion)));
+    }
+    report_warning(bank->content->diagnostics, "missing-sound", request->place,
+                   "there is no soundDef '%.200s'%s%s", request->name, outcome, entry->hint);
+}
+
+static void report_files(const Bank *bank, const Entry *entry, Place asked_at, const char *outcome) {
+    DiagnosticSink sink = bank->content->diagnostics;
+    const SoundDef *def = entry->playable.def;
+    char more[64] = "";
+    if (entry->missing > 1)
+        snprintf(more, sizeof more, " and %zu more", entry->missing - 1);
+    if (!def->place.file)
+        report_warning(sink, "missing-sample", asked_at, "cannot %s the sound file '%.200s'%s",
+                       entry->missing ? "find" : "play", def->name, outcome);
+    else if (entry->missing)
+        report_warning(sink, "missing-sample", entry->first_missing->place,
+                       "cannot find '%.200s'%s of soundDef '%.200s'%s", entry->first_missing->name, more,
+                       def->name, outcome);
+    else
+        report_warning(sink, "missing-sample", def->place, "soundDef '%.200s' has no file%s%s", def->name,
+                       def->sample_count ? " that can be played" : "s", outcome);
+}
+
+Playable *bank_resolve(Bank *bank, const SoundRequest *request, const Bank *previous) {
+    bank->previous = previous;
+    Entry *entry = find_entry(bank, request->name, CONTENT_ALL);
+    Playable *playable = &entry->playable;
+    char outcome[256] = "";
+    if (!playable->count) {
+        playable = bundled_playable(bank, request->name);
+        playable = playable ? playable : bundled_playable(bank, request->fallback);
+        if (playable)
+            snprintf(outcome, sizeof outcome, ", so the bundled '%.200s' plays", playable->def->name);
+    }
+    if (!entry->playable.def)
+        report_missing_def(bank, entry, request, outcome);
+    else if (entry->missing || !entry->playable.count)
+        report_files(bank, entry, request->place, outcome);
+    bank->previous = NULL;
+    return playable;
+}

@@ -1,0 +1,139 @@
+#include "engine/audio/clip.h"
+
+#include "engine/base/thread.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+struct Clip {
+    int users;
+    bool is_queued;
+    uint64_t hash;
+    uint8_t *bytes; /* NULL if it was decoded at load */
+    size_t size, cost;
+    _Atomic(Pcm *) pcm;
+    atomic_bool is_damaged;
+};
+
+typedef struct ClipBatch {
+    Thread *thread;
+    Clip **clips;
+    size_t count;
+    atomic_bool is_done, should_stop;
+} ClipBatch;
+
+static uint64_t hash_bytes(const uint8_t *bytes, size_t size) {
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word = 0;
+        if (size - at >= sizeof word)
+            memcpy(&word, bytes + at, sizeof word);
+        else
+            memcpy(&word, bytes + at, size - at);
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static bool fits(size_t cost, size_t room, PcmFault *fault) {
+    return cost <= room ||
+           pcm_refuse(fault, "the sounds in use have reached the limit of %d MiB", CLIP_MEMORY_LIMIT >> 20);
+}
+
+Clip *clip_load(const ContentFile *file, Clip *previous, size_t room, PcmFault *fault) {
+    uint64_t hash = hash_bytes(file->bytes, file->size);
+    if (previous && previous->hash == hash && previous->size == file->size)
+        return fits(previous->cost, room, fault) ? clip_retain(previous) : NULL;
+    /* Reading the headers of the whole bundled library would take longer than all the rest of a start. */
+    PcmFormat format = {0};
+    if (!file->bundled && !pcm_probe(file->bytes, file->size, &format, fault))
+        return NULL;
+    size_t decoded_size = (size_t)format.frames * (size_t)format.channels * sizeof(int16_t);
+    bool is_packed = file->bundled || 2 * file->size < decoded_size;
+    size_t cost = decoded_size + (is_packed ? file->size : 0);
+    Pcm *pcm = NULL;
+    if (!fits(cost, room, fault) || (!is_packed && !(pcm = pcm_decode(file->bytes, file->size, fault))))
+        return NULL;
+    Clip *clip = NEW(Clip);
+    *clip = (Clip){.users = 1, .hash = hash, .size = file->size, .cost = cost, .pcm = pcm};
+    if (is_packed)
+        clip->bytes = memcpy(memory_resize(NULL, file->size + 1, 1), file->bytes, file->size);
+    return clip;
+}
+
+Clip *clip_retain(Clip *clip) {
+    clip->users++;
+    return clip;
+}
+
+void clip_release(Clip *clip) {
+    if (!clip || --clip->users > 0)
+        return;
+    pcm_free(atomic_load(&clip->pcm));
+    free(clip->bytes);
+    free(clip);
+}
+
+size_t clip_cost(const Clip *clip) {
+    return clip->cost;
+}
+
+/* If both threads want a clip at once, both decode it and the first wins, so that neither waits. */
+const Pcm *clip_pcm(Clip *clip) {
+    Pcm *known = atomic_load(&clip->pcm);
+    if (known || atomic_load(&clip->is_damaged))
+        return known;
+    Pcm *fresh = pcm_decode(clip->bytes, clip->size, &(PcmFault){0});
+    atomic_store(&clip->is_damaged, !fresh);
+    if (atomic_compare_exchange_strong(&clip->pcm, &known, fresh))
+        return fresh;
+    pcm_free(fresh);
+    return known;
+}
+
+void clip_decoder_add(ClipDecoder *decoder, Clip *clip) {
+    if (!clip->is_queued && !atomic_load(&clip->pcm))
+        ARRAY_PUSH(decoder->waiting, clip_retain(clip));
+    clip->is_queued = true;
+}
+
+static void decode_batch(void *user) {
+    ClipBatch *batch = user;
+    for (size_t i = 0; i < batch->count && !atomic_load(&batch->should_stop); i++)
+        clip_pcm(batch->clips[i]);
+    atomic_store(&batch->is_done, true);
+}
+
+static void release_all(Clip **clips, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        clip_release(clips[i]);
+    free(clips);
+}
+
+static void end_batch(ClipDecoder *decoder) {
+    ClipBatch *batch = decoder->batch;
+    atomic_store(&batch->should_stop, true);
+    thread_join(batch->thread);
+    release_all(batch->clips, batch->count);
+    free(batch);
+    decoder->batch = NULL;
+}
+
+void clip_decoder_poll(ClipDecoder *decoder) {
+    if (decoder->batch && (!decoder->batch->thread || atomic_load(&decoder->batch->is_done)))
+        end_batch(decoder);
+    if (decoder->batch || !decoder->waiting.count)
+        return;
+    ClipBatch *batch = NEW(ClipBatch);
+    *batch = (ClipBatch){.clips = decoder->waiting.items, .count = decoder->waiting.count};
+    *decoder = (ClipDecoder){.batch = batch};
+    batch->thread = thread_start(decode_batch, batch);
+}
+
+void clip_decoder_free(ClipDecoder *decoder) {
+    if (decoder->batch)
+        end_batch(decoder);
+    release_all(decoder->waiting.items, decoder->waiting.count);
+    *decoder = (ClipDecoder){0};
+}

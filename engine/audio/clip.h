@@ -1,0 +1,36 @@
+/* A sound file held in memory, and decoded when it is first played or ahead of that. Banks, voices and
+ * the decoding thread share it; only the main thread counts them. */
+#ifndef SCUFF_AUDIO_CLIP_H
+#define SCUFF_AUDIO_CLIP_H
+
+#include "engine/api/content.h"
+#include "engine/audio/pcm.h"
+#include "engine/base/memory.h"
+
+enum { CLIP_MEMORY_LIMIT = 512 << 20 }; /* bytes, in all the clips of one reading of the scripts */
+
+typedef struct Clip Clip;
+
+/* NULL if the file cannot be played, or would take more than `room` bytes. If `previous` was made from the
+ * same bytes, it is retained and returned instead. */
+Clip *clip_load(const ContentFile *file, Clip *previous, size_t room, PcmFault *fault);
+Clip *clip_retain(Clip *clip);
+void clip_release(Clip *clip); /* takes NULL */
+
+/* Bytes that it holds once it is decoded. A bundled file is trusted, and counts only its own size. */
+size_t clip_cost(const Clip *clip);
+/* Decodes it, if that has not been done; any thread may. NULL if its sound turns out to be damaged. */
+const Pcm *clip_pcm(Clip *clip);
+
+/* Decodes clips on a second thread. It starts as {0}. */
+typedef struct ClipDecoder {
+    ARRAY(Clip *) waiting;
+    struct ClipBatch *batch; /* those that the thread has */
+} ClipDecoder;
+
+void clip_decoder_add(ClipDecoder *decoder, Clip *clip);
+/* Collects the thread if it is done, and starts it if clips are waiting. It does not wait. */
+void clip_decoder_poll(ClipDecoder *decoder);
+void clip_decoder_free(ClipDecoder *decoder);
+
+#endif

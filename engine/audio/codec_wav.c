@@ -1,0 +1,153 @@
+/* RIFF WAVE: integer and floating-point samples, with `smpl` loops and Quake's `cue ` loops. */
+#include "engine/audio/pcm.h"
+
+#include "engine/base/bytes.h"
+
+enum { TAG_PCM = 1, TAG_FLOAT = 3, TAG_EXTENSIBLE = 0xFFFE };
+enum { CHUNK_HEADER_SIZE = 8 };
+
+typedef struct Chunk {
+    const uint8_t *bytes;
+    size_t size;
+} Chunk;
+
+typedef struct Wave {
+    Chunk format, data, sampler, cues, cue_length;
+    int channels;
+    size_t width; /* bytes in one channel's sample */
+    bool is_float;
+} Wave;
+
+static bool is_id(const uint8_t *bytes, const char *id) {
+    return memcmp(bytes, id, 4) == 0;
+}
+
+/* Takes the first chunk off `rest`. One that claims more than there is, as a recording that was cut off
+ * does, gets what there is. */
+static bool next_chunk(Chunk *rest, const uint8_t **id, Chunk *chunk) {
+    if (rest->size < CHUNK_HEADER_SIZE)
+        return false;
+    size_t claimed = read_u32(rest->bytes + 4), left = rest->size - CHUNK_HEADER_SIZE;
+    *id = rest->bytes;
+    *chunk = (Chunk){rest->bytes + CHUNK_HEADER_SIZE, claimed < left ? claimed : left};
+    size_t taken = chunk->size;
+    /* An odd chunk is followed by a padding byte, which some editors leave out and some do not zero. */
+    if (taken % 2 && taken < left) {
+        const uint8_t *next = chunk->bytes + taken;
+        bool is_unpadded = left - taken >= CHUNK_HEADER_SIZE && next[0] >= 'A' && next[0] <= 'z' &&
+                           read_u32(next + 4) <= left - taken - CHUNK_HEADER_SIZE;
+        taken += !is_unpadded;
+    }
+    *rest = (Chunk){chunk->bytes + taken, left - taken};
+    return true;
+}
+
+/* In an `adtl` list, Quake's sounds give their loop's length as that of a region marked "mark". */
+static void find_cue_length(Wave *wave, Chunk list) {
+    const uint8_t *id;
+    for (Chunk rest = {list.bytes + 4, list.size - 4}, chunk; next_chunk(&rest, &id, &chunk);)
+        if (is_id(id, "ltxt") && chunk.size >= 12 && is_id(chunk.bytes + 8, "mark") &&
+            !wave->cue_length.bytes)
+            wave->cue_length = chunk;
+}
+
+/* The size in the RIFF header is wrong too often to be of use. */
+static Wave find_chunks(const uint8_t *bytes, size_t size) {
+    Wave wave = {0};
+    const uint8_t *id;
+    for (Chunk rest = {bytes + 12, size - 12}, chunk; next_chunk(&rest, &id, &chunk);) {
+        Chunk *known = is_id(id, "fmt ")   ? &wave.format
+                       : is_id(id, "data") ? &wave.data
+                       : is_id(id, "smpl") ? &wave.sampler
+                       : is_id(id, "cue ") ? &wave.cues
+                                           : NULL;
+        if (known && !known->bytes)
+            *known = chunk;
+        if (is_id(id, "LIST") && chunk.size >= 4 && is_id(chunk.bytes, "adtl"))
+            find_cue_length(&wave, chunk);
+    }
+    return wave;
+}
+
+static bool read_wave(const uint8_t *bytes, size_t size, Wave *wave, PcmFault *fault) {
+    if (size < 12 || !is_id(bytes + 8, "WAVE"))
+        return pcm_refuse(fault, "it is a RIFF file, but not WAV");
+    *wave = find_chunks(bytes, size);
+    if (wave->format.size < 16 || !wave->data.bytes)
+        return pcm_refuse(fault, "it is cut short or damaged: it has no %s chunk",
+                          wave->format.size < 16 ? "whole format" : "data");
+    const uint8_t *format = wave->format.bytes;
+    int tag = read_u16(format), bits = read_u16(format + 14);
+    if (tag == TAG_EXTENSIBLE && wave->format.size >= 26)
+        tag = read_u16(format + 24); /* the sub-format's GUID starts with the tag */
+    if (tag != TAG_PCM && tag != TAG_FLOAT)
+        return pcm_refuse(fault, "it is compressed (WAV format %d); save it as PCM or as Ogg Vorbis", tag);
+    wave->is_float = tag == TAG_FLOAT;
+    wave->channels = read_u16(format + 2);
+    if (!wave->channels)
+        return pcm_refuse(fault, "it has no channels");
+    if (wave->is_float ? bits != 32 && bits != 64 : bits < 1 || bits > 32)
+        return pcm_refuse(fault, "its samples have %d bits", bits);
+    wave->width = (size_t)(bits + 7) / 8;
+    if (bits == 24 && read_u16(format + 12) == 4 * wave->channels)
+        return pcm_refuse(fault, "its 24-bit samples are padded to 32 in an unstated way; save it again");
+    return true;
+}
+
+static uint32_t capped_sum(uint32_t a, uint32_t b) {
+    return a > UINT32_MAX - b ? UINT32_MAX : a + b;
+}
+
+static void read_loop(const Wave *wave, PcmFormat *format) {
+    if (wave->sampler.size >= 60 && read_u32(wave->sampler.bytes + 28) > 0) {
+        format->loop_start = read_u32(wave->sampler.bytes + 44);
+        format->loop_end = capped_sum(read_u32(wave->sampler.bytes + 48), 1); /* it names the last frame */
+    } else if (wave->cues.size >= 28 && read_u32(wave->cues.bytes) > 0) {
+        uint32_t length = wave->cue_length.bytes ? read_u32(wave->cue_length.bytes + 4) : 0;
+        format->loop_start = read_u32(wave->cues.bytes + 24);
+        format->loop_end = length ? capped_sum(format->loop_start, length) : UINT32_MAX;
+    }
+}
+
+static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {
+    Wave wave = {0};
+    if (!read_wave(bytes, size, &wave, fault))
+        return false;
+    read_loop(&wave, format);
+    size_t frames = wave.data.size / (wave.width * (size_t)wave.channels);
+    return pcm_set_format(format, read_u32(wave.format.bytes + 4), wave.channels, (double)frames, fault);
+}
+
+static float read_sample(const Wave *wave, const uint8_t *bytes) {
+    if (wave->is_float && wave->width == 8) {
+        uint64_t bits = read_u32(bytes) | (uint64_t)read_u32(bytes + 4) << 32;
+        double value;
+        memcpy(&value, &bits, sizeof value);
+        return isnan(value) ? 0 : (float)fmax(-1, fmin(value, 1));
+    }
+    if (wave->is_float)
+        return read_f32(bytes);
+    if (wave->width == 1)
+        return (float)(bytes[0] - 128) / 128;
+    const uint8_t *top = bytes + wave->width - 2;
+    return ((float)read_i16(top) + (wave->width > 2 ? (float)top[-1] / 256 : 0)) / 32768;
+}
+
+static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
+    Wave wave = {0};
+    if (!read_wave(bytes, size, &wave, &(PcmFault){0}))
+        return 0;
+    int mixed = wave.channels / pcm->format.channels; /* of the file's channels in each of ours */
+    const uint8_t *at = wave.data.bytes;
+    for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {
+        for (int channel = 0; channel < pcm->format.channels; channel++) {
+            float sum = 0;
+            for (int i = 0; i < mixed; i++, at += wave.width)
+                sum += read_sample(&wave, at);
+            pcm->channels[channel][frame] = pcm_from_float(sum / (float)mixed);
+        }
+    }
+    return pcm->format.frames;
+}
+
+const Codec wav_codec = {"RIFF", probe, decode};

@@ -1,0 +1,172 @@
+#include "engine/audio/mixer.h"
+
+#include "engine/audio/audio.h"
+#include "engine/audio/channel.h"
+#include "engine/audio/reverb.h"
+#include "engine/base/memory.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { PLAN_INDEX = 3, PLAN_IS_NEW = 4 }; /* the bits of Mixer.spare */
+
+#define MUFFLE_HERTZ 1000.0F
+#define LIMITER_RELEASE 0.015F /* of the way back, each block: a time constant of 0.22 s */
+#define VOLUME_GLIDE 0.3F
+
+/* Looks one block ahead: the gain is already down when a peak comes, so nothing is clipped. */
+typedef struct Limiter {
+    float held[2][BLOCK_FRAMES];
+    float held_peak, gain;
+} Limiter;
+
+/* What the main thread may know of a channel. */
+typedef struct Progress {
+    _Atomic uint32_t started, finished; /* serials */
+    _Atomic uint32_t frame;
+} Progress;
+
+struct Mixer {
+    MixPlan plans[3];
+    unsigned writing; /* the main thread's plan */
+    atomic_uint spare;
+    Progress progress[MIXER_CHANNELS];
+
+    /* The rest is the audio thread's. */
+    unsigned reading;
+    Channel channels[MIXER_CHANNELS];
+    Desk *desk;
+    void *desk_memory;
+    float muffle_state[BUS_MUFFLED][2];
+    Reverb *reverb;
+    Limiter limiter;
+    float volume;
+    float out[2 * BLOCK_FRAMES];
+    size_t frames_left; /* at the end of `out` */
+};
+
+Mixer *mixer_create(const Kernels *kernels) {
+    Mixer *mixer = NEW(Mixer);
+    mixer->writing = 1;
+    atomic_init(&mixer->spare, 2);
+    char *memory = mixer->desk_memory = memory_new(1, sizeof(Desk) + _Alignof(Desk));
+    mixer->desk = (void *)(memory + -(uintptr_t)memory % _Alignof(Desk));
+    mixer->desk->kernels = kernels;
+    mixer->reverb = reverb_create();
+    mixer->limiter.gain = 1;
+    return mixer;
+}
+
+void mixer_destroy(Mixer *mixer) {
+    reverb_destroy(mixer->reverb);
+    free(mixer->desk_memory);
+    free(mixer);
+}
+
+MixPlan *mixer_next_plan(Mixer *mixer) {
+    return &mixer->plans[mixer->writing];
+}
+
+void mixer_publish(Mixer *mixer) {
+    mixer->writing = atomic_exchange(&mixer->spare, mixer->writing | PLAN_IS_NEW) & PLAN_INDEX;
+}
+
+bool mixer_has_finished(const Mixer *mixer, const ChannelPlan *plan) {
+    return atomic_load_explicit(&mixer->progress[plan->channel].finished, memory_order_acquire) ==
+           plan->serial;
+}
+
+uint32_t mixer_frame(const Mixer *mixer, const ChannelPlan *plan) {
+    const Progress *progress = &mixer->progress[plan->channel];
+    bool has_started = atomic_load_explicit(&progress->started, memory_order_acquire) == plan->serial;
+    return has_started ? atomic_load_explicit(&progress->frame, memory_order_relaxed) : 0;
+}
+
+static void mix_channel(Mixer *mixer, const ChannelPlan *plan) {
+    if (mixer_has_finished(mixer, plan))
+        return; /* its sample may be gone */
+    Channel *channel = &mixer->channels[plan->channel];
+    if (channel->serial != plan->serial)
+        *channel = channel_start(plan);
+    bool goes_on = channel_mix(channel, plan, mixer->desk);
+    Progress *progress = &mixer->progress[plan->channel];
+    uint32_t frame = channel->place > 0 ? (uint32_t)(channel->place / PLACE_ONE) : 0;
+    atomic_store_explicit(&progress->frame, frame, memory_order_relaxed);
+    atomic_store_explicit(goes_on ? &progress->started : &progress->finished, plan->serial,
+                          memory_order_release);
+}
+
+/* Two one-pole filters in a row: 12 dB an octave, and no resonance. */
+static void add_muffled(float state[2], const float *in, float *out) {
+    const float share = 1 - expf(-2 * PI * MUFFLE_HERTZ / AUDIO_RATE);
+    float first = state[0], second = state[1];
+    for (int i = 0; i < BLOCK_FRAMES; i++) {
+        first = first * (1 - share) + in[i] * share;
+        second = second * (1 - share) + first * share;
+        out[i] += second;
+    }
+    bool has_died = fabsf(first) + fabsf(second) < 1e-9F;
+    state[0] = has_died ? 0 : first;
+    state[1] = has_died ? 0 : second;
+}
+
+static float peak_of(const float *left, const float *right) {
+    enum { LANES = 4 };
+    float peaks[LANES] = {0};
+    for (int i = 0; i < BLOCK_FRAMES; i += LANES)
+        for (int lane = 0; lane < LANES; lane++)
+            peaks[lane] = maxf(peaks[lane], maxf(fabsf(left[i + lane]), fabsf(right[i + lane])));
+    return maxf(maxf(peaks[0], peaks[1]), maxf(peaks[2], peaks[3]));
+}
+
+/* Puts out the block that was held, and holds the new one. The volume is applied last, so that it changes
+ * how loud the mix is and nothing else. */
+static void limit(Mixer *mixer, float wanted_volume) {
+    Limiter *limiter = &mixer->limiter;
+    const float *left = mixer->desk->buses[BUS_LEFT], *right = mixer->desk->buses[BUS_RIGHT];
+    float peak = peak_of(left, right), highest = maxf(maxf(peak, limiter->held_peak), MIXER_CEILING);
+    float gain = minf(limiter->gain + LIMITER_RELEASE * (1 - limiter->gain), MIXER_CEILING / highest);
+    bool can_jump = limiter->held_peak == 0 || fabsf(wanted_volume - mixer->volume) < 1e-4F;
+    float volume = can_jump ? wanted_volume : lerpf(mixer->volume, wanted_volume, VOLUME_GLIDE);
+    float from = limiter->gain * mixer->volume, slope = (gain * volume - from) / BLOCK_FRAMES;
+    for (int i = 0; i < BLOCK_FRAMES; i++) {
+        mixer->out[2 * i] = limiter->held[0][i] * (from + (float)i * slope);
+        mixer->out[2 * i + 1] = limiter->held[1][i] * (from + (float)i * slope);
+    }
+    memcpy(limiter->held[0], left, sizeof limiter->held[0]);
+    memcpy(limiter->held[1], right, sizeof limiter->held[1]);
+    limiter->held_peak = peak;
+    limiter->gain = gain;
+    mixer->volume = volume;
+}
+
+static void mix_block(Mixer *mixer) {
+    if (atomic_load(&mixer->spare) & PLAN_IS_NEW)
+        mixer->reading = atomic_exchange(&mixer->spare, mixer->reading) & PLAN_INDEX;
+    const MixPlan *plan = &mixer->plans[mixer->reading];
+    Desk *desk = mixer->desk;
+    memset(desk->buses, 0, sizeof desk->buses);
+    memset(desk->is_used, 0, sizeof desk->is_used);
+    for (size_t i = 0; i < plan->count; i++)
+        mix_channel(mixer, &plan->channels[i]);
+    for (int bus = 0; bus < BUS_MUFFLED; bus++)
+        if (desk->is_used[BUS_MUFFLED + bus] || mixer->muffle_state[bus][1] != 0)
+            add_muffled(mixer->muffle_state[bus], desk->buses[BUS_MUFFLED + bus], desk->buses[bus]);
+    reverb_process(mixer->reverb, &plan->acoustics, desk->buses[BUS_REVERB], desk->buses[BUS_LEFT],
+                   desk->buses[BUS_RIGHT]);
+    limit(mixer, plan->volume);
+}
+
+void mixer_mix(Mixer *mixer, float *stereo, size_t frames) {
+    while (frames) {
+        if (!mixer->frames_left) {
+            mix_block(mixer);
+            mixer->frames_left = BLOCK_FRAMES;
+        }
+        size_t count = frames < mixer->frames_left ? frames : mixer->frames_left;
+        memcpy(stereo, mixer->out + 2 * (BLOCK_FRAMES - mixer->frames_left), 2 * count * sizeof *stereo);
+        stereo += 2 * count;
+        frames -= count;
+        mixer->frames_left -= count;
+    }
+}

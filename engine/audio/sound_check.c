@@ -1,0 +1,80 @@
+/* Checks the files of soundDefs that nothing has asked for yet, as `scuff check` does. */
+#include "engine/audio/pcm.h"
+#include "engine/audio/sound_defs.h"
+#include "engine/audio/sound_file.h"
+#include "engine/base/memory.h"
+#include "engine/base/name_map.h"
+
+#include <stdio.h>
+
+enum { NAMED = 3 }; /* missing files that a warning names; it counts the others */
+
+typedef struct Missing {
+    const SoundFile *first[NAMED];
+    size_t count;
+} Missing;
+
+typedef struct Check {
+    const Content *content;
+    NameMap files_seen, script_indices;
+    ARRAY(Missing) scripts;
+} Check;
+
+static void note_missing(Check *check, const SoundFile *file) {
+    uint32_t *index = name_map_slot(&check->script_indices, str_of(file->place.file));
+    if (*index == NOT_FOUND) {
+        *index = (uint32_t)check->scripts.count;
+        ARRAY_PUSH(check->scripts, (Missing){0});
+    }
+    Missing *missing = &check->scripts.items[*index];
+    if (missing->count < NAMED)
+        missing->first[missing->count] = file;
+    missing->count++;
+}
+
+static void check_file(Check *check, const SoundFile *sample) {
+    uint32_t *seen = name_map_slot(&check->files_seen, str_of(sample->name));
+    if (*seen != NOT_FOUND)
+        return;
+    *seen = 0;
+    const Content *content = check->content;
+    char path[SOUND_PATH_SIZE];
+    ContentFile file;
+    if (!sound_file_find(content, sample->name, CONTENT_ALL, path)) {
+        note_missing(check, sample);
+    } else if (content->read(content->context, path, CONTENT_ALL, &file)) {
+        PcmFault fault;
+        Pcm *pcm = pcm_decode(file.bytes, file.size, &fault);
+        if (!pcm)
+            sound_file_report_fault(content, &file, fault.text);
+        pcm_free(pcm);
+        content->release(&file);
+    }
+}
+
+static void report_missing(const Content *content, const Missing *missing) {
+    char names[NAMED * 256], more[64] = "";
+    int length = 0;
+    for (size_t i = 0; i < missing->count && i < NAMED; i++)
+        length += snprintf(names + length, sizeof names - (size_t)length, "%s'%.200s'", i ? ", " : "",
+                           missing->first[i]->name);
+    if (missing->count > NAMED)
+        snprintf(more, sizeof more, " and %zu more", missing->count - NAMED);
+    report_warning(content->diagnostics, "missing-sample", missing->first[0]->place,
+                   "cannot find %zu sound file%s that this script names: %s%s", missing->count,
+                   missing->count == 1 ? "" : "s", names, more);
+}
+
+void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too) {
+    Check check = {.content = content};
+    for (size_t i = 0; i < sound_defs_count(defs); i++) {
+        const SoundDef *def = sound_defs_at(defs, i);
+        for (size_t j = 0; (bundled_too || !def->bundled) && j < def->sample_count; j++)
+            check_file(&check, &def->samples[j]);
+    }
+    for (size_t i = 0; i < check.scripts.count; i++)
+        report_missing(content, &check.scripts.items[i]);
+    name_map_free(&check.files_seen);
+    name_map_free(&check.script_indices);
+    ARRAY_FREE(check.scripts);
+}

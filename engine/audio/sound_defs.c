@@ -1,0 +1,185 @@
+#include "engine/audio/sound_defs.h"
+
+#include "engine/audio/sound_parser.h"
+#include "engine/base/keyvalues.h"
+#include "engine/base/memory.h"
+#include "engine/base/name_map.h"
+
+#define MANIFEST "scripts/game_sounds_manifest.txt"
+
+enum { NEIGHBOURS = 8 }; /* names tried on each side of an unknown one, in each of two sorted lists */
+
+typedef struct Table {
+    ARRAY(const SoundDef *) defs;
+    NameMap indices;
+} Table;
+
+struct SoundDefs {
+    Table in_force, bundled;
+    Str *by_start, *by_end; /* the names in force, sorted from their first letter and from their last */
+    Arena arena;
+};
+
+typedef struct Reader {
+    SoundDefs *defs;
+    const Content *content;
+    ContentScope scope;
+    bool saw_mod;   /* some text of the present script was not bundled */
+    NameMap listed; /* the manifest's paths */
+    ARRAY(SoundFile) manifest;
+} Reader;
+
+/* The later of two wins, but a bundled one never hides a mod's. */
+static void table_put(Table *table, const SoundDef *def) {
+    uint32_t *index = name_map_slot(&table->indices, str_of(def->name));
+    if (*index == NOT_FOUND) {
+        *index = (uint32_t)table->defs.count;
+        ARRAY_PUSH(table->defs, def);
+    } else if (!def->bundled || table->defs.items[*index]->bundled) {
+        table->defs.items[*index] = def;
+    }
+}
+
+static void add_def(void *user, const SoundDef *def) {
+    Reader *reader = user;
+    if (def->bundled)
+        table_put(&reader->defs->bundled, def);
+    if (reader->scope == CONTENT_ALL)
+        table_put(&reader->defs->in_force, def);
+}
+
+static void read_text(void *user, Lexer *lexer, bool is_base) {
+    (void)is_base;
+    Reader *reader = user;
+    reader->saw_mod |= !lexer->text.bundled;
+    sound_parser_read(&reader->defs->arena, lexer, add_def, reader);
+}
+
+static bool read_script(Reader *reader, const char *path) {
+    Arena *arena = &reader->defs->arena;
+    reader->saw_mod = false;
+    reader->scope = CONTENT_ALL;
+    bool found = keyvalues_read(arena, reader->content, path, reader->scope, read_text, reader);
+    /* A mod's file hides a bundled one of the same path, whose soundDefs must still be there to stand in. */
+    reader->scope = CONTENT_BUNDLED;
+    if (reader->saw_mod)
+        keyvalues_read(arena, reader->content, path, reader->scope, read_text, reader);
+    return found;
+}
+
+static void read_unlisted(void *user, const char *path) {
+    Reader *reader = user;
+    if (!text_equal(path, MANIFEST) && name_map_get(&reader->listed, str_of(path)) == NOT_FOUND)
+        read_script(reader, path);
+}
+
+static void note_listed(void *user, const char *path, Place place) {
+    Reader *reader = user;
+    Arena *arena = &reader->defs->arena;
+    if (name_map_get(&reader->listed, str_of(path)) != NOT_FOUND)
+        return;
+    place.file = arena_string(arena, str_of(place.file));
+    ARRAY_PUSH(reader->manifest, (SoundFile){arena_string(arena, str_of(path)), place});
+    name_map_set(&reader->listed, str_of(ARRAY_LAST(reader->manifest).name), 0);
+}
+
+static int compare_starts(const void *a, const void *b) {
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+static int compare_ends(const void *first, const void *second) {
+    const Str *a = first, *b = second;
+    for (size_t i = 1; i <= a->length && i <= b->length; i++) {
+        int difference = ascii_lower(a->text[a->length - i]) - ascii_lower(b->text[b->length - i]);
+        if (difference)
+            return difference;
+    }
+    return (a->length > b->length) - (a->length < b->length);
+}
+
+static Str *sorted_names(SoundDefs *defs, int (*compare)(const void *, const void *)) {
+    Str *names = ARENA_NEW(&defs->arena, Str, sound_defs_count(defs));
+    for (size_t i = 0; i < sound_defs_count(defs); i++)
+        names[i] = str_of(sound_defs_at(defs, i)->name);
+    qsort(names, sound_defs_count(defs), sizeof *names, compare);
+    return names;
+}
+
+SoundDefs *sound_defs_read(const Content *content) {
+    static const char *const patterns[] = {"scripts/sounds/*.txt", "sound/*.sndshd", "decls/sound/*.sndshd",
+                                           "scripts/game_sounds*.txt"};
+    SoundDefs *defs = NEW(SoundDefs);
+    Reader reader = {.defs = defs, .content = content};
+    keyvalues_read_manifest(content, MANIFEST, CONTENT_ALL, note_listed, &reader);
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        content->list(content->context, patterns[i], CONTENT_ALL, read_unlisted, &reader);
+    for (size_t i = 0; i < reader.manifest.count; i++) {
+        const SoundFile *file = &reader.manifest.items[i];
+        if (!read_script(&reader, file->name))
+            report_warning(content->diagnostics, "missing-script", file->place,
+                           "cannot find '%.200s' in the game folders", file->name);
+    }
+    name_map_free(&reader.listed);
+    ARRAY_FREE(reader.manifest);
+    defs->by_start = sorted_names(defs, compare_starts);
+    defs->by_end = sorted_names(defs, compare_ends);
+    return defs;
+}
+
+static void table_free(Table *table) {
+    ARRAY_FREE(table->defs);
+    name_map_free(&table->indices);
+}
+
+void sound_defs_free(SoundDefs *defs) {
+    if (!defs)
+        return;
+    table_free(&defs->in_force);
+    table_free(&defs->bundled);
+    arena_free(&defs->arena);
+    free(defs);
+}
+
+size_t sound_defs_count(const SoundDefs *defs) {
+    return defs->in_force.defs.count;
+}
+
+const SoundDef *sound_defs_at(const SoundDefs *defs, size_t index) {
+    return defs->in_force.defs.items[index];
+}
+
+const SoundDef *sound_defs_find(const SoundDefs *defs, const char *name, ContentScope scope) {
+    const Table *table = scope == CONTENT_BUNDLED ? &defs->bundled : &defs->in_force;
+    uint32_t index = name_map_get(&table->indices, str_of(name));
+    return index == NOT_FOUND ? NULL : table->defs.items[index];
+}
+
+static void offer_neighbours(Suggestion *suggestion, const Str *names, size_t count,
+                             int (*compare)(const void *, const void *)) {
+    size_t at = 0;
+    for (size_t end = count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (compare(&names[middle], &suggestion->typed) < 0)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (size_t i = 0; i < NEIGHBOURS; i++) {
+        if (at + i < count)
+            suggestion_offer(suggestion, names[at + i]);
+        if (i < at)
+            suggestion_offer(suggestion, names[at - 1 - i]);
+    }
+}
+
+/* A slip of the finger leaves either the start or the end of a name alone. */
+Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name) {
+    Suggestion suggestion = suggestion_for(str_of(name));
+    offer_neighbours(&suggestion, defs->by_start, sound_defs_count(defs), compare_starts);
+    offer_neighbours(&suggestion, defs->by_end, sound_defs_count(defs), compare_ends);
+    return suggestion;
+}
+
+const char *sound_dialect_name(SoundDialect dialect) {
+    return dialect == DIALECT_SOURCE ? "source" : dialect == DIALECT_DOOM3 ? "doom3" : "nuclide";
+}

@@ -1,0 +1,33 @@
+/* The numbers of a soundDef: what each dialect writes, turned into gain, multipliers and units. */
+#ifndef SCUFF_AUDIO_SOUND_VALUES_H
+#define SCUFF_AUDIO_SOUND_VALUES_H
+
+#include "engine/audio/sound_defs.h"
+
+#define SOUND_VOLUME_LIMIT 64.0F
+#define SOUND_PITCH_LIMIT 16.0F /* and its inverse */
+
+typedef enum SoundValueKey {
+    VALUE_VOLUME,
+    VALUE_PITCH,
+    VALUE_PITCH_MIN,
+    VALUE_PITCH_MAX,
+    VALUE_DIST_MIN,
+    VALUE_DIST_MAX,
+    VALUE_MIN_METRES,
+    VALUE_MAX_METRES,
+    VALUE_ATTENUATION,
+    VALUE_SOUND_LEVEL
+} SoundValueKey;
+
+typedef struct SoundValue {
+    SoundValueKey key;
+    Str name, text; /* the key and its value, as written */
+    Place place;
+} SoundValue;
+
+/* Sets the volume, pitch and distance of a soundDef whose dialect is known: the dialect's defaults, then each
+ * value in turn. A bad one is reported, and changes nothing. */
+void sound_values_apply(SoundDef *def, const SoundValue *values, size_t count, DiagnosticSink diagnostics);
+
+#endif

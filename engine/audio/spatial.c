@@ -1,0 +1,48 @@
+#include "engine/audio/spatial.h"
+
+#define PAN_WIDTH 0.9F     /* under 1, so that the far ear still hears something */
+#define PAN_DISTANCE 48.0F /* units within which a sound moves to the middle, rather than flip sides */
+#define GAIN_LIMIT 64.0F
+#define THROUGH_WALL 0.6F   /* the gain of the lows */
+#define HIGHS_THROUGH 0.04F /* the share that a wall does not filter at all */
+#define UNDERWATER 0.85F    /* the least muffling of anything that is heard there */
+
+float spatial_muffling(const Emitter *emitter, const Ears *ears) {
+    if (emitter->flags & (SOUND_NO_OCCLUSION | SOUND_GLOBAL))
+        return 0;
+    return clampf(emitter->params.occlusion, ears->underwater ? UNDERWATER : 0, 1);
+}
+
+/* A straight line, as in Quake, Source and Doom 3, whose scripts' distances were chosen for it. */
+static float falloff(const Emitter *emitter, float distance) {
+    float far = emitter->params.range > 0 ? emitter->params.range : emitter->distance.high;
+    float near = minf(emitter->distance.low, far);
+    if (isinf(far) || distance <= near)
+        return 1;
+    return distance < far ? (far - distance) / (far - near) : 0;
+}
+
+float spatial_place(const Emitter *emitter, const Ears *ears, ChannelPlan *plan) {
+    const VoiceParams *params = &emitter->params;
+    bool is_placed = !params->at_listener && !(emitter->flags & SOUND_GLOBAL);
+    Vec3 offset = v3_sub(params->origin, ears->origin);
+    float distance = is_placed ? v3_length(offset) : 0, reach = falloff(emitter, distance);
+    float volume = emitter->is_clamped ? minf(emitter->volume * reach, 1) : emitter->volume * reach;
+    float gain = clampf(params->gain * volume, 0, GAIN_LIMIT);
+
+    bool is_panned = is_placed && !(emitter->flags & SOUND_OMNIDIRECTIONAL) && !isinf(params->range);
+    float leftness = is_panned ? v3_dot(offset, ears->left) / maxf(distance, PAN_DISTANCE) : 0;
+    leftness = isfinite(leftness) ? PAN_WIDTH * clampf(leftness, -1, 1) : 0;
+    plan->is_wide = !is_panned;
+    /* The sides' powers add up to 1. The reverb fades more slowly with distance, so far sounds are wetter. */
+    bool has_reverb = ears->has_reverb && !(emitter->flags & SOUND_NO_REVERB);
+    float shares[BUS_MUFFLED] = {[BUS_LEFT] = sqrtf(0.5F + 0.5F * leftness),
+                                 [BUS_RIGHT] = sqrtf(0.5F - 0.5F * leftness),
+                                 [BUS_REVERB] = has_reverb ? 1 / sqrtf(maxf(reach, 0.1F)) : 0};
+    float filtered = emitter->muffling * (1 - HIGHS_THROUGH);
+    for (int bus = 0; bus < BUS_MUFFLED; bus++) {
+        plan->gains[bus] = gain * shares[bus] * (1 - filtered);
+        plan->gains[BUS_MUFFLED + bus] = gain * shares[bus] * filtered * THROUGH_WALL;
+    }
+    return gain * lerpf(1, THROUGH_WALL, filtered);
+}
