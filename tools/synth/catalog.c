@@ -72,10 +72,18 @@ static bool expand(Loading *loading, const Definition *definition) {
         return false;
     if (definition->body.text.bundled)
         return true;
-    for (Str action; str_split(&alone.make, " ", &action);)
-        if (!add_set(loading, definition, action))
-            return false;
-    return true;
+    NameMap made = {0};
+    bool ok = true;
+    for (Str action; ok && str_split(&alone.make, " ", &action); name_map_set(&made, action, 0)) {
+        ok = name_map_get(&made, action) == NOT_FOUND;
+        if (!ok)
+            report_error(loading->content->diagnostics, "duplicate",
+                         lexer_place(&definition->body, &definition->name), "make names '%.*s' twice",
+                         STR_ARGS(action));
+        ok = ok && add_set(loading, definition, action);
+    }
+    name_map_free(&made);
+    return ok;
 }
 
 bool catalog_read(Catalog *catalog, const Content *content) {
@@ -91,6 +99,14 @@ bool catalog_read(Catalog *catalog, const Content *content) {
 void catalog_free(Catalog *catalog) {
     ARRAY_FREE(catalog->sets);
     arena_free(&catalog->arena);
+}
+
+size_t catalog_material_size(const Catalog *catalog, size_t first) {
+    const SoundSet *sets = catalog->sets.items;
+    size_t end = first;
+    while (end < catalog->sets.count && text_equal(sets[end].material, sets[first].material))
+        end++;
+    return end - first;
 }
 
 int sound_set_variants(const SoundSet *set) {

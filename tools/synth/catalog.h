@@ -25,6 +25,8 @@ typedef struct Catalog {
  * and the result is false if there were any. */
 bool catalog_read(Catalog *catalog, const Content *content);
 void catalog_free(Catalog *catalog);
+/* How many sets, from number `first` on, are of the same material. */
+size_t catalog_material_size(const Catalog *catalog, size_t first);
 
 int count_words(Str list);
 

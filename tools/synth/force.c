@@ -48,7 +48,9 @@ static void stroke_start(Stroke *stroke, const Layer *layer, Random *random, Sig
 }
 
 static float stroke_pressure(const Stroke *stroke, int sample) {
-    float arch = stroke->endless ? 1 : sqrtf(sinf((float)SYNTH_PI * (float)sample / (float)stroke->count));
+    /* It is already pressing as it starts, so that even a slow creak is heard at once. */
+    float progress = lerpf(0.03f, 0.999f, (float)sample / (float)stroke->count);
+    float arch = stroke->endless ? 1 : sqrtf(sinf((float)SYNTH_PI * progress));
     return arch * gain_from_decibels(stroke->flutter * wander_at(&stroke->swell, sample));
 }
 

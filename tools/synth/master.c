@@ -8,6 +8,8 @@
 #define KNEE 0.4f       /* samples under this pass unchanged */
 #define TAIL_SHARE 3e-5 /* of the energy: what is left when a sound has decayed by 45 dB */
 
+enum { CALM_REACH = 12 }; /* samples each side of a seam */
+
 static int audible_length(Signal signal) {
     double total = 0, tail = 0;
     for (int i = 0; i < signal.count; i++)
@@ -36,6 +38,33 @@ static void round_peaks(Signal signal) {
     }
 }
 
+static void reverse(float *samples, int count) {
+    for (int i = 0, j = count - 1; i < j; i++, j--) {
+        float kept = samples[i];
+        samples[i] = samples[j];
+        samples[j] = kept;
+    }
+}
+
+/* A codec treats a file's two ends apart, and errs at each in proportion to the signal there. So a loop is
+ * turned until its seam is at its calmest moment. */
+static void turn_to_calm(Signal loop) {
+    int calmest = 0;
+    float least = INFINITY;
+    for (int middle = CALM_REACH; middle < loop.count - CALM_REACH; middle++) {
+        float unrest = 0;
+        for (int i = middle - CALM_REACH; i < middle + CALM_REACH; i++)
+            unrest += fabsf(loop.samples[i]) + 4 * fabsf(loop.samples[i + 1] - loop.samples[i]);
+        if (unrest < least) {
+            least = unrest;
+            calmest = middle;
+        }
+    }
+    reverse(loop.samples, calmest);
+    reverse(loop.samples + calmest, loop.count - calmest);
+    reverse(loop.samples, loop.count);
+}
+
 Signal master(Signal signal, float loudness) {
     /* Rounding the peaks costs some loudness and adds some DC, so the three steps go round until they agree.
      */
@@ -49,7 +78,9 @@ Signal master(Signal signal, float loudness) {
         if (round > 0 && fabsf(loudness - now) < 0.2f)
             break;
     }
-    if (!signal.loop) {
+    if (signal.loop) {
+        turn_to_calm(signal);
+    } else {
         signal.count = audible_length(signal);
         fade_out(signal);
     }

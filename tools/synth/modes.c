@@ -53,7 +53,7 @@ void modes_render(const Recipe *recipe, const Layer *layer, const Contact *conta
         gain *= sqrtf(decay / sqrtf(hertz)) * chance_strength(&body, chance_in(&body, layer->spread));
         float node = chance_in(random, (Span){0, 2 * (float)SYNTH_PI});
         Mode mode = {hertz * detune * (1 + 0.004f * chance_bell(random)), decay, gain,
-                     0.6f * gain * cosf(node), 0.6f * gain * sinf(node)};
+                     0.5f * gain * cosf(node), 0.5f * gain * sinf(node)};
         if (mode.hertz < 0.47 * out.rate)
             ring(&mode, contact, out);
     }

@@ -80,11 +80,10 @@ int publish(const Catalog *catalog, const char *folder, const char *only, Diagno
     Publishing publishing = {.folder = folder, .diagnostics = diagnostics};
     const SoundSet *sets = catalog->sets.items;
     bool ok = true;
-    for (size_t first = 0, end = 0; ok && first < catalog->sets.count; first = end) {
-        while (end < catalog->sets.count && text_equal(sets[end].material, sets[first].material))
-            end++;
+    for (size_t first = 0, count; ok && first < catalog->sets.count; first += count) {
+        count = catalog_material_size(catalog, first);
         if (!only || text_equal(only, sets[first].material))
-            ok = write_material(&publishing, &sets[first], end - first);
+            ok = write_material(&publishing, &sets[first], count);
     }
     arena_free(&publishing.arena);
     return ok ? publishing.sound_count : -1;

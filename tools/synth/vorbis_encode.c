@@ -4,6 +4,8 @@
 #include <vorbis/vorbisenc.h>
 
 #define QUALITY 0.4f
+/* The codec's error differs at a loop's two ends, and would be heard there as a tick. */
+#define LOOP_QUALITY 0.75f
 
 static void add_bytes(EncodedBytes *bytes, const unsigned char *from, long size) {
     ARRAY_RESERVE(*bytes, bytes->count + (size_t)size);
@@ -47,7 +49,8 @@ static void add_audio(vorbis_dsp_state *encoder, Signal signal, ogg_stream_state
 bool vorbis_encode(Signal signal, EncodedBytes *bytes) {
     vorbis_info info;
     vorbis_info_init(&info);
-    bool has_mode = vorbis_encode_init_vbr(&info, 1, (long)signal.rate, QUALITY) == 0;
+    bool has_mode =
+        vorbis_encode_init_vbr(&info, 1, (long)signal.rate, signal.loop ? LOOP_QUALITY : QUALITY) == 0;
     if (has_mode) {
         vorbis_dsp_state encoder;
         ogg_stream_state stream;

@@ -1,0 +1,105 @@
+#include "tests/synth/acoustics.h"
+
+#include <complex.h>
+#include <math.h>
+
+enum { FRAME = 1024 };
+
+static void transform(double complex *out, const double *in, int count, int stride,
+                      const double complex *turns) {
+    if (count == 1) {
+        *out = *in;
+        return;
+    }
+    int half = count / 2;
+    transform(out, in, half, 2 * stride, turns);
+    transform(out + half, in + stride, half, 2 * stride, turns);
+    for (int i = 0; i < half; i++) {
+        double complex odd = turns[i * stride] * out[half + i];
+        out[half + i] = out[i] - odd;
+        out[i] += odd;
+    }
+}
+
+/* Sine windows that overlap by half weigh every sample's energy alike, the first included. */
+static void add_power_spectrum(Signal signal, double *power) {
+    double complex turns[FRAME / 2], spectrum[FRAME];
+    double window[FRAME], frame[FRAME];
+    for (int i = 0; i < FRAME; i++)
+        window[i] = sin(SYNTH_PI * i / FRAME);
+    for (int i = 0; i < FRAME / 2; i++)
+        turns[i] = cexp(-2 * SYNTH_PI * I * i / FRAME);
+    for (int start = -FRAME / 2; start < signal.count; start += FRAME / 2) {
+        for (int i = 0; i < FRAME; i++)
+            frame[i] = start + i >= 0 && start + i < signal.count ? window[i] * signal.samples[start + i] : 0;
+        transform(spectrum, frame, FRAME, 1, turns);
+        for (int i = 0; i < FRAME / 2; i++)
+            power[i] += creal(spectrum[i] * conj(spectrum[i]));
+    }
+}
+
+static double decay_of(Signal signal) {
+    double rms = rms_of(signal, 0, signal.count);
+    double left = 0.99 * rms * rms * signal.count;
+    int count = 0;
+    for (; count < signal.count && left > 0; count++)
+        left -= (double)signal.samples[count] * signal.samples[count];
+    return count / (double)signal.rate;
+}
+
+/* Each bin against the geometric mean of those around it, averaged by power. */
+static double purity_of(const double *power) {
+    enum { REACH = 4 };
+    double levels[FRAME / 2], sum = 0, weight = 0;
+    for (int i = 0; i < FRAME / 2; i++)
+        levels[i] = 10 * log10(power[i] + 1e-20);
+    for (int i = REACH; i < FRAME / 2 - REACH; i++) {
+        for (int j = i - REACH; j <= i + REACH; j++)
+            sum += power[i] * (levels[i] - levels[j]) / (2 * REACH + 1);
+        weight += power[i];
+    }
+    return sum / weight;
+}
+
+Timbre timbre_of(Signal signal) {
+    double power[FRAME / 2] = {0}, total = 0;
+    add_power_spectrum(signal, power);
+    Timbre timbre = {.decay = decay_of(signal), .purity = purity_of(power)};
+    for (int i = 1; i < FRAME / 2; i++) {
+        double hertz = i * (double)signal.rate / FRAME;
+        total += power[i];
+        timbre.centroid += hertz * power[i];
+        timbre.bands[(int)fmin(fmax(2 * log2(hertz / 62.5), 0), TIMBRE_BANDS - 1)] += power[i];
+    }
+    timbre.centroid /= total;
+    for (int i = 0; i < TIMBRE_BANDS; i++)
+        timbre.bands[i] = 10 * log10(timbre.bands[i] / total + 1e-4);
+    return timbre;
+}
+
+double timbre_distance(const Timbre *a, const Timbre *b) {
+    double sum = pow(6 * log2(a->decay / b->decay), 2) + pow(a->purity - b->purity, 2);
+    for (int i = 0; i < TIMBRE_BANDS; i++)
+        sum += pow(a->bands[i] - b->bands[i], 2) / TIMBRE_BANDS;
+    return sqrt(sum);
+}
+
+static double bend_at(Signal signal, int at) {
+    const float *samples = signal.samples;
+    return samples[(at + signal.count - 1) % signal.count] - 2 * samples[at] +
+           samples[(at + 1) % signal.count];
+}
+
+double seam_bend(Signal signal) {
+    double sum = 0;
+    for (int i = 1; i < signal.count - 1; i++)
+        sum += bend_at(signal, i) * bend_at(signal, i);
+    return fmax(fabs(bend_at(signal, 0)), fabs(bend_at(signal, signal.count - 1))) / sqrt(sum / signal.count);
+}
+
+double rms_of(Signal signal, int first, int count) {
+    double sum = 0;
+    for (int i = first; i < first + count; i++)
+        sum += (double)signal.samples[i % signal.count] * signal.samples[i % signal.count];
+    return sqrt(sum / count);
+}
