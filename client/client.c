@@ -119,9 +119,9 @@ static void receive(Client *client, const Snapshot *snapshot, const Event *event
         return;
     for (size_t i = 0; i < event_count; i++) {
         if (events[i].kind == EVENT_MESSAGE)
-            hud_show_message(&client->hud, &client->import->names, &events[i]);
+            hud_show_message(&client->hud, &client->import->names, &events[i], snapshot->time);
         if (is_on(client, CVAR_CONTACTS))
-            contact_view_hear(&client->contacts, &events[i]);
+            contact_view_hear(&client->contacts, &events[i], snapshot->time);
     }
     if (snapshot->time == client->time)
         return; /* these came from a command, between two ticks */

@@ -13,7 +13,7 @@ static void forget(ContactView *view, size_t index) {
     memmove(view->heard + index, view->heard + index + 1, (view->count - index) * sizeof(Heard));
 }
 
-void contact_view_hear(ContactView *view, const Event *event) {
+void contact_view_hear(ContactView *view, const Event *event, double now) {
     if (event->sound == NO_SOUND || event->phase == PHASE_STOP)
         return;
     if (view->count == HEARD_LIMIT) {
@@ -23,7 +23,7 @@ void contact_view_hear(ContactView *view, const Event *event) {
                 stalest = i;
         forget(view, stalest);
     }
-    view->heard[view->count++] = (Heard){*event, event->time + SHOWN_SECONDS};
+    view->heard[view->count++] = (Heard){*event, now + SHOWN_SECONDS};
 }
 
 static void follow_loop(Heard *heard, const Snapshot *snapshot) {

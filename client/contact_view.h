@@ -22,7 +22,7 @@ typedef struct ContactView {
     size_t count;
 } ContactView;
 
-void contact_view_hear(ContactView *view, const Event *event);
+void contact_view_hear(ContactView *view, const Event *event, double now);
 void contact_view_tick(ContactView *view, const Snapshot *snapshot);
 void contact_view_add_lines(const Snapshot *snapshot, Lines *lines);
 void contact_view_draw(const ContactView *view, const Canvas *canvas, const ClientImport *import,

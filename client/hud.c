@@ -22,10 +22,10 @@ void hud_tick(Hud *hud, const Snapshot *snapshot) {
     hud->health = view->health;
 }
 
-void hud_show_message(Hud *hud, const NameImport *names, const Event *event) {
+void hud_show_message(Hud *hud, const NameImport *names, const Event *event, double now) {
     double reading_seconds = 2.5 + (double)strlen(names->text(names->context, event->text)) / 20;
     hud->message = event->text;
-    hud->message_until = event->time + fmin(reading_seconds, 15);
+    hud->message_until = now + fmin(reading_seconds, 15);
 }
 
 static void draw_crosshair(const Canvas *canvas, Colour colour) {

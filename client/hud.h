@@ -13,7 +13,7 @@ typedef struct Hud {
 } Hud;
 
 void hud_tick(Hud *hud, const Snapshot *snapshot);
-void hud_show_message(Hud *hud, const NameImport *names, const Event *event);
+void hud_show_message(Hud *hud, const NameImport *names, const Event *event, double now);
 void hud_draw(const Hud *hud, const Canvas *canvas, const NameImport *names, const Snapshot *snapshot,
               const ClientFrame *frame);
 

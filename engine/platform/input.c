@@ -1,0 +1,220 @@
+#include "engine/platform/input.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/str.h"
+#include "engine/platform/input_keys.h"
+
+#include <SDL.h>
+
+/* An axis is a key beyond the first, until it falls under the second: a worn trigger trembles. */
+#define AXIS_PRESS 0.5F
+#define AXIS_RELEASE 0.35F
+enum { REPEAT_DELAY_MS = 400, REPEAT_INTERVAL_MS = 90 };
+
+struct Input {
+    bool has_pads;
+    ARRAY(SDL_GameController *) pads;
+    float axes[SDL_CONTROLLER_AXIS_MAX];
+    bool axis_keys[2 * SDL_CONTROLLER_AXIS_MAX];
+    const char *repeating; /* the controller's last button, while it is held */
+    Uint64 repeat_at;
+    const char *wheel; /* has been pressed, and is yet to be released */
+    bool captures_mouse, is_typing;
+    bool mouse_has_jumped; /* on capture, the first movement may be the pointer's leap to the middle */
+};
+
+Input *input_create(void) {
+    Input *input = NEW(Input);
+    SDL_InitSubSystem(SDL_INIT_EVENTS);
+    input->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    SDL_StopTextInput(); /* or an input method would take the movement keys */
+    return input;
+}
+
+void input_destroy(Input *input) {
+    if (!input)
+        return;
+    for (size_t i = 0; i < input->pads.count; i++)
+        SDL_GameControllerClose(input->pads.items[i]);
+    ARRAY_FREE(input->pads);
+    if (input->has_pads)
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_QuitSubSystem(SDL_INIT_EVENTS);
+    free(input);
+}
+
+static bool key_event(InputEvent *event, const char *key, bool is_down) {
+    event->kind = is_down ? INPUT_PRESS : INPUT_RELEASE;
+    event->key = key;
+    return key;
+}
+
+static bool keyboard_event(InputEvent *event, const SDL_KeyboardEvent *key) {
+    SDL_Keycode symbol = key->keysym.sym;
+    event->letter = symbol >= 'a' && symbol <= 'z' ? (char)symbol : 0;
+    event->is_repeat = key->repeat;
+    event->ctrl = key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    event->shift = key->keysym.mod & KMOD_SHIFT;
+    event->alt = key->keysym.mod & KMOD_ALT;
+    return key_event(event, input_key_of_code(DEVICE_KEYBOARD, key->keysym.scancode),
+                     key->state == SDL_PRESSED);
+}
+
+static void place_pointer(InputEvent *event, Uint32 window_id, int x, int y) {
+    SDL_Window *window = SDL_GetWindowFromID(window_id);
+    int units = 1, pixels = 1;
+    if (window) {
+        SDL_GetWindowSize(window, &units, NULL);
+        SDL_GL_GetDrawableSize(window, &pixels, NULL);
+    }
+    event->x = (float)x * (float)pixels / (float)units;
+    event->y = (float)y * (float)pixels / (float)units;
+}
+
+static bool motion_event(Input *input, InputEvent *event, const SDL_MouseMotionEvent *motion) {
+    if (!input->captures_mouse) {
+        *event = (InputEvent){INPUT_POINTER, .is_dragging = motion->state & SDL_BUTTON_LMASK};
+        place_pointer(event, motion->windowID, motion->x, motion->y);
+        return true;
+    }
+    *event = (InputEvent){INPUT_LOOK, .x = (float)motion->xrel, .y = (float)motion->yrel};
+    bool counts = input->mouse_has_jumped;
+    input->mouse_has_jumped = true;
+    return counts;
+}
+
+static bool window_event(InputEvent *event, const SDL_WindowEvent *change) {
+    if (change->event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        event->kind = INPUT_UNFOCUSED;
+        return true;
+    }
+    SDL_Window *window = SDL_GetWindowFromID(change->windowID);
+    *event = (InputEvent){INPUT_RESIZED, .x = (float)change->data1, .y = (float)change->data2};
+    return change->event == SDL_WINDOWEVENT_RESIZED && window &&
+           !(SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED));
+}
+
+static bool pad_key_event(Input *input, InputEvent *event, const char *key, bool is_down) {
+    if (is_down) {
+        input->repeating = key;
+        input->repeat_at = SDL_GetTicks64() + REPEAT_DELAY_MS;
+    } else if (input->repeating == key) {
+        input->repeating = NULL;
+    }
+    return key_event(event, key, is_down);
+}
+
+/* One axis that has become a pressed key, or ceased to be one. */
+static bool axis_event(Input *input, InputEvent *event) {
+    for (int code = 0; code < (int)COUNT_OF(input->axis_keys); code++) {
+        float reach = input->axes[code / 2] * (code % 2 ? 1.0F : -1.0F);
+        bool is_down = reach > (input->axis_keys[code] ? AXIS_RELEASE : AXIS_PRESS);
+        if (is_down == input->axis_keys[code])
+            continue;
+        input->axis_keys[code] = is_down;
+        const char *key = input_key_of_code(DEVICE_PAD_AXIS, code);
+        if (key)
+            return pad_key_event(input, event, key, is_down);
+    }
+    return false;
+}
+
+/* SDL has by then sent the release of all that an unplugged controller held. */
+static void change_pads(Input *input, const SDL_ControllerDeviceEvent *change) {
+    SDL_GameController *added =
+        change->type == SDL_CONTROLLERDEVICEADDED ? SDL_GameControllerOpen(change->which) : NULL;
+    if (added)
+        ARRAY_PUSH(input->pads, added);
+    for (size_t i = input->pads.count; i-- > 0;) {
+        if (!SDL_GameControllerGetAttached(input->pads.items[i])) {
+            SDL_GameControllerClose(input->pads.items[i]);
+            ARRAY_SWAP_REMOVE(input->pads, i);
+            memset(input->axes, 0, sizeof input->axes);
+        }
+    }
+}
+
+static bool translate(Input *input, const SDL_Event *from, InputEvent *event) {
+    *event = (InputEvent){0};
+    switch (from->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return keyboard_event(event, &from->key);
+    case SDL_TEXTINPUT:
+        event->kind = INPUT_TEXT;
+        SDL_strlcpy(event->text, from->text.text, sizeof event->text);
+        return true;
+    case SDL_MOUSEMOTION:
+        return motion_event(input, event, &from->motion);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        place_pointer(event, from->button.windowID, from->button.x, from->button.y);
+        return key_event(event, input_key_of_code(DEVICE_MOUSE, from->button.button),
+                         from->button.state == SDL_PRESSED);
+    case SDL_MOUSEWHEEL:
+        input->wheel = input_key_of_code(DEVICE_WHEEL, (from->wheel.y > 0) - (from->wheel.y < 0));
+        return key_event(event, input->wheel, true);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return pad_key_event(input, event, input_key_of_code(DEVICE_PAD, from->cbutton.button),
+                             from->cbutton.state == SDL_PRESSED);
+    case SDL_CONTROLLERAXISMOTION:
+        if (from->caxis.axis < COUNT_OF(input->axes))
+            input->axes[from->caxis.axis] = maxf((float)from->caxis.value / SDL_JOYSTICK_AXIS_MAX, -1);
+        return axis_event(input, event);
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        change_pads(input, &from->cdevice);
+        return axis_event(input, event);
+    case SDL_WINDOWEVENT:
+        return window_event(event, &from->window);
+    default:
+        event->kind = INPUT_QUIT;
+        return from->type == SDL_QUIT;
+    }
+}
+
+bool input_poll(Input *input, InputEvent *event) {
+    *event = (InputEvent){0};
+    const char *wheel = input->wheel;
+    input->wheel = NULL;
+    if (key_event(event, wheel, false) || axis_event(input, event))
+        return true;
+    for (SDL_Event from; SDL_PollEvent(&from);)
+        if (translate(input, &from, event))
+            return true;
+    if (!input->repeating || SDL_GetTicks64() < input->repeat_at)
+        return false;
+    input->repeat_at = SDL_GetTicks64() + REPEAT_INTERVAL_MS;
+    *event = (InputEvent){INPUT_PRESS, input->repeating, .is_repeat = true};
+    return true;
+}
+
+void input_sticks(const Input *input, Stick *left, Stick *right) {
+    *left = (Stick){input->axes[SDL_CONTROLLER_AXIS_LEFTX], input->axes[SDL_CONTROLLER_AXIS_LEFTY]};
+    *right = (Stick){input->axes[SDL_CONTROLLER_AXIS_RIGHTX], input->axes[SDL_CONTROLLER_AXIS_RIGHTY]};
+}
+
+void input_set_mode(Input *input, bool captures_mouse, bool is_typing) {
+    if (captures_mouse != input->captures_mouse) {
+        SDL_SetRelativeMouseMode(captures_mouse ? SDL_TRUE : SDL_FALSE);
+        input->mouse_has_jumped = false;
+    }
+    if (is_typing && !input->is_typing)
+        SDL_StartTextInput();
+    if (!is_typing && input->is_typing)
+        SDL_StopTextInput();
+    input->captures_mouse = captures_mouse;
+    input->is_typing = is_typing;
+}
+
+bool input_wants_out(void) {
+    SDL_PumpEvents();
+    return SDL_HasEvent(SDL_QUIT) || SDL_GetKeyboardState(NULL)[SDL_SCANCODE_ESCAPE];
+}
+
+char *input_clipboard(void) {
+    char *theirs = SDL_GetClipboardText(), *ours = memory_copy_string(theirs ? theirs : "");
+    SDL_free(theirs);
+    return ours;
+}

@@ -1,0 +1,10 @@
+/* The card that F1 shows: what the keys do, as they are bound now. */
+#ifndef SCUFF_PLAY_CONTROLS_CARD_H
+#define SCUFF_PLAY_CONTROLS_CARD_H
+
+#include "engine/base/canvas.h"
+#include "engine/play/binds.h"
+
+void controls_card_draw(const Canvas *canvas, const Binds *binds);
+
+#endif

@@ -1,0 +1,26 @@
+#include "engine/play/live_reload.h"
+
+#include "engine/base/os.h"
+
+static bool anything_changed(LiveReload *reload, Session *session) {
+    uint64_t stamp = os_status(session_map(session)->file).stamp;
+    bool map_is_new = stamp != reload->map_stamp && session_map_changed(session);
+    reload->map_stamp = stamp;
+    return files_poll_changes(session_files(session)) || map_is_new;
+}
+
+ReloadNeed live_reload_poll(LiveReload *reload, Session *session, double now) {
+    if (now - reload->last_poll < RELOAD_POLL_INTERVAL)
+        return RELOAD_NOTHING;
+    reload->last_poll = now;
+    if (anything_changed(reload, session)) {
+        reload->first_change = reload->is_waiting ? reload->first_change : now;
+        reload->last_change = now;
+        reload->is_waiting = true;
+    }
+    if (!reload->is_waiting ||
+        (now - reload->last_change < RELOAD_QUIET_TIME && now - reload->first_change < RELOAD_LONGEST_WAIT))
+        return RELOAD_NOTHING;
+    reload->is_waiting = false;
+    return session_map_changed(session) ? RELOAD_MAP : RELOAD_SCRIPTS;
+}

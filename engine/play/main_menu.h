@@ -1,0 +1,26 @@
+/* The menu that Esc opens, with the list of maps and the settings. */
+#ifndef SCUFF_PLAY_MAIN_MENU_H
+#define SCUFF_PLAY_MAIN_MENU_H
+
+#include "engine/base/arena.h"
+#include "engine/base/menu.h"
+#include "engine/host/session.h"
+
+typedef enum MainMenuPage { PAGE_TOP, PAGE_MAPS, PAGE_SETTINGS, PAGE_COUNT } MainMenuPage;
+
+/* Starts as {0}, but for the session, which needs a map. */
+typedef struct MainMenu {
+    Session *session;
+    bool is_open;
+    MainMenuPage page;
+    Menu menus[PAGE_COUNT];
+    Words maps;
+    Arena map_names;
+} MainMenu;
+
+void main_menu_open(MainMenu *menu);
+void main_menu_handle(MainMenu *menu, const Canvas *canvas, MenuInput input);
+void main_menu_draw(MainMenu *menu, const Canvas *canvas);
+void main_menu_free(MainMenu *menu);
+
+#endif

@@ -1,0 +1,268 @@
+#include "engine/play/play.h"
+
+#include "engine/audio/audio.h"
+#include "engine/base/diagnostic_log.h"
+#include "engine/base/os.h"
+#include "engine/host/event_json.h"
+#include "engine/platform/audio_device.h"
+#include "engine/platform/input_keys.h"
+#include "engine/play/config.h"
+#include "engine/play/frame_clock.h"
+#include "engine/play/live_reload.h"
+#include "engine/play/screen.h"
+#include "engine/world/world.h"
+
+#define DEFAULT_MAP "showcase"
+#define SAVE_DELAY 1.0       /* seconds after the last change: a slider makes many */
+#define QUIET_MAP_RELOAD 0.4 /* seconds for which a recompiled map loads behind the old picture */
+#define MINIMISED_FRAME_RATE 30
+#define LEAST_FRAME_RATE 5 /* under it, LONGEST_FRAME would slow the game */
+
+typedef struct Play {
+    Transcript transcript;
+    Screen screen;
+    Input *input;
+    Session *session;
+    AudioDevice *speaker;
+    Interface interface;
+    Config config;
+    FrameClock clock;
+    LiveReload live_reload;
+    double save_at;  /* 0: there is nothing to save */
+    bool is_loading; /* a map, since the last call of finish_load */
+} Play;
+
+/* ---- What the session tells the window ---- */
+
+static void report(void *context, const Diagnostic *diagnostic) {
+    DiagnosticSink printer = diagnostic_printer(stderr);
+    printer.report(printer.context, diagnostic);
+    transcript_report(&((Play *)context)->transcript, diagnostic);
+}
+
+static void print(void *context, const char *line) {
+    printf("%s\n", line);
+    fflush(stdout);
+    transcript_add(&((Play *)context)->transcript, COLOUR_TEXT, line);
+}
+
+/* The answer to `dump` or `watch`: as in `scuff sim` on standard output, and in words on screen. */
+static void show_state(void *context, const Session *session, const Event *event) {
+    if (event->kind != EVENT_STATE)
+        return;
+    event_write_json(stdout, session, event);
+    fflush(stdout);
+    const NameImport *names = session_names(session);
+    char line[512];
+    snprintf(line, sizeof line,
+             "%s: at %.1f %.1f %.1f, angles %.0f %.0f %.0f, speed %.0f, %.4g kg, surface %s%s",
+             names->text(names->context, event->entity), event->origin.x, event->origin.y, event->origin.z,
+             event->angles.x, event->angles.y, event->angles.z, v3_length(event->velocity), event->mass,
+             event->surface ? names->text(names->context, event->surface) : "none",
+             event->asleep ? ", asleep" : "");
+    transcript_add(&((Play *)context)->transcript, COLOUR_TEXT, line);
+}
+
+static void forget_recent(Play *play) {
+    play->transcript.recent.count = play->transcript.recent_warnings = 0;
+}
+
+static void show_progress(void *context, const char *doing, float share) {
+    Play *play = context;
+    play->is_loading = true;
+    screen_show_progress(&play->screen, doing, share);
+}
+
+static void show_renderer_progress(void *context, const char *doing, float share) {
+    show_progress(context, doing, lerpf(0.3F, 0.9F, share));
+}
+
+static void start_map(void *context, const World *world) {
+    Play *play = context;
+    char title[256];
+    snprintf(title, sizeof title, "%s - Scuff", world->map.name);
+    window_set_title(play->screen.window, title);
+    play->transcript.scripts.count = play->transcript.map.count = 0;
+    play->transcript.is_quiet = true;
+    transcript_dismiss(&play->transcript);
+    renderer_set_world(play->screen.renderer, world, (RenderProgress){play, show_renderer_progress});
+}
+
+static void note_reload(void *context, bool kept) {
+    Play *play = context;
+    play->transcript.scripts = kept ? (Problems){0} : play->transcript.recent;
+    if (kept) {
+        renderer_reload(play->screen.renderer);
+        transcript_add(&play->transcript, COLOUR_TEXT, "Reloaded");
+    } else {
+        transcript_dismiss(&play->transcript);
+    }
+}
+
+/* ---- The frame ---- */
+
+/* "KEY does so"; the menu can do it too, if no key does. */
+static void hint_key(const Play *play, const char *command, const char *does, char *hint, size_t size) {
+    const char *key = binds_key_for(&play->interface.binds, command, false);
+    char label[32] = "The menu (Esc)";
+    if (key)
+        input_key_label(key, label, sizeof label);
+    snprintf(hint, size, "%s %s", label, does);
+}
+
+/* A load's time is not owed to the game, and its messages are summed up in one. */
+static void finish_load(Play *play) {
+    Transcript *transcript = &play->transcript;
+    size_t errors = transcript->recent.count, warnings = transcript->recent_warnings;
+    bool was_quiet = transcript->is_quiet;
+    play->is_loading = transcript->is_quiet = false;
+    play->clock = frame_clock_start(os_seconds());
+    if (!was_quiet || errors + warnings == 0)
+        return;
+    char hint[96], line[256];
+    hint_key(play, "toggleconsole", "opens the console, which lists them", hint, sizeof hint);
+    snprintf(line, sizeof line, "Loaded with %zu error%s and %zu warning%s. %s", errors,
+             errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s", hint);
+    transcript_add(transcript, errors ? COLOUR_ERROR : COLOUR_WARNING, line);
+}
+
+static void read_input(Play *play, double seconds) {
+    Interface *interface = &play->interface;
+    Canvas canvas = screen_canvas(&play->screen);
+    for (InputEvent event; input_poll(play->input, &event);)
+        interface_handle(interface, &canvas, &event);
+    input_set_mode(play->input, interface_is_playing(interface), interface->console_is_open);
+    Stick left, right;
+    input_sticks(play->input, &left, &right);
+    interface_steer(interface, left, right, (float)seconds);
+
+    double now = os_seconds();
+    if (config_notice_changes(&play->config, true))
+        play->save_at = now + SAVE_DELAY;
+    if (play->save_at > 0 && now > play->save_at) {
+        play->save_at = 0;
+        config_save(&play->config);
+    }
+}
+
+static void reload_saved_files(Play *play) {
+    if (!setting_is_on(&play->interface.settings, SETTING_LIVE_RELOAD))
+        return;
+    ReloadNeed need = live_reload_poll(&play->live_reload, play->session, os_seconds());
+    if (need != RELOAD_NOTHING)
+        forget_recent(play);
+    if (need == RELOAD_MAP) {
+        play->screen.next_progress = os_seconds() + QUIET_MAP_RELOAD;
+        if (session_reload_map(play->session)) {
+            finish_load(play);
+            transcript_add(&play->transcript, COLOUR_TEXT, "Reloaded the map");
+            return;
+        }
+        play->transcript.map = play->transcript.recent;
+        transcript_dismiss(&play->transcript);
+        forget_recent(play);
+    }
+    if (need != RELOAD_NOTHING)
+        session_reload(play->session);
+}
+
+/* Scripts run between ticks just as in `scuff sim`, so that the frame rate cannot change what they do. */
+static void run_ticks(Play *play) {
+    session_run_queue(play->session);
+    while (!session_wants_quit(play->session) && !play->is_loading &&
+           frame_clock_take_tick(&play->clock, os_seconds())) {
+        session_tick(play->session);
+        session_run_queue(play->session);
+    }
+    config_notice_changes(&play->config, false);
+}
+
+static void run_frame(Play *play) {
+    double seconds = frame_clock_begin_frame(&play->clock, os_seconds());
+    forget_recent(play);
+    read_input(play, seconds);
+    reload_saved_files(play);
+    run_ticks(play);
+    if (play->is_loading)
+        finish_load(play);
+    audio_device_poll(play->speaker);
+    float rate = setting_value(&play->interface.settings, SETTING_FPS_MAX);
+    if (window_is_minimised(play->screen.window))
+        rate = MINIMISED_FRAME_RATE;
+    else
+        screen_show_game(&play->screen, frame_clock_blend(&play->clock));
+    os_sleep(frame_clock_rest(&play->clock, os_seconds(), rate > 0 ? maxf(rate, LEAST_FRAME_RATE) : 0));
+}
+
+/* ---- Starting and ending ---- */
+
+static void mix(void *audio, float *stereo, size_t frames) {
+    audio_mix(audio, stereo, frames);
+}
+
+static void run_config(Play *play) {
+    const char *path = play->config.path;
+    if (path && os_status(path).kind != OS_MISSING && session_queue_file(play->session, path))
+        session_run_queue(play->session);
+    config_notice_changes(&play->config, false);
+}
+
+static bool start(Play *play, const Options *options) {
+    DiagnosticSink diagnostics = {play, report};
+    if (!screen_open(&play->screen, diagnostics))
+        return false;
+    play->session =
+        session_open(&(SessionDef){.options = options,
+                                   .diagnostics = diagnostics,
+                                   .hooks = {play, print, show_state, show_progress, start_map, note_reload},
+                                   .draw = renderer_draw_import(play->screen.renderer)});
+    if (!play->session)
+        return false;
+    interface_init(&play->interface, play->session, &play->transcript);
+    config_init(&play->config, os_config_folder(), session_console(play->session), &play->interface.binds,
+                diagnostics);
+    screen_attach(&play->screen, &play->interface, play->config.folder);
+    run_config(play);
+    if (!session_load_map(play->session,
+                          options->arguments.count ? options->arguments.items[0] : DEFAULT_MAP) ||
+        (options->exec && !session_queue_file(play->session, options->exec)))
+        return false;
+    finish_load(play);
+
+    Audio *audio = session_audio(play->session);
+    audio_decode_ahead(audio);
+    play->speaker = audio_device_open(&(AudioDeviceDef){AUDIO_RATE, mix, audio, diagnostics});
+    play->input = input_create();
+    if (!options->exec) {
+        char hint[96];
+        hint_key(play, "toggle show_controls", "shows the controls", hint, sizeof hint);
+        transcript_add(&play->transcript, COLOUR_ACCENT, hint);
+    }
+    play->clock = frame_clock_start(os_seconds());
+    return true;
+}
+
+static void stop(Play *play) {
+    audio_device_close(play->speaker);
+    input_destroy(play->input);
+    if (play->session) {
+        config_save(&play->config);
+        config_free(&play->config);
+        interface_free(&play->interface);
+        renderer_set_world(play->screen.renderer, NULL, (RenderProgress){0});
+    }
+    session_close(play->session);
+    screen_close(&play->screen);
+    transcript_clear(&play->transcript);
+}
+
+int play_main(const Options *options) {
+    os_catch_interrupts();
+    Play *play = NEW(Play);
+    bool started = start(play, options);
+    while (started && !session_wants_quit(play->session) && !os_interrupted())
+        run_frame(play);
+    stop(play);
+    free(play);
+    return started ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,94 @@
+#include "engine/play/transcript.h"
+
+#include "engine/base/diagnostic_log.h"
+#include "engine/base/os.h"
+
+#define SHOWN_SECONDS 2.5
+#define LETTERS_PER_SECOND 18.0
+enum { LATEST_SHOWN = 4 };
+
+static size_t slot_of(const Transcript *transcript, size_t age) {
+    return (transcript->total - 1 - age) % TRANSCRIPT_LIMIT;
+}
+
+void transcript_add(Transcript *transcript, Colour colour, const char *text) {
+    transcript->total++;
+    TranscriptLine *line = &transcript->lines[slot_of(transcript, 0)];
+    free(line->text);
+    double seconds = fmin(SHOWN_SECONDS + (double)strlen(text) / LETTERS_PER_SECOND, 10);
+    *line =
+        (TranscriptLine){memory_copy_string(text), colour, transcript->is_quiet ? 0 : os_seconds() + seconds};
+}
+
+void transcript_report(Transcript *transcript, const Diagnostic *diagnostic) {
+    char text[1024];
+    diagnostic_format(diagnostic, text, sizeof text);
+    bool is_error = diagnostic->severity == SEVERITY_ERROR;
+    transcript_add(transcript, is_error ? COLOUR_ERROR : COLOUR_WARNING, text);
+    Problems *recent = &transcript->recent;
+    if (is_error && recent->count < PROBLEMS_SHOWN)
+        diagnostic_format(diagnostic, recent->lines[recent->count], sizeof recent->lines[0]);
+    recent->count += is_error;
+    transcript->recent_warnings += !is_error;
+}
+
+const TranscriptLine *transcript_line(const Transcript *transcript, size_t age) {
+    return age < transcript->total && age < TRANSCRIPT_LIMIT ? &transcript->lines[slot_of(transcript, age)]
+                                                             : NULL;
+}
+
+void transcript_dismiss(Transcript *transcript) {
+    for (size_t age = 0; age < LATEST_SHOWN && age < transcript->total; age++)
+        transcript->lines[slot_of(transcript, age)].shown_until = 0;
+}
+
+void transcript_clear(Transcript *transcript) {
+    for (size_t i = 0; i < TRANSCRIPT_LIMIT; i++) {
+        free(transcript->lines[i].text);
+        transcript->lines[i].text = NULL;
+    }
+    transcript->total = 0;
+}
+
+void transcript_draw_latest(const Transcript *transcript, const Canvas *whole) {
+    Canvas canvas = canvas_scaled(whole, 0.85F);
+    double now = os_seconds();
+    float y = canvas.gap;
+    for (size_t age = LATEST_SHOWN; age-- > 0;) {
+        const TranscriptLine *line = transcript_line(transcript, age);
+        if (!line || line->shown_until <= now)
+            continue;
+        Colour colour = colour_faded(line->colour, (float)(line->shown_until - now) * 3);
+        Str rest = str_of(line->text), part;
+        for (int i = 0; i < 3 && canvas_wrap(&canvas, &rest, canvas.width * 0.6F, &part); i++)
+            y += canvas_label(&canvas, canvas.width / 2, y, 0.5F, colour, part);
+    }
+}
+
+/* Returns where the next panel may start. */
+static float draw_problems(const Problems *problems, const Canvas *whole, float top, const char *title) {
+    if (!problems->count)
+        return top;
+    Canvas canvas = canvas_scaled(whole, 0.85F);
+    size_t shown = problems->count < PROBLEMS_SHOWN ? problems->count : PROBLEMS_SHOWN;
+    float gap = canvas.gap, width = minf(canvas.width - 2 * gap, 110 * canvas.character),
+          room = width - 2 * gap;
+    Rect panel = {(canvas.width - width) / 2, top, width, 2.5F * gap + whole->line};
+    for (size_t i = 0; i < shown; i++)
+        panel.height += (float)canvas_count_lines(&canvas, str_of(problems->lines[i]), room) * canvas.line;
+    panel.height += shown < problems->count ? canvas.line : 0;
+    canvas_panel(whole, panel, COLOUR_ERROR);
+    float x = panel.x + gap, y = top + 1.5F * gap + whole->line;
+    canvas_text(whole, x, top + gap, room, COLOUR_ERROR, str_of(title));
+    for (size_t i = 0; i < shown; i++)
+        y += canvas_paragraph(&canvas, x, y, room, COLOUR_TEXT, str_of(problems->lines[i]));
+    if (shown < problems->count)
+        canvas_text(&canvas, x, y, room, COLOUR_DIM, str_of("The console lists the rest."));
+    return top + panel.height + gap;
+}
+
+void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas) {
+    float top = draw_problems(&transcript->scripts, canvas, canvas->gap,
+                              "Nothing was reloaded. Mend this and save again:");
+    draw_problems(&transcript->map, canvas, top, "The new map cannot be loaded, so the old one stays:");
+}
