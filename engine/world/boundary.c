@@ -85,12 +85,25 @@ static bool find_parting_edge(Builder *builder, const WorldFace *face, const Wor
     return false;
 }
 
+static bool has_one_texture(const Builder *builder, size_t first_cover) {
+    const WorldFace *faces = builder->loader->faces;
+    for (size_t i = first_cover + 1; i < builder->covers.count; i++)
+        if (faces[builder->covers.items[i]].texture != faces[builder->covers.items[first_cover]].texture)
+            return false;
+    return true;
+}
+
 /* Cuts the winding until each part has faces of one texture only. The faces to consider are the last of
  * `covers`, from `first` on. A part that no face covers keeps the texture that it is given. */
 static void paint(Builder *builder, const Winding *winding, Plane plane, size_t first, uint32_t texture,
                   int depth) {
     const WorldFace *faces = builder->loader->faces, *one = NULL;
     size_t end = builder->covers.count;
+    if (has_one_texture(builder, first)) {
+        builder_add_fragment(builder, winding, plane,
+                             first < end ? faces[builder->covers.items[first]].texture : texture);
+        return;
+    }
     bool mixed = false;
     Plane cut;
     for (size_t i = first; i < end && loader_spend(builder->loader, 1); i++) {
@@ -117,10 +130,16 @@ static void paint(Builder *builder, const Winding *winding, Plane plane, size_t 
     builder->covers.count = end;
 }
 
+/* Moves bounds far along their normal, so that a search meets only faces that face the same way. */
+static Bounds sorted_by_facing(Bounds bounds, Vec3 normal) {
+    return bounds_moved(bounds, v3_scale(normal, 4096));
+}
+
 /* Lists in `covers` the drawn faces that lie on the plane near the winding. */
 static void find_covers(Builder *builder, const Winding *winding, Plane plane) {
     builder->covers.count = 0;
-    BvhSearch search = bvh_search(&builder->face_nodes, builder->faces, winding_bounds(winding));
+    Bounds box = sorted_by_facing(winding_bounds(winding), plane.normal);
+    BvhSearch search = bvh_search(&builder->face_nodes, builder->faces, box);
     for (uint32_t i; bvh_next(&search, &i); builder->loader->work++) {
         const WorldVertex *vertex = face_vertices(builder, &builder->loader->faces[i]);
         if (v3_dot(vertex->normal, plane.normal) > 0.9999F &&
@@ -256,9 +275,13 @@ static void trace_sides(Builder *builder, uint32_t number) {
 void builder_find_boundary(Builder *builder) {
     Loader *loader = builder->loader;
     WorldModel faces = loader->model_faces[builder->model];
-    for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count; i++)
-        if (loader->world->map.family != MAP_QUAKE3 && loader->faces[i].vertex_count)
-            ARRAY_PUSH(builder->leaves, (BvhNode){bounds_grown(loader->faces[i].bounds, 0.1F), 1, i});
+    for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count; i++) {
+        const WorldFace *face = &loader->faces[i];
+        if (loader->world->map.family != MAP_QUAKE3 && face->vertex_count)
+            ARRAY_PUSH(builder->leaves, (BvhNode){sorted_by_facing(bounds_grown(face->bounds, 0.25F),
+                                                                   face_vertices(builder, face)->normal),
+                                                  1, i});
+    }
     builder->face_nodes.count = 0;
     builder->faces = bvh_build(&builder->face_nodes, &builder->leaves);
     const MapModel *model = &loader->models[builder->model];

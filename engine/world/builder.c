@@ -7,8 +7,9 @@ void builder_begin_model(Builder *builder, uint32_t model) {
     builder->model = model;
     builder->first_plane = index->planes.count;
     builder->outlines.count = builder->is_sheet.count = builder->points.count = builder->fragments.count = 0;
-    builder->loader->models[model] = (MapModel){BOUNDS_EMPTY, .first_polygon = (uint32_t)index->polygons.count,
-                                                .first_solid = (uint32_t)index->solids.count};
+    builder->loader->models[model] =
+        (MapModel){BOUNDS_EMPTY, .first_polygon = (uint32_t)index->polygons.count,
+                   .first_solid = (uint32_t)index->solids.count};
 }
 
 void builder_restart_model(Builder *builder) {
@@ -20,9 +21,11 @@ void builder_restart_model(Builder *builder) {
 
 Cell builder_clip(Builder *builder, Cell cell, Plane plane, uint32_t tag) {
     if (cell.side_count > SOLID_SIDE_LIMIT)
-        loader_fail(builder->loader, "map-limit", "a solid of model %u passes the limit of %d sides", builder->model,
-                    SOLID_SIDE_LIMIT);
-    return loader_spend(builder->loader, 8 * cell.side_count + 1) ? cell_clip(&builder->cells, cell, plane, tag) : (Cell){0};
+        loader_fail(builder->loader, "map-limit", "a solid of model %u passes the limit of %d sides",
+                    builder->model, SOLID_SIDE_LIMIT);
+    return loader_spend(builder->loader, 8 * cell.side_count + 1)
+               ? cell_clip(&builder->cells, cell, plane, tag)
+               : (Cell){0};
 }
 
 static void add_plane(Builder *builder, Plane plane, uint32_t texture, Outline outline) {
@@ -41,7 +44,8 @@ static void add_bevel(Builder *builder, const MapSolid *solid, Plane bevel) {
 }
 
 /* The planes along an edge and a box's edge that touch the solid there without cutting it. */
-static void add_edge_bevels(Builder *builder, const MapSolid *solid, size_t first_point, Vec3 from, Vec3 along) {
+static void add_edge_bevels(Builder *builder, const MapSolid *solid, size_t first_point, Vec3 from,
+                            Vec3 along) {
     Vec3 normals[3] = {{0, along.z, -along.y}, {-along.z, 0, along.x}, {along.y, -along.x, 0}};
     for (int axis = 0; axis < 3; axis++) {
         Vec3 normal = normals[axis];
@@ -78,12 +82,13 @@ static void add_bevels(Builder *builder, const MapSolid *solid, Cell cell, size_
             Vec3 along = v3((float)(b[0] - a[0]), (float)(b[1] - a[1]), (float)(b[2] - a[2]));
             /* Each edge is in two sides, once each way. */
             if (v3_dot(along, v3(1, 0.618F, 0.377F)) > 0)
-                add_edge_bevels(builder, solid, first_point, cell_point(&builder->cells, side->first_point + from), along);
+                add_edge_bevels(builder, solid, first_point,
+                                cell_point(&builder->cells, side->first_point + from), along);
         }
     }
 }
 
-void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, bool is_sheet) {
+void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, uint32_t sheet_texture) {
     if (!cell.side_count || !loader_spend(builder->loader, cell.side_count))
         return;
     WorldIndex *index = builder->loader->index;
@@ -92,7 +97,7 @@ void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, bool is_s
     for (size_t i = 0; i < cell.side_count; i++) {
         const CellSide *side = &builder->cells.sides.items[cell.first_side + i];
         bool unseen = side->tag == SIDE_UNSEEN;
-        add_plane(builder, side->plane, unseen ? NO_TEXTURE : side->tag,
+        add_plane(builder, side->plane, unseen ? sheet_texture : side->tag,
                   (Outline){(uint32_t)builder->points.count, unseen ? 0 : side->point_count});
         for (uint32_t point = 0; point < side->point_count; point++) {
             ARRAY_PUSH(builder->points, cell_point(&builder->cells, side->first_point + point));
@@ -102,7 +107,7 @@ void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, bool is_s
     add_bevels(builder, &solid, cell, first_point);
     ARRAY_PUSH(index->bevel_counts, (uint32_t)index->planes.count - solid.first_plane - solid.plane_count);
     ARRAY_PUSH(index->solids, solid);
-    ARRAY_PUSH(builder->is_sheet, is_sheet);
+    ARRAY_PUSH(builder->is_sheet, sheet_texture != NO_TEXTURE);
     MapModel *model = &builder->loader->models[builder->model];
     model->bounds = bounds_union(model->bounds, solid.bounds);
     model->solid_count++;

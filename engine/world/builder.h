@@ -8,8 +8,8 @@
 enum { SOLID_SIDE_LIMIT = 1024 };
 
 /* A cell's side is tagged with its texture, NO_TEXTURE if that is to be found among the model's drawn faces,
- * or one of these. */
-#define SIDE_UNSEEN (NO_TEXTURE - 1) /* it is no part of the boundary */
+ * or this if it is no part of the boundary. */
+#define SIDE_UNSEEN (NO_TEXTURE - 1)
 
 #define SAME_PLANE 0.03F /* units */
 
@@ -56,8 +56,9 @@ typedef struct Builder {
 void builder_begin_model(Builder *builder, uint32_t model);
 /* cell_clip, within the loader's limits. */
 Cell builder_clip(Builder *builder, Cell cell, Plane plane, uint32_t tag);
-/* A sheet is a thin piece of a curved surface: it neither buries its neighbours' sides nor is buried. */
-void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, bool is_sheet);
+/* With a texture for its unseen sides, it is a sheet: a thin piece of a curved surface, which neither buries
+ * its neighbours' sides nor is buried. */
+void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, uint32_t sheet_texture);
 /* Drops the solids that the model has so far. */
 void builder_restart_model(Builder *builder);
 void builder_end_model(Builder *builder);

@@ -1,6 +1,10 @@
 #include "engine/world/bvh.h"
 
-enum { BINS = 8, UNEVEN_DEPTH_LIMIT = 40 /* below it, lists are simply halved */ };
+enum {
+    BINS = 8,
+    FEW = 12,               /* so few leaves are cut in the middle, without weighing the choices */
+    UNEVEN_DEPTH_LIMIT = 40 /* below it, lists are simply halved */
+};
 
 typedef struct Binning {
     int axis;
@@ -57,14 +61,13 @@ static int cheapest_cut(Binning binning, const BvhNode *leaves, size_t count) {
 /* Reorders the leaves into two parts, and returns the size of the first. */
 static size_t partition(BvhNode *leaves, size_t count) {
     Binning binning = binning_along_longest_axis(leaves, count);
-    int cut = cheapest_cut(binning, leaves, count);
+    int cut = count > FEW ? cheapest_cut(binning, leaves, count) : BINS / 2 - 1;
     size_t first = 0;
     for (size_t i = 0; i < count; i++) {
         BvhNode leaf = leaves[i];
-        if (bin_of(binning, &leaf) <= cut) {
-            leaves[i] = leaves[first];
-            leaves[first++] = leaf;
-        }
+        leaves[i] = leaves[first];
+        leaves[first] = leaf;
+        first += bin_of(binning, &leaf) <= cut;
     }
     return first && first < count ? first : count / 2;
 }

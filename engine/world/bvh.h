@@ -35,8 +35,11 @@ static inline BvhSearch bvh_search(const BvhNodes *nodes, Bvh bvh, Bounds box) {
 /* The next item whose bounds overlap the box; false when there is none. */
 static inline bool bvh_next(BvhSearch *search, uint32_t *item) {
     const BvhNode *node = search->at;
+    Bounds box = search->box;
     while (node < search->end) {
-        if (!bounds_overlap(node->bounds, search->box)) {
+        /* One branch, where bounds_overlap has six that cannot be foreseen. */
+        Vec3 apart = v3_max(v3_sub(node->bounds.min, box.max), v3_sub(box.min, node->bounds.max));
+        if (!(maxf(maxf(apart.x, apart.y), apart.z) <= 0)) {
             node += node->size;
         } else if (node->size > 1) {
             node++;

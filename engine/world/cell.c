@@ -47,7 +47,8 @@ typedef struct Span {
 static Span side_heights(const CellStack *stack, const CellSide *side, Plane plane, Span span) {
     for (uint32_t i = 0; i < side->point_count; i++) {
         const double *at = stack->points.items[side->first_point + i].at;
-        double height = at[0] * plane.normal.x + at[1] * plane.normal.y + at[2] * plane.normal.z - plane.distance;
+        double height =
+            at[0] * plane.normal.x + at[1] * plane.normal.y + at[2] * plane.normal.z - plane.distance;
         span.low = height < span.low ? height : span.low;
         span.high = height > span.high ? height : span.high;
     }

@@ -20,7 +20,8 @@ static bool ends_at_wall(const HullWalk *walk, const TreeNode *node, float end_h
 static bool walk_hits(HullWalk *walk, int32_t at, float from, float to) {
     while (at >= 0) {
         const TreeNode *node = &walk->nodes[at];
-        float height = plane_height(node->plane, walk->start), change = v3_dot(node->plane.normal, walk->move);
+        float height = plane_height(node->plane, walk->start),
+              change = v3_dot(node->plane.normal, walk->move);
         if (change == 0) {
             at = node->children[height < 0];
             continue;
@@ -51,7 +52,8 @@ static bool find_room(const TreeNode *nodes, int32_t root, Vec3 point, Vec3 *nud
     if (tree_descend(nodes, root, point) == HULL_EMPTY)
         return true;
     for (int corner = 0; corner < 8; corner++) {
-        Vec3 step = v3_scale(v3(corner & 1 ? -1 : 1, corner & 2 ? -1 : 1, corner & 4 ? -1 : 1), TRACE_SKIN / 2);
+        Vec3 step =
+            v3_scale(v3(corner & 1 ? -1 : 1, corner & 2 ? -1 : 1, corner & 4 ? -1 : 1), TRACE_SKIN / 2);
         if (tree_descend(nodes, root, v3_add(point, step)) == HULL_EMPTY) {
             *nudge = step;
             return true;

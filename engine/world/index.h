@@ -23,7 +23,7 @@ enum { HULL_EMPTY = -1, HULL_SOLID = -2 };
 
 typedef struct ModelIndex {
     Bvh solids, liquids, polygons; /* liquids are among the solids too */
-    int32_t hulls[2]; /* standing, ducked */
+    int32_t hulls[2];              /* standing, ducked */
 } ModelIndex;
 
 typedef struct LightGrid {

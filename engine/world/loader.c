@@ -28,11 +28,15 @@ bool loader_spend(Loader *loader, size_t steps) {
                       loader->passing_bytes;
     loader->work += steps;
     if (loader->work > allowance * WORK_PER_BYTE_LIMIT)
-        return loader_fail(loader, "map-limit", "the map is too tangled: it passes the limit of %d steps of "
-                           "loading for each byte of the file", WORK_PER_BYTE_LIMIT);
+        return loader_fail(loader, "map-limit",
+                           "the map is too tangled: it passes the limit of %d steps of "
+                           "loading for each byte of the file",
+                           WORK_PER_BYTE_LIMIT);
     if (geometry > allowance * GEOMETRY_PER_BYTE_LIMIT || geometry > GEOMETRY_LIMIT)
-        return loader_fail(loader, "map-limit", "the map's geometry passes the limit of %d times the file's "
-                           "size, or %d MiB", GEOMETRY_PER_BYTE_LIMIT, GEOMETRY_LIMIT >> 20);
+        return loader_fail(loader, "map-limit",
+                           "the map's geometry passes the limit of %d times the file's "
+                           "size, or %d MiB",
+                           GEOMETRY_PER_BYTE_LIMIT, GEOMETRY_LIMIT >> 20);
     return !loader->failed;
 }
 
@@ -45,17 +49,21 @@ Lump loader_lump(Loader *loader, size_t entry, const char *name, size_t record_s
     }
     uint32_t offset = read_u32(file->bytes + entry), size = read_u32(file->bytes + entry + 4);
     if (size && !range_fits(offset, size, file->size))
-        loader_fail(loader, "bad-map", "the file is cut short or damaged: its %s lump ends at byte %llu of %zu",
-                    name, (unsigned long long)offset + size, file->size);
+        loader_fail(loader, "bad-map",
+                    "the file is cut short or damaged: its %s lump ends at byte %llu of %zu", name,
+                    (unsigned long long)offset + size, file->size);
     else if (size % record_size)
         loader_fail(loader, "bad-map", "the %s lump has %u bytes, which is no multiple of %zu", name, size,
                     record_size);
-    return loader->failed || !size ? empty : (Lump){name, file->bytes + offset, size, record_size, size / record_size};
+    return loader->failed || !size
+               ? empty
+               : (Lump){name, file->bytes + offset, size, record_size, size / record_size};
 }
 
 static Text decode_until_nul(Loader *loader, const uint8_t *bytes, size_t size) {
     const uint8_t *nul = memchr(bytes, 0, size);
-    return text_decode(&loader->index->arena, bytes, nul ? (size_t)(nul - bytes) : size, loader->world->map.file);
+    return text_decode(&loader->index->arena, bytes, nul ? (size_t)(nul - bytes) : size,
+                       loader->world->map.file);
 }
 
 const char *loader_name(Loader *loader, const uint8_t *bytes, size_t size) {
@@ -66,7 +74,8 @@ void loader_read_entities(Loader *loader, Lump lump) {
     Map *map = &loader->world->map;
     Arena *arena = &loader->index->arena;
     Text text;
-    if (!text_load(arena, loader->content, arena_format(&loader->scratch, "maps/%s.ent", map->name), CONTENT_ALL, &text))
+    if (!text_load(arena, loader->content, arena_format(&loader->scratch, "maps/%s.ent", map->name),
+                   CONTENT_ALL, &text))
         text = decode_until_nul(loader, lump.bytes, lump.size);
     map->entity_text = text.characters;
     map->entity_file = text.file;
@@ -78,7 +87,8 @@ void loader_read_entities(Loader *loader, Lump lump) {
 
 bool loader_make_textures(Loader *loader, size_t count) {
     if (count > TEXTURE_LIMIT)
-        return loader_fail(loader, "map-limit", "the map has %zu textures; the limit is %d", count, TEXTURE_LIMIT);
+        return loader_fail(loader, "map-limit", "the map has %zu textures; the limit is %d", count,
+                           TEXTURE_LIMIT);
     World *world = loader->world;
     world->map.textures = loader->textures = ARENA_NEW(&loader->index->arena, MapTexture, count);
     world->images = loader->images = ARENA_NEW(&loader->index->arena, WorldImage, count);
@@ -91,7 +101,8 @@ bool loader_make_models_and_faces(Loader *loader, size_t model_count, size_t fac
         return loader_fail(loader, "unfinished-map", "the map has no %s: its compile did not finish",
                            face_count ? "models" : "faces");
     if (model_count > MODEL_LIMIT)
-        return loader_fail(loader, "map-limit", "the map has %zu models; the limit is %d", model_count, MODEL_LIMIT);
+        return loader_fail(loader, "map-limit", "the map has %zu models; the limit is %d", model_count,
+                           MODEL_LIMIT);
     World *world = loader->world;
     Arena *arena = &loader->index->arena;
     world->map.models = loader->models = ARENA_NEW(arena, MapModel, model_count);
@@ -129,7 +140,8 @@ void loader_end_face(Loader *loader, WorldFace *face) {
     for (size_t i = face->first_index; i < index->indices.count; i += 3) {
         const uint32_t *corners = &index->indices.items[i];
         Vec3 a = vertices[corners[0]].position;
-        Vec3 twice = v3_cross(v3_sub(vertices[corners[1]].position, a), v3_sub(vertices[corners[2]].position, a));
+        Vec3 twice =
+            v3_cross(v3_sub(vertices[corners[1]].position, a), v3_sub(vertices[corners[2]].position, a));
         float area = v3_length(twice) / 2;
         texture->area += area;
         texture->floor_area += twice.z >= 2 * area * FLOOR_NORMAL_Z ? area : 0;
@@ -137,7 +149,8 @@ void loader_end_face(Loader *loader, WorldFace *face) {
     loader_spend(loader, face->index_count);
 }
 
-void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first, uint32_t count) {
+void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
+                            uint32_t count) {
     WorldIndex *index = loader->index;
     leaf->first_face = (uint32_t)index->leaf_faces.count;
     for (uint32_t i = first; i < first + count; i++) {
@@ -168,8 +181,9 @@ bool loader_check_tree(Loader *loader, const TreeNode *nodes, size_t count, cons
     uint16_t *heights = ARENA_NEW(&loader->scratch, uint16_t, count);
     for (size_t i = 0; i < count && !loader->failed; i++)
         if (tree_height(nodes, heights, (int32_t)i, 0) > TREE_DEPTH_LIMIT)
-            loader_fail(loader, "bad-map", "the tree below %s %zu has a cycle, or passes the limit of %d levels",
-                        name, i, TREE_DEPTH_LIMIT);
+            loader_fail(loader, "bad-map",
+                        "the tree below %s %zu has a cycle, or passes the limit of %d levels", name, i,
+                        TREE_DEPTH_LIMIT);
     return !loader->failed;
 }
 
@@ -186,8 +200,9 @@ static float take_coordinate(Record *record) {
     float number = take_float(record);
     if (fabsf(number) <= COORDINATE_LIMIT)
         return number;
-    loader_fail(record->loader, "bad-map", "%s %zu has the coordinate %g; the limit is %d units from the origin",
-                record->lump->name, record->number, number, COORDINATE_LIMIT);
+    loader_fail(record->loader, "bad-map",
+                "%s %zu has the coordinate %g; the limit is %d units from the origin", record->lump->name,
+                record->number, number, COORDINATE_LIMIT);
     return 0;
 }
 

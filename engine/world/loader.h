@@ -64,7 +64,8 @@ WorldFace *loader_begin_face(Loader *loader, size_t face, uint32_t texture);
 void loader_add_triangle(Loader *loader, uint32_t a, uint32_t b, uint32_t c);
 void loader_end_face(Loader *loader, WorldFace *face);
 /* Gives a leaf those of the listed faces that are the world model's. Each entry is 2 or 4 bytes. */
-void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first, uint32_t count);
+void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
+                            uint32_t count);
 /* Refuses a tree with a cycle, or one deeper than the limit. */
 bool loader_check_tree(Loader *loader, const TreeNode *nodes, size_t count, const char *name);
 

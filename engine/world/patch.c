@@ -14,7 +14,8 @@ typedef struct Stops {
     uint32_t count;
 } Stops;
 
-/* How far the curves of one span lie from their chords. Uneven spacing along a chord only shifts the texture. */
+/* How far the curves of one span lie from their chords. Uneven spacing along a chord only shifts the texture.
+ */
 static float span_sag(const Patch *patch, int axis, uint32_t span, bool for_drawing) {
     size_t along = axis ? patch->size[0] : 1, across = axis ? 1 : patch->size[0];
     float sag = 0;
@@ -106,10 +107,12 @@ static void add_sheet(Builder *builder, const Vec3 *corners, int count, uint32_t
     Plane front = {normal, v3_dot(normal, corners[0])};
     Cell cell = cell_box(&builder->cells, bounds_grown(box, 2 * SHEET_THICKNESS), SIDE_UNSEEN);
     cell = builder_clip(builder, cell, front, texture);
-    cell = builder_clip(builder, cell, (Plane){v3_neg(normal), SHEET_THICKNESS - front.distance}, SIDE_UNSEEN);
+    cell =
+        builder_clip(builder, cell, (Plane){v3_neg(normal), SHEET_THICKNESS - front.distance}, SIDE_UNSEEN);
     for (int i = 0; i < count; i++)
-        cell = builder_clip(builder, cell, edge_plane(corners[i], corners[(i + 1) % count], normal), SIDE_UNSEEN);
-    builder_add_solid(builder, cell, contents, true);
+        cell = builder_clip(builder, cell, edge_plane(corners[i], corners[(i + 1) % count], normal),
+                            SIDE_UNSEEN);
+    builder_add_solid(builder, cell, contents, texture);
 }
 
 static bool is_flat_and_convex(const Vec3 *quad) {
@@ -124,7 +127,8 @@ void patch_collide(Builder *builder, const Patch *patch, uint32_t texture, uint3
     Stops columns, rows;
     find_stops(patch, 0, false, &columns);
     find_stops(patch, 1, false, &rows);
-    for (uint32_t row = 1; row < rows.count && loader_spend(builder->loader, 32 * (size_t)columns.count); row++) {
+    for (uint32_t row = 1; row < rows.count && loader_spend(builder->loader, 32 * (size_t)columns.count);
+         row++) {
         Vec3 quad[5] = {0}; /* the first corner comes again, so that the last three are a triangle too */
         for (uint32_t column = 0; column < columns.count; column++) {
             quad[1] = quad[2];

@@ -2,11 +2,11 @@
 #include "engine/world/builder.h"
 
 #define SAME_POINT 0.03F
-#define IN_LINE 0.01F    /* units that a corner may stand off a straight edge */
-#define NARROWEST 0.04F  /* a thinner fragment is rounding */
-#define PROBE_OUT 0.4F   /* an edge is open if there is no solid this far beyond it... */
+#define IN_LINE 0.01F     /* units that a corner may stand off a straight edge */
+#define NARROWEST 0.04F   /* a thinner fragment is rounding */
+#define PROBE_OUT 0.4F    /* an edge is open if there is no solid this far beyond it... */
 #define PROBE_DOWN 0.014F /* ...and this far below: 2 degrees */
-#define PROBE_END 0.5F   /* left out at each end, where the next edge's neighbours begin */
+#define PROBE_END 0.5F    /* left out at each end, where the next edge's neighbours begin */
 
 enum { EDGE_SLOTS_TRIED = 8 };
 
@@ -22,7 +22,7 @@ static float bulge(Vec3 before, Vec3 corner, Vec3 after, Vec3 normal) {
 /* Drops the corners that add nothing. Returns how many are left. */
 static uint32_t tidy(Vec3 *corners, uint32_t count, Vec3 normal) {
     for (uint32_t i = 0, good = 0; good < count && count >= 3;) {
-        Vec3 before = corners[(i + count - 1) % count], after = corners[(i + 1) % count];
+        Vec3 before = corners[i ? i - 1 : count - 1], after = corners[i + 1 < count ? i + 1 : 0];
         if (is_same_point(before, corners[i]) || bulge(before, corners[i], after, normal) < IN_LINE) {
             memmove(corners + i, corners + i + 1, (--count - i) * sizeof *corners);
             good = 0;
@@ -30,7 +30,7 @@ static uint32_t tidy(Vec3 *corners, uint32_t count, Vec3 normal) {
             good++;
             i++;
         }
-        i %= count;
+        i = i < count ? i : 0;
     }
     return count >= 3 ? count : 0;
 }
@@ -76,11 +76,12 @@ typedef struct EdgeTable {
 
 static uint32_t edge_hash(Vec3 from, Vec3 to, const Fragment *fragment) {
     Vec3 n = fragment->plane.normal;
-    float parts[] = {from.x, from.y, from.z, to.x, to.y, to.z, n.x, n.y, n.z};
+    float parts[] = {from.x, from.y, from.z, to.x, to.y, to.z, n.x + 3 * n.y + 9 * n.z};
     uint64_t hash = fragment->texture;
+    /* In quarter units, shifted so that no round number lies where two cells meet. */
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        hash = (hash ^ (uint64_t)(int64_t)(parts[i] * 4.0 + 1e8 + 0.37)) * 0x9E3779B97F4A7C15U + (hash >> 29);
-    return (uint32_t)(hash >> 32) | 1;
+        hash = hash * 1000003 + (uint64_t)(int64_t)(parts[i] * 4.0 + (1e8 + 0.37));
+    return (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32) | 1;
 }
 
 static EdgeSlot *edge_slot(const EdgeTable *table, uint32_t hash) {
@@ -90,8 +91,10 @@ static EdgeSlot *edge_slot(const EdgeTable *table, uint32_t hash) {
     return slot;
 }
 
+/* Counting may go round once. */
 static Vec3 corner_of(const Builder *builder, const Fragment *fragment, uint32_t corner) {
-    return builder->points.items[fragment->first_point + corner % fragment->point_count];
+    return builder->points
+        .items[fragment->first_point + corner - (corner < fragment->point_count ? 0 : fragment->point_count)];
 }
 
 /* Joins `other` to the fragment across its edge, if they share that and the whole is flat and convex. */
@@ -133,14 +136,16 @@ static void join_fragments(Builder *builder) {
     for (uint32_t number = 0; number < builder->fragments.count; number++) {
         Fragment *fragment = &builder->fragments.items[number];
         for (uint32_t edge = 0; edge < fragment->point_count;) {
-            uint32_t hash = edge_hash(corner_of(builder, fragment, edge + 1), corner_of(builder, fragment, edge), fragment);
+            uint32_t hash = edge_hash(corner_of(builder, fragment, edge + 1),
+                                      corner_of(builder, fragment, edge), fragment);
             const EdgeSlot *slot = edge_slot(&table, hash);
             bool joined = slot->hash == hash && builder->fragments.items[slot->fragment].point_count &&
                           join(builder, fragment, edge, &builder->fragments.items[slot->fragment]);
             edge = joined ? 0 : edge + 1;
         }
         for (uint32_t edge = 0; edge < fragment->point_count; edge++) {
-            uint32_t hash = edge_hash(corner_of(builder, fragment, edge), corner_of(builder, fragment, edge + 1), fragment);
+            uint32_t hash = edge_hash(corner_of(builder, fragment, edge),
+                                      corner_of(builder, fragment, edge + 1), fragment);
             *edge_slot(&table, hash) = (EdgeSlot){hash, number};
         }
     }
@@ -191,22 +196,24 @@ static bool is_open(Builder *builder, Vec3 from, Vec3 to, Vec3 normal) {
     }
     ARRAY_SORT(builder->stretches, compare_stretches);
     float covered = 0, crack = minf(PROBE_OUT / length, 0.25F);
-    for (size_t i = 0; i < builder->stretches.count && builder->stretches.items[i].from <= covered + crack; i++)
+    for (size_t i = 0; i < builder->stretches.count && builder->stretches.items[i].from <= covered + crack;
+         i++)
         covered = maxf(covered, builder->stretches.items[i].to);
     return covered + crack < 1;
 }
 
 static void add_polygon(Builder *builder, const Fragment *fragment) {
     WorldIndex *index = builder->loader->index;
-    MapPolygon polygon = {fragment->plane, BOUNDS_EMPTY, (uint32_t)index->corners.count, fragment->point_count,
-                          .texture = fragment->texture};
+    MapPolygon polygon = {fragment->plane, BOUNDS_EMPTY, (uint32_t)index->corners.count,
+                          fragment->point_count, .texture = fragment->texture};
     for (uint32_t i = 0; i < fragment->point_count; i++) {
         ARRAY_PUSH(index->corners, corner_of(builder, fragment, i));
         polygon.bounds = bounds_with(polygon.bounds, ARRAY_LAST(index->corners));
     }
     builder_find_neighbours(builder, bounds_grown(polygon.bounds, 2 * PROBE_OUT));
     for (uint32_t i = 0; i < fragment->point_count; i++)
-        if (is_open(builder, corner_of(builder, fragment, i), corner_of(builder, fragment, i + 1), polygon.plane.normal))
+        if (is_open(builder, corner_of(builder, fragment, i), corner_of(builder, fragment, i + 1),
+                    polygon.plane.normal))
             polygon.open_edges |= 1U << i;
     ARRAY_PUSH(index->polygons, polygon);
 }

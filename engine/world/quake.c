@@ -93,7 +93,8 @@ static const TreeNode *read_tree(const QuakeMap *map, const Lump *lump) {
         for (int side = 0; side < 2; side++) {
             /* Large maps use 16-bit children as unsigned, as far as there are nodes. */
             uint32_t child = take_number(&record, map->is_wide);
-            if (!map->is_wide && child >= lump->count && (lump == &map->nodes ? child > 0x7FFF || map->leaves.count > 0x8000 : child >= 0xFFF0))
+            if (!map->is_wide && child >= lump->count &&
+                (lump == &map->nodes ? child > 0x7FFF || map->leaves.count > 0x8000 : child >= 0xFFF0))
                 child -= 0x10000;
             nodes[i].children[side] = checked_child(map, &record, lump, (int32_t)child);
         }
@@ -151,7 +152,8 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
             int32_t head = read_i32(heads + (ducked && map->is_goldsrc ? 12 : 4));
             /* Compilers give an empty hull the number of the node that would have come next. */
             loader->index->models[i].hulls[ducked] =
-                (size_t)head == map->clip_nodes.count ? HULL_EMPTY : checked_child(map, &record, &map->clip_nodes, head);
+                (size_t)head == map->clip_nodes.count ? HULL_EMPTY
+                                                      : checked_child(map, &record, &map->clip_nodes, head);
         }
         uint32_t visible_leaves = take_u32(&record);
         loader_take_model_faces(&record, &map->faces);
@@ -163,7 +165,8 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
 static void set_player_size(const QuakeMap *map) {
     Map *result = &map->loader->world->map;
     result->family = map->is_goldsrc ? MAP_GOLDSRC : MAP_QUAKE;
-    result->player = map->is_goldsrc ? (PlayerSize){16, {72, 36}, {64, 30}, 36} : (PlayerSize){16, {56, 56}, {46, 30}, 24};
+    result->player =
+        map->is_goldsrc ? (PlayerSize){16, {72, 36}, {64, 30}, 36} : (PlayerSize){16, {56, 56}, {46, 30}, 24};
     map->loader->index->hull_heights[0] = result->player.origin_height;
     map->loader->index->hull_heights[1] = map->is_goldsrc ? 18 : result->player.origin_height;
 }

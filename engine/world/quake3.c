@@ -1,4 +1,5 @@
-/* Quake 3's IBSP46, and FBSP, which has larger lightmaps and four light styles, of which the first is used. */
+/* Quake 3's IBSP46, and FBSP, which has larger lightmaps and four light styles, of which the first is used.
+ */
 #include "engine/world/patch.h"
 
 enum { SURFACE_PLANAR = 1, SURFACE_PATCH, SURFACE_MESH };
@@ -8,8 +9,8 @@ enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16 };
 typedef struct Quake3Map {
     Loader *loader;
     size_t styles; /* how many of each lightmap field a record has */
-    Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, surfaces, pages,
-        grid, visibility, grid_indices;
+    Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, surfaces,
+        pages, grid, visibility, grid_indices;
     Patch *patches; /* by surface; no controls for other kinds */
 } Quake3Map;
 
@@ -55,8 +56,9 @@ static void read_shaders(const Quake3Map *map) {
         Record record = record_at(map->loader, &map->shaders, i);
         const char *name = loader_name(map->loader, take_bytes(&record, SHADER_NAME_SIZE), SHADER_NAME_SIZE);
         uint32_t flags = take_u32(&record);
-        map->loader->textures[i] = (MapTexture){name, flags, flags & FLAG_SKY ? CONTENTS_SKY : shader_contents(map, i),
-                                                .hidden = flags & FLAG_NO_DRAW};
+        map->loader->textures[i] =
+            (MapTexture){name, flags, flags & FLAG_SKY ? CONTENTS_SKY : shader_contents(map, i),
+                         .hidden = flags & FLAG_NO_DRAW};
     }
 }
 
@@ -75,11 +77,13 @@ static WorldVertex read_vertex(const Quake3Map *map, uint32_t number) {
 }
 
 static void read_patch(const Quake3Map *map, const Record *surface, uint32_t first, uint32_t count) {
-    const uint8_t *size = record_at(map->loader, &map->surfaces, surface->number).at + map->surfaces.record_size - 8;
+    const uint8_t *size =
+        record_at(map->loader, &map->surfaces, surface->number).at + map->surfaces.record_size - 8;
     uint32_t width = read_u32(size), height = read_u32(size + 4);
-    if (width < 3 || height < 3 || width > PATCH_SIDE_LIMIT || height > PATCH_SIDE_LIMIT || !(width & height & 1) ||
-        width * height > count) {
-        loader_fail(map->loader, "bad-map", "surface %zu is a patch of %u by %u with %u points; each side must be odd, from 3 to %d",
+    if (width < 3 || height < 3 || width > PATCH_SIDE_LIMIT || height > PATCH_SIDE_LIMIT ||
+        !(width & height & 1) || width * height > count) {
+        loader_fail(map->loader, "bad-map",
+                    "surface %zu is a patch of %u by %u with %u points; each side must be odd, from 3 to %d",
                     surface->number, width, height, count, PATCH_SIDE_LIMIT);
         return;
     }
@@ -112,13 +116,15 @@ static void read_surface(const Quake3Map *map, size_t number) {
     uint32_t first_index = take_u32(&record), index_count = take_u32(&record);
     take_bytes(&record, map->styles > 1 ? 8 : 0);
     int32_t page = (int32_t)take_u32(&record);
-    if (!record_refers(&record, &map->shaders, shader, 1) || !record_refers(&record, &map->vertices, first_vertex, vertex_count))
+    if (!record_refers(&record, &map->shaders, shader, 1) ||
+        !record_refers(&record, &map->vertices, first_vertex, vertex_count))
         return;
     WorldFace *face = loader_begin_face(loader, number, shader);
     face->page = page < 0 ? NO_PAGE : (uint32_t)page;
     if (kind == SURFACE_PATCH) {
         read_patch(map, &record, first_vertex, vertex_count);
-    } else if ((kind == SURFACE_PLANAR || kind == SURFACE_MESH) && record_refers(&record, &map->indices, first_index, index_count)) {
+    } else if ((kind == SURFACE_PLANAR || kind == SURFACE_MESH) &&
+               record_refers(&record, &map->indices, first_index, index_count)) {
         for (uint32_t i = 0; i < vertex_count; i++)
             ARRAY_PUSH(loader->index->vertices, read_vertex(map, first_vertex + i));
         read_triangles(map, face, first_index, index_count);
@@ -133,7 +139,8 @@ static size_t read_visibility(const Quake3Map *map) {
         return 0;
     uint64_t clusters = read_u32(map->visibility.bytes), row = read_u32(map->visibility.bytes + 4);
     if (clusters > 8 * row || !range_fits(8, clusters * row, map->visibility.size)) {
-        loader_fail(map->loader, "bad-map", "the visibility lump is too short for its %zu clusters", (size_t)clusters);
+        loader_fail(map->loader, "bad-map", "the visibility lump is too short for its %zu clusters",
+                    (size_t)clusters);
         return 0;
     }
     WorldIndex *index = map->loader->index;
@@ -177,7 +184,8 @@ static void read_tree(const Quake3Map *map) {
         nodes[i].plane = take_plane(&record, true);
         for (int side = 0; side < 2; side++) {
             int32_t child = nodes[i].children[side] = (int32_t)take_u32(&record);
-            record_refers(&record, child < 0 ? &map->leaves : &map->nodes, (uint32_t)(child < 0 ? ~child : child), 1);
+            record_refers(&record, child < 0 ? &map->leaves : &map->nodes,
+                          (uint32_t)(child < 0 ? ~child : child), 1);
         }
     }
     if (!map->leaves.count)
@@ -233,19 +241,21 @@ static void read_light(const Quake3Map *map) {
 static void add_brush(const Quake3Map *map, Builder *builder, uint32_t number) {
     Record record = record_at(map->loader, &map->brushes, number);
     uint32_t first = take_u32(&record), count = take_u32(&record), shader = take_u32(&record);
-    if (!record_refers(&record, &map->sides, first, count) || !record_refers(&record, &map->shaders, shader, 1))
+    if (!record_refers(&record, &map->sides, first, count) ||
+        !record_refers(&record, &map->shaders, shader, 1))
         return;
     uint32_t contents = shader_contents(map, shader);
     if (contents == CONTENTS_OTHER && builder->model == 0)
         return;
-    Cell cell = cell_box(&builder->cells, bounds_around(v3(0, 0, 0), v3_splat(COORDINATE_LIMIT)), SIDE_UNSEEN);
+    Cell cell =
+        cell_box(&builder->cells, bounds_around(v3(0, 0, 0), v3_splat(COORDINATE_LIMIT)), SIDE_UNSEEN);
     for (uint32_t i = first; i < first + count && cell.side_count; i++) {
         Record side = record_at(map->loader, &map->sides, i);
         Plane plane = take_plane(&side, true);
         uint32_t texture = take_u32(&side);
         cell = builder_clip(builder, cell, plane, texture < map->shaders.count ? texture : shader);
     }
-    builder_add_solid(builder, cell, contents, false);
+    builder_add_solid(builder, cell, contents, NO_TEXTURE);
 }
 
 static void build_model(const Quake3Map *map, Builder *builder, uint32_t model) {
@@ -259,7 +269,8 @@ static void build_model(const Quake3Map *map, Builder *builder, uint32_t model) 
     for (uint32_t i = first; i < first + count && loader_spend(loader, 16); i++)
         add_brush(map, builder, i);
     WorldModel faces = loader->model_faces[model];
-    for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count && loader_spend(loader, 1); i++) {
+    for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count && loader_spend(loader, 1);
+         i++) {
         uint32_t shader = loader->faces[i].texture, contents = shader_contents(map, shader);
         if (contents == CONTENTS_SOLID && loader->textures[shader].surface_flags & FLAG_NOT_SOLID)
             continue;

@@ -30,15 +30,17 @@ static uint32_t contents_by_name(Str name, bool is_goldsrc) {
     if (!str_starts_with(name, "*") && !str_starts_with(name, "!"))
         return is_goldsrc && str_starts_with(name, "water") ? CONTENTS_WATER : CONTENTS_SOLID;
     name = str_after(name, 1);
-    return str_starts_with(name, "lava") ? CONTENTS_LAVA : str_starts_with(name, "slime") ? CONTENTS_SLIME : CONTENTS_WATER;
+    return str_starts_with(name, "lava")    ? CONTENTS_LAVA
+           : str_starts_with(name, "slime") ? CONTENTS_SLIME
+                                            : CONTENTS_WATER;
 }
 
 static bool is_tool_texture(Str name) {
-    static const char *const names[] = {"clip",      "skip",       "trigger",    "aaatrigger",   "null",
-                                        "hint",      "hintskip",   "solidhint",  "bevelhint",    "origin",
-                                        "bevel",     "caulk",      "nodraw",     "boundingbox",  "contentempty",
-                                        "contentwater", "*waterskip", "*slimeskip", "*lavaskip", "clipbevel",
-                                        "noclip", "splitface"};
+    static const char *const names[] = {
+        "clip",      "skip",        "trigger",      "aaatrigger",   "null",       "hint",
+        "hintskip",  "solidhint",   "bevelhint",    "origin",       "bevel",      "caulk",
+        "nodraw",    "boundingbox", "contentempty", "contentwater", "*waterskip", "*slimeskip",
+        "*lavaskip", "clipbevel",   "noclip",       "splitface"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (str_is(name, names[i]))
             return true;
@@ -59,12 +61,14 @@ static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t numbe
     }
     const uint8_t *header = bytes + offset;
     const char *name = loader_name(loader, header, MIPTEX_NAME_SIZE);
-    loader->textures[number] = (MapTexture){*name ? name : "notexture", 0, contents_by_name(str_of(name), map->is_goldsrc),
-                                            .hidden = is_tool_texture(str_of(name))};
+    loader->textures[number] =
+        (MapTexture){*name ? name : "notexture", 0, contents_by_name(str_of(name), map->is_goldsrc),
+                     .hidden = is_tool_texture(str_of(name))};
     uint32_t width = read_u32(header + 16), height = read_u32(header + 20);
     bool has_pixels = read_u32(header + 24) != 0;
     if (width && height)
-        *image = (WorldImage){width, height, has_pixels ? header : NULL, has_pixels ? map->textures.size - offset : 0};
+        *image = (WorldImage){width, height, has_pixels ? header : NULL,
+                              has_pixels ? map->textures.size - offset : 0};
 }
 
 static bool read_textures(const QuakeMap *map) {
@@ -85,7 +89,9 @@ static bool read_lit_file(const QuakeMap *map, Lighting *lighting) {
     Loader *loader = map->loader;
     const Content *content = loader->content;
     ContentFile file;
-    if (!content->read(content->context, arena_format(&loader->scratch, "maps/%s.lit", loader->world->map.name), CONTENT_ALL, &file))
+    if (!content->read(content->context,
+                       arena_format(&loader->scratch, "maps/%s.lit", loader->world->map.name), CONTENT_ALL,
+                       &file))
         return false;
     bool is_lit = file.size >= LIT_HEADER_SIZE && memcmp(file.bytes, "QLIT\1\0\0\0", LIT_HEADER_SIZE) == 0;
     bool fits = is_lit && (!map->lighting.size || file.size - LIT_HEADER_SIZE == 3 * map->lighting.size);
@@ -93,8 +99,9 @@ static bool read_lit_file(const QuakeMap *map, Lighting *lighting) {
         lighting->size = file.size - LIT_HEADER_SIZE;
         lighting->rgb = arena_copy(&loader->index->arena, file.bytes + LIT_HEADER_SIZE, lighting->size, 1);
     } else {
-        report_warning(content->diagnostics, "bad-lit", place_in(file.shown), "%s, so its colours are not used",
-                       is_lit ? "it is from another compile of the map" : "this is no QLIT file of version 1");
+        report_warning(
+            content->diagnostics, "bad-lit", place_in(file.shown), "%s, so its colours are not used",
+            is_lit ? "it is from another compile of the map" : "this is no QLIT file of version 1");
     }
     content->release(&file);
     return fits;
@@ -130,7 +137,8 @@ static Projection take_projection(Record *record) {
 /* Summed in double precision and then rounded, as the compilers do: a lightmap's size hangs on it. */
 static float project(const Projection *projection, int i, Vec3 point) {
     Vec3 axis = projection->axes[i];
-    return (float)((double)axis.x * point.x + (double)axis.y * point.y + (double)axis.z * point.z + projection->offsets[i]);
+    return (float)((double)axis.x * point.x + (double)axis.y * point.y + (double)axis.z * point.z +
+                   projection->offsets[i]);
 }
 
 static Vec3 edge_start(const QuakeMap *map, uint32_t face_edge) {
@@ -150,7 +158,8 @@ static Vec3 edge_start(const QuakeMap *map, uint32_t face_edge) {
 }
 
 /* The usual lightmap: a sample every 16 texels, over the face's extent on its texture. */
-static void place_samples_by_texture(const Projection *texels, WorldVertex *vertices, uint32_t count, float *size) {
+static void place_samples_by_texture(const Projection *texels, WorldVertex *vertices, uint32_t count,
+                                     float *size) {
     for (int i = 0; i < 2; i++) {
         float low = INFINITY, high = -INFINITY;
         for (uint32_t v = 0; v < count; v++) {
@@ -185,7 +194,8 @@ static void light_face(const QuakeMap *map, Lighting *lighting, Record *record, 
     uint32_t offset = take_u32(record);
     float size[2];
     if (record->number < map->light_maps.count)
-        offset = place_decoupled_samples(record_at(map->loader, &map->light_maps, record->number), vertices, face->vertex_count, size);
+        offset = place_decoupled_samples(record_at(map->loader, &map->light_maps, record->number), vertices,
+                                         face->vertex_count, size);
     else
         place_samples_by_texture(texels, vertices, face->vertex_count, size);
     uint8_t styles = 0;
@@ -194,7 +204,8 @@ static void light_face(const QuakeMap *map, Lighting *lighting, Record *record, 
     if (offset == UINT32_MAX || !styles || !lighting->size || minf(size[0], size[1]) < 1)
         return;
     if (maxf(size[0], size[1]) > LIGHTMAP_SIDE_LIMIT ||
-        !range_fits((uint64_t)offset * lighting->bytes_per_offset, (uint64_t)(size[0] * size[1]) * 3 * styles, lighting->size)) {
+        !range_fits((uint64_t)offset * lighting->bytes_per_offset, (uint64_t)(size[0] * size[1]) * 3 * styles,
+                    lighting->size)) {
         lighting->bad_faces++;
         return;
     }
@@ -211,7 +222,8 @@ static void read_face(const QuakeMap *map, Lighting *lighting, size_t number) {
     normal = take_number(&record, map->is_wide) ? v3_neg(normal) : normal;
     uint32_t first = take_u32(&record), count = take_number(&record, map->is_wide);
     uint32_t texture_map = take_number(&record, map->is_wide);
-    if (!record_refers(&record, &map->face_edges, first, count) || !record_refers(&record, &map->texture_maps, texture_map, 1))
+    if (!record_refers(&record, &map->face_edges, first, count) ||
+        !record_refers(&record, &map->texture_maps, texture_map, 1))
         return;
     Record mapping = record_at(loader, &map->texture_maps, texture_map);
     Projection texels = take_projection(&mapping);
@@ -223,11 +235,14 @@ static void read_face(const QuakeMap *map, Lighting *lighting, size_t number) {
     const WorldImage *image = &loader->images[texture];
     for (uint32_t i = 0; i < count && count >= 3; i++) {
         Vec3 at = edge_start(map, first + count - 1 - i); /* stored clockwise */
-        ARRAY_PUSH(loader->index->vertices,
-                   (WorldVertex){at, normal, {project(&texels, 0, at) / (float)image->width, project(&texels, 1, at) / (float)image->height},
-                                 .colour = {255, 255, 255, 255}});
+        ARRAY_PUSH(loader->index->vertices, (WorldVertex){at,
+                                                          normal,
+                                                          {project(&texels, 0, at) / (float)image->width,
+                                                           project(&texels, 1, at) / (float)image->height},
+                                                          .colour = {255, 255, 255, 255}});
         if (i >= 2)
-            loader_add_triangle(loader, face->first_vertex, face->first_vertex + i - 1, face->first_vertex + i);
+            loader_add_triangle(loader, face->first_vertex, face->first_vertex + i - 1,
+                                face->first_vertex + i);
     }
     loader_end_face(loader, face);
     if (face->vertex_count)
@@ -245,7 +260,8 @@ bool quake_read_faces(const QuakeMap *map) {
         read_face(map, &lighting, i);
     if (lighting.bad_faces && !loader->failed)
         report_warning(loader->content->diagnostics, "bad-lightmap", place_in(loader->file->shown),
-                       "%zu faces are left unlit: their lightmaps lie outside the lighting lump, or pass the limit of %d samples a side",
+                       "%zu faces are left unlit: their lightmaps lie outside the lighting lump, or pass the "
+                       "limit of %d samples a side",
                        lighting.bad_faces, LIGHTMAP_SIDE_LIMIT);
     return !loader->failed;
 }

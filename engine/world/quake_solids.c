@@ -11,7 +11,7 @@ static bool add_leaves(Builder *builder, int32_t at, Cell cell) {
     const WorldIndex *index = builder->loader->index;
     bool reaches_box = false;
     if (at < 0) {
-        builder_add_solid(builder, cell, index->leaf_contents[~at], false);
+        builder_add_solid(builder, cell, index->leaf_contents[~at], NO_TEXTURE);
         for (size_t i = 0; i < cell.side_count; i++)
             reaches_box |= builder->cells.sides.items[cell.first_side + i].tag == SIDE_UNSEEN;
         return reaches_box;
@@ -20,8 +20,9 @@ static bool add_leaves(Builder *builder, int32_t at, Cell cell) {
     for (int side = 0; side < 2 && cell.side_count; side++) {
         int32_t child = node->children[side];
         if (child >= 0 || index->leaf_contents[~child])
-            reaches_box |= add_leaves(builder, child,
-                                      builder_clip(builder, cell, side ? node->plane : plane_flipped(node->plane), NO_TEXTURE));
+            reaches_box |= add_leaves(
+                builder, child,
+                builder_clip(builder, cell, side ? node->plane : plane_flipped(node->plane), NO_TEXTURE));
     }
     return reaches_box;
 }
@@ -34,14 +35,15 @@ static bool add_tree(Builder *builder, int32_t root, Bounds box, uint32_t tag) {
 /* Takes one brush off a list, and adds it if it is a clip brush: the tree has all the others. */
 static bool take_brush(Builder *builder, Record *record, bool wanted) {
     size_t left = (size_t)(record->lump->bytes + record->lump->size - record->at);
-    if (left < BRUSH_HEADER_SIZE || left - BRUSH_HEADER_SIZE < read_u16(record->at + 26) * (size_t)BRUSH_SIDE_SIZE)
+    if (left < BRUSH_HEADER_SIZE ||
+        left - BRUSH_HEADER_SIZE < read_u16(record->at + 26) * (size_t)BRUSH_SIDE_SIZE)
         return loader_fail(builder->loader, "bad-map", "the BSPX brush list is cut short");
     Vec3 low = take_point(record), high = take_point(record);
     wanted &= quake_contents((int16_t)take_number(record, false)) == CONTENTS_PLAYER_CLIP;
     Cell cell = wanted ? cell_box(&builder->cells, (Bounds){low, high}, NO_TEXTURE) : (Cell){0};
     for (uint32_t sides = take_number(record, false); sides; sides--)
         cell = builder_clip(builder, cell, take_plane_itself(record), NO_TEXTURE);
-    builder_add_solid(builder, cell, CONTENTS_PLAYER_CLIP, false);
+    builder_add_solid(builder, cell, CONTENTS_PLAYER_CLIP, NO_TEXTURE);
     return !builder->loader->failed;
 }
 
@@ -90,7 +92,8 @@ void quake_build_models(const QuakeMap *map, const int32_t *roots, const Bounds 
         if (brush_lists[model])
             take_brush_list(&builder, &(Record){loader, &map->brushes, model, brush_lists[model]}, true);
         if (model && !loader->models[model].solid_count)
-            builder_add_solid(&builder, cell_box(&builder.cells, box, NO_TEXTURE), CONTENTS_OTHER, false);
+            builder_add_solid(&builder, cell_box(&builder.cells, box, NO_TEXTURE), CONTENTS_OTHER,
+                              NO_TEXTURE);
         builder_end_model(&builder);
     }
     builder_free(&builder);

@@ -45,7 +45,8 @@ static void rise_through(const Map *map, const MapSolid *solid, Vec3 point, MapL
     liquid->level = INFINITY;
     for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
         Plane side = map->planes[i];
-        uint32_t texture = textures[i] == NO_TEXTURE || map->textures[textures[i]].hidden ? NO_TEXTURE : textures[i];
+        uint32_t texture =
+            textures[i] == NO_TEXTURE || map->textures[textures[i]].hidden ? NO_TEXTURE : textures[i];
         if (liquid->texture == NO_TEXTURE)
             liquid->texture = texture;
         if (side.normal.z <= 0)
@@ -96,7 +97,8 @@ static float distance_beside(const Map *map, const MapPolygon *polygon, Vec3 poi
     const Vec3 *corners = map->vertices + polygon->first_vertex;
     float distance = 0;
     for (uint32_t i = 0, last = polygon->vertex_count - 1; i < polygon->vertex_count; last = i++)
-        distance = maxf(distance, plane_height(edge_plane(corners[last], corners[i], polygon->plane.normal), point));
+        distance =
+            maxf(distance, plane_height(edge_plane(corners[last], corners[i], polygon->plane.normal), point));
     return distance;
 }
 
@@ -112,7 +114,8 @@ uint32_t texture_touched(const Map *map, uint32_t model, Vec3 centre, Vec3 half,
             continue;
         float beside = distance_beside(map, polygon, centre);
         /* Where a patch lies on caulk, the patch counts. */
-        float score = beside + fabsf(gap) + 100 * (1 - facing) + (map->textures[polygon->texture].hidden ? 0.5F : 0);
+        float score =
+            beside + fabsf(gap) + 100 * (1 - facing) + (map->textures[polygon->texture].hidden ? 0.5F : 0);
         if (beside <= reach && score < best) {
             best = score;
             texture = polygon->texture;

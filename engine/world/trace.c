@@ -107,7 +107,8 @@ Trace trace_solids(const Map *map, uint32_t model, Vec3 start, Vec3 end, Vec3 ha
         trace.normal = plane.normal;
         trace.contents = index->solids.items[sweep.solid].contents;
         if (trace.contents & MASK_SOLID)
-            trace.texture = texture_touched(map, model, v3_along(start, sweep.move, sweep.time), half, plane.normal);
+            trace.texture =
+                texture_touched(map, model, v3_along(start, sweep.move, sweep.time), half, plane.normal);
         if (trace.texture == NO_TEXTURE)
             trace.texture = index->side_textures.items[sweep.plane];
         if (trace.texture != NO_TEXTURE && map->textures[trace.texture].contents == CONTENTS_SKY)

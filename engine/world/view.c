@@ -68,11 +68,13 @@ static Vec3 sample_face(const WorldFace *face, float s, float t, const float *st
 }
 
 /* The light of a face where the point lies on it, seen from above. False if it does not. */
-static bool light_on_face(const World *world, const WorldFace *face, Vec3 point, const float *styles, Vec3 *light) {
+static bool light_on_face(const World *world, const WorldFace *face, Vec3 point, const float *styles,
+                          Vec3 *light) {
     if (!face->samples || !bounds_overlap(face->bounds, bounds_around(point, v3_splat(1))))
         return false;
     for (uint32_t i = face->first_index; i < face->first_index + face->index_count; i += 3) {
-        const WorldVertex *a = &world->vertices[world->indices[i]], *b = &world->vertices[world->indices[i + 1]],
+        const WorldVertex *a = &world->vertices[world->indices[i]],
+                          *b = &world->vertices[world->indices[i + 1]],
                           *c = &world->vertices[world->indices[i + 2]];
         Vec3 ab = v3_sub(b->position, a->position), ac = v3_sub(c->position, a->position);
         Vec3 ap = v3_sub(point, a->position);
@@ -90,11 +92,13 @@ static bool light_on_face(const World *world, const WorldFace *face, Vec3 point,
 }
 
 static WorldLight floor_light(const World *world, Vec3 point, const float *styles) {
-    Trace down = trace_solids(&world->map, 0, point, v3_along(point, v3(0, 0, -1), FLOOR_SEARCH_DEPTH), v3(0, 0, 0), MASK_SOLID);
+    Trace down = trace_solids(&world->map, 0, point, v3_along(point, v3(0, 0, -1), FLOOR_SEARCH_DEPTH),
+                              v3(0, 0, 0), MASK_SOLID);
     const WorldLeaf *leaf = &world->leaves[world_find_leaf(world, down.end)];
     Vec3 light = v3_splat(UNKNOWN_LIGHT);
     for (uint32_t i = 0; i < leaf->face_count; i++)
-        if (light_on_face(world, &world->faces[world->leaf_faces[leaf->first_face + i]], down.end, styles, &light))
+        if (light_on_face(world, &world->faces[world->leaf_faces[leaf->first_face + i]], down.end, styles,
+                          &light))
             break;
     return light_from_above(light);
 }
@@ -119,12 +123,15 @@ static WorldLight grid_light(const LightGrid *grid, Vec3 point) {
         float from_up = (float)sample[6] * (2 * PI / 256), round = (float)sample[7] * (2 * PI / 256);
         sum.ambient = v3_along(sum.ambient, colour_of(sample), weight);
         sum.directed = v3_along(sum.directed, colour_of(sample + 3), weight);
-        sum.direction = v3_along(sum.direction, v3(cosf(round) * sinf(from_up), sinf(round) * sinf(from_up), cosf(from_up)), weight);
+        sum.direction =
+            v3_along(sum.direction,
+                     v3(cosf(round) * sinf(from_up), sinf(round) * sinf(from_up), cosf(from_up)), weight);
         total += weight;
     }
     if (total < 1e-6F)
         return light_from_above(v3_splat(UNKNOWN_LIGHT));
-    return (WorldLight){v3_scale(sum.ambient, 1 / total), v3_scale(sum.directed, 1 / total), v3_unit_or(sum.direction, v3(0, 0, 1))};
+    return (WorldLight){v3_scale(sum.ambient, 1 / total), v3_scale(sum.directed, 1 / total),
+                        v3_unit_or(sum.direction, v3(0, 0, 1))};
 }
 
 WorldLight world_light_at(const World *world, Vec3 point, const float *styles) {

@@ -3,7 +3,8 @@
 static void load_by_format(Loader *loader) {
     const ContentFile *file = loader->file;
     if (file->size < 8) {
-        loader_fail(loader, "bad-map", file->size ? "the file is too short to be a map" : "the file is empty");
+        loader_fail(loader, "bad-map",
+                    file->size ? "the file is too short to be a map" : "the file is empty");
         return;
     }
     uint32_t first = read_u32(file->bytes), second = read_u32(file->bytes + 4);
@@ -15,11 +16,13 @@ static void load_by_format(Loader *loader) {
     } else {
         const char *what = memcmp(file->bytes, "VBSP", 4) == 0 ? "a Source map"
                            : is_ibsp && second == 38           ? "a Quake 2 map"
-                           : is_ibsp      ? arena_format(&loader->scratch, "an IBSP map of version %u", second)
-                           : first < 256  ? arena_format(&loader->scratch, "a map of version %u", first)
-                           : file->bytes[0] == '{' || file->bytes[0] == '/' ? "a map's source, not yet compiled"
-                                                                            : "no map of a known kind";
-        loader_fail(loader, "unknown-map-format", "this is %s; Scuff reads BSP29, BSP2, BSP30, IBSP46 and FBSP", what);
+                           : is_ibsp     ? arena_format(&loader->scratch, "an IBSP map of version %u", second)
+                           : first < 256 ? arena_format(&loader->scratch, "a map of version %u", first)
+                           : file->bytes[0] == '{' || file->bytes[0] == '/'
+                               ? "a map's source, not yet compiled"
+                               : "no map of a known kind";
+        loader_fail(loader, "unknown-map-format",
+                    "this is %s; Scuff reads BSP29, BSP2, BSP30, IBSP46 and FBSP", what);
     }
 }
 
