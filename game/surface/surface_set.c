@@ -120,7 +120,7 @@ SurfaceSet *surface_set_load(const Content *content, const Map *map, const Sound
     set->bundled = surface_table_load(&quiet, CONTENT_BUNDLED);
     set->table = surface_table_load(content, CONTENT_ALL);
     set->table->bundled = set->bundled;
-    texture_rules_load(&set->rules, content, set->table, map);
+    texture_rules_load(&set->rules, content, CONTENT_ALL, set->table, map);
     if (map)
         bind_textures(set, content, map, rules_by_prefix);
     surface_table_dress(set->table, content, sounds);

@@ -7,6 +7,7 @@
 typedef struct Loader {
     TextureRules *rules;
     const Content *content;
+    ContentScope scope;
     const SurfaceTable *table;
 } Loader;
 
@@ -115,7 +116,7 @@ static bool read_rule(const Loader *loader, Lexer *lexer) {
 static bool read_file(const Loader *loader, const char *path) {
     Arena arena = {0};
     Text text;
-    bool found = text_load(&arena, loader->content, path, CONTENT_ALL, &text);
+    bool found = text_load(&arena, loader->content, path, loader->scope, &text);
     if (found) {
         text.file = arena_string(&loader->rules->arena, str_of(text.file));
         Lexer lexer = lexer_begin(text, LEX_BRACES_ARE_LETTERS, loader->content->diagnostics);
@@ -145,11 +146,11 @@ static void read_map_rules(const Loader *loader, const Map *map) {
     arena_free(&arena);
 }
 
-void texture_rules_load(TextureRules *rules, const Content *content, const SurfaceTable *table,
+void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope, const SurfaceTable *table,
                         const Map *map) {
-    Loader loader = {rules, content, table};
+    Loader loader = {rules, content, scope, table};
     read_file(&loader, "sound/materials.txt");
-    content->list(content->context, "sound/materials_*.txt", CONTENT_ALL, read_listed_file, &loader);
+    content->list(content->context, "sound/materials_*.txt", scope, read_listed_file, &loader);
     if (map)
         read_map_rules(&loader, map);
 }

@@ -41,7 +41,7 @@ typedef struct RuleMatch {
 } RuleMatch;
 
 /* Reads the rules for all maps and, unless `map` is NULL, that map's own. */
-void texture_rules_load(TextureRules *rules, const Content *content, const SurfaceTable *table,
+void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope, const SurfaceTable *table,
                         const Map *map);
 void texture_rules_free(TextureRules *rules);
 

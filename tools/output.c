@@ -1,0 +1,78 @@
+#include "tools/output.h"
+
+#include "engine/base/diagnostic_log.h"
+#include "engine/base/json.h"
+#include "engine/base/report.h"
+
+#include <stdarg.h>
+
+enum { MOST_COLUMNS = 12, WIDEST_COLUMN = 48 }; /* a longer cell pushes its own row out, not all rows */
+
+void columns_row(Columns *columns, size_t count, const char *const *cells) {
+    while (count > 1 && !*cells[count - 1])
+        count--;
+    for (size_t i = 0; i < count && i < MOST_COLUMNS; i++)
+        ARRAY_PUSH(columns->cells, arena_string(&columns->arena, str_of(cells[i])));
+    ARRAY_PUSH(columns->cells, NULL);
+}
+
+static int width_of(const char *text) {
+    int width = 0;
+    for (; *text && width < WIDEST_COLUMN; text++)
+        width += (*text & 0xC0) != 0x80;
+    return width;
+}
+
+void columns_finish(Columns *columns) {
+    const char **cells = columns->cells.items;
+    int widths[MOST_COLUMNS] = {0};
+    for (size_t i = 0, column = 0; i < columns->cells.count; column = cells[i++] ? column + 1 : 0)
+        if (cells[i] && cells[i + 1] && width_of(cells[i]) > widths[column])
+            widths[column] = width_of(cells[i]);
+    for (size_t i = 0, column = 0; i < columns->cells.count; column = cells[i++] ? column + 1 : 0) {
+        if (!cells[i]) {
+            putchar('\n');
+            continue;
+        }
+        print_plain(stdout, str_of(cells[i]));
+        if (cells[i + 1])
+            printf("%*s", widths[column] - width_of(cells[i]) + 2, "");
+    }
+    ARRAY_FREE(columns->cells);
+    arena_free(&columns->arena);
+}
+
+void print_plain(FILE *out, Str text) {
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char c = (unsigned char)text.text[i];
+        fputc((c < ' ' && c != '\t') || c == 0x7F ? '?' : c, out);
+    }
+}
+
+const char *place_text(Arena *arena, Place place) {
+    return place.file ? arena_format(arena, "%s:%d", place.file, place.line) : "";
+}
+
+void json_place(FILE *out, Place place) {
+    json_next_key(out, "file");
+    json_string(out, place.file);
+    json_next_key(out, "line");
+    if (place.file)
+        fprintf(out, "%d", place.line);
+    else
+        fputs("null", out);
+}
+
+void json_next_line(FILE *out, size_t index) {
+    fputs(index ? ",\n  " : "\n  ", out);
+}
+
+int usage_error(const char *format, ...) {
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report_error(diagnostic_printer(stderr), "usage", place_in(NULL), "%s", message);
+    return STATUS_USAGE;
+}
