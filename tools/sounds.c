@@ -48,7 +48,8 @@ static void list_all(const SoundDefs *defs) {
     for (size_t i = 0; i < sound_defs_count(defs); i++) {
         const SoundDef *def = sound_defs_at(defs, i);
         COLUMNS_ROW(&columns, def->name, arena_format(arena, "%zu", def->sample_count),
-                    range_text(arena, def->volume), range_text(arena, def->pitch), place_text(arena, def->place));
+                    range_text(arena, def->volume), range_text(arena, def->pitch),
+                    place_text(arena, def->place));
     }
     columns_finish(&columns);
 }
@@ -82,8 +83,8 @@ int tool_sounds(const Options *options) {
     const SoundDef *only = name ? sound_defs_find(defs, name, CONTENT_ALL) : NULL;
     if (name && !only) {
         Suggestion nearest = sound_defs_suggest(defs, name);
-        report_error(workspace.content->diagnostics, "missing-sound", place_in(NULL), "unknown soundDef '%s'%s",
-                     name, suggestion_hint(&nearest));
+        report_error(workspace.content->diagnostics, "missing-sound", place_in(NULL),
+                     "unknown soundDef '%s'%s", name, suggestion_hint(&nearest));
     } else if (options->json) {
         fputs("{\"sounds\": [", stdout);
         for (size_t i = 0; i < (only ? 1 : sound_defs_count(defs)); i++) {

@@ -12,7 +12,8 @@ const char *surface_value_text(Arena *arena, const SurfaceTable *table, SurfaceI
     const SurfaceKeyInfo *info = surface_key_info(key);
     SurfaceValue value = surface_value(table, id, key);
     if (info->kind == VALUE_NUMBER)
-        return arena_format(arena, "%g%s%s", value.number, info->unit ? " " : "", info->unit ? info->unit : "");
+        return arena_format(arena, "%g%s%s", value.number, info->unit ? " " : "",
+                            info->unit ? info->unit : "");
     return !value.text ? "(none)" : *value.text ? value.text : "(silence)";
 }
 
@@ -98,7 +99,8 @@ static void print_script_value(void *user, const char *other, const SurfaceValue
     if (value->source != FROM_OWN_ENTRY)
         return;
     if (other != printer->other)
-        print_quoted(printer->out, printer->other ? "\t\t}\n\t\t" : "\t\"against\"\n\t{\n\t\t", other, "\n\t\t{\n");
+        print_quoted(printer->out, printer->other ? "\t\t}\n\t\t" : "\t\"against\"\n\t{\n\t\t", other,
+                     "\n\t\t{\n");
     printer->other = other;
     print_quoted(printer->out, other ? "\t\t\t" : "\t", value->key, " ");
     if (value->text) {

@@ -16,8 +16,9 @@ static void list_table(const SurfaceTable *table) {
     for (SurfaceId id = 0; id < table->listed_count; id++) {
         const Surface *surface = surface_at(table, id);
         SurfaceId base = surface_base(table, id);
-        COLUMNS_ROW(&columns, surface->name, surface->gamematerial, arena_format(arena, "%g", surface->density),
-                    arena_format(arena, "%g", surface->friction), arena_format(arena, "%g", surface->elasticity),
+        COLUMNS_ROW(&columns, surface->name, surface->gamematerial,
+                    arena_format(arena, "%g", surface->density), arena_format(arena, "%g", surface->friction),
+                    arena_format(arena, "%g", surface->elasticity),
                     base == NO_SURFACE ? "" : surface_at(table, base)->name,
                     place_text(arena, surface_place(table, id)));
     }
@@ -32,7 +33,8 @@ static void add_value_row(Columns *columns, const char *label, const char *text,
 static void add_extra_row(void *user, const char *other, const SurfaceValue *value) {
     (void)other;
     Columns *columns = user;
-    add_value_row(columns, arena_format(&columns->arena, "%s (for game code)", value->key), value->text, value);
+    add_value_row(columns, arena_format(&columns->arena, "%s (for game code)", value->key), value->text,
+                  value);
 }
 
 typedef struct AgainstRows {
@@ -64,11 +66,13 @@ static void list_surface(const SurfaceTable *table, SurfaceId id) {
     surface_visit_extras(table, id, add_extra_row, &columns);
     bool met_default = false;
     for (SurfaceId at = id; at != NO_SURFACE; at = surface_base(table, at)) {
-        surface_visit_against(table, at, add_against_row, &(AgainstRows){&columns, at == id ? FROM_OWN_ENTRY : FROM_BASE});
+        surface_visit_against(table, at, add_against_row,
+                              &(AgainstRows){&columns, at == id ? FROM_OWN_ENTRY : FROM_BASE});
         met_default |= at == DEFAULT_SURFACE;
     }
     if (!met_default)
-        surface_visit_against(table, DEFAULT_SURFACE, add_against_row, &(AgainstRows){&columns, FROM_DEFAULT});
+        surface_visit_against(table, DEFAULT_SURFACE, add_against_row,
+                              &(AgainstRows){&columns, FROM_DEFAULT});
     columns_finish(&columns);
 }
 
@@ -150,7 +154,8 @@ static void print_json_pair(const SurfaceTable *table, const SurfaceId ids[2]) {
         json_next_line(stdout, i);
         fputs("{\"surface\": ", stdout);
         json_string(stdout, sounds[i].surface);
-        printf(", \"event\": \"%s\", \"key\": \"%s\", \"sound\": ", sounds[i].event, slot_name(sounds[i].sound.slot));
+        printf(", \"event\": \"%s\", \"key\": \"%s\", \"sound\": ", sounds[i].event,
+               slot_name(sounds[i].sound.slot));
         json_string(stdout, sounds[i].sound.name);
         finish_json_reason(&sounds[i].sound.reason);
     }

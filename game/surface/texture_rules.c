@@ -146,8 +146,8 @@ static void read_map_rules(const Loader *loader, const Map *map) {
     arena_free(&arena);
 }
 
-void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope, const SurfaceTable *table,
-                        const Map *map) {
+void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
+                        const SurfaceTable *table, const Map *map) {
     Loader loader = {rules, content, scope, table};
     read_file(&loader, "sound/materials.txt");
     content->list(content->context, "sound/materials_*.txt", scope, read_listed_file, &loader);

@@ -41,8 +41,8 @@ typedef struct RuleMatch {
 } RuleMatch;
 
 /* Reads the rules for all maps and, unless `map` is NULL, that map's own. */
-void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope, const SurfaceTable *table,
-                        const Map *map);
+void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
+                        const SurfaceTable *table, const Map *map);
 void texture_rules_free(TextureRules *rules);
 
 /* A name as it is compared: without a leading +N or -N, and then without one of { ! ~ and the star. */

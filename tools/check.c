@@ -1,0 +1,109 @@
+/* `scuff check`: starts the real game on each map, so that it reports whatever playing would, and more. */
+#include "engine/audio/sound_defs.h"
+#include "engine/base/lexer.h"
+#include "engine/host/session.h"
+#include "game/surface/values.h"
+#include "tools/check_map.h"
+#include "tools/check_print.h"
+#include "tools/output.h"
+#include "tools/stage.h"
+#include "tools/tools.h"
+
+/* The names of all particle effects, as FILE.NAME. */
+typedef struct Effects {
+    const Content *content;
+    ARRAY(const char *) names;
+    NameMap known;
+    Arena arena;
+} Effects;
+
+enum { EFFECT_HINT_LIMIT = 200 }; /* unknown effects that get a search for the nearest name */
+
+static void list_effects(void *user, const char *path) {
+    Effects *effects = user;
+    Text text;
+    if (!text_load(&effects->arena, effects->content, path, CONTENT_ALL, &text))
+        return;
+    Str file = str_without_extension(str_file_name(str_of(path)));
+    Lexer lexer = lexer_begin(text, LEX_SEMICOLONS, (DiagnosticSink){0});
+    for (Token token; (token = lexer_take(&lexer)).kind != TOKEN_END;) {
+        if (!str_is(token.text, "r_part") || str_starts_with(lexer_peek(&lexer)->text, "+"))
+            continue;
+        const char *name = arena_format(&effects->arena, "%.*s.%.*s", STR_ARGS(file), STR_ARGS(lexer_peek(&lexer)->text));
+        ARRAY_PUSH(effects->names, name);
+        name_map_set(&effects->known, str_of(name), 0);
+    }
+}
+
+static void check_effects(const Content *content, const SurfaceTable *table) {
+    Effects effects = {.content = content};
+    content->list(content->context, "particles/*.cfg", CONTENT_ALL, list_effects, &effects);
+    int unknown_count = 0;
+    for (SurfaceId id = 0; id < table->listed_count; id++) {
+        SurfaceValue effect = surface_value(table, id, SURFACE_EFFECT);
+        if (effect.source != FROM_OWN_ENTRY || !*effect.text ||
+            name_map_get(&effects.known, str_of(effect.text)) != NOT_FOUND)
+            continue;
+        Suggestion nearest = suggestion_for(str_of(effect.text));
+        for (size_t i = 0; unknown_count < EFFECT_HINT_LIMIT && i < effects.names.count; i++)
+            suggestion_offer(&nearest, str_of(effects.names.items[i]));
+        unknown_count++;
+        report_warning(content->diagnostics, "missing-effect", effect.place, "unknown particle effect '%s'%s",
+                       effect.text, suggestion_hint(&nearest));
+    }
+    ARRAY_FREE(effects.names);
+    name_map_free(&effects.known);
+    arena_free(&effects.arena);
+}
+
+static void check_samples(const Content *content, bool bundled_too) {
+    SoundDefs *defs = sound_defs_read(content);
+    sound_defs_check_files(defs, content, bundled_too);
+    sound_defs_free(defs);
+}
+
+static void check_maps(Session *session, const Options *options, Excerpts *excerpts) {
+    const Content *content = files_content(session_files(session));
+    Content quiet = *content; /* the game has reported all that loading finds */
+    quiet.diagnostics = (DiagnosticSink){0};
+    size_t count = options->arguments.count;
+    for (size_t i = 0; i < count; i++) {
+        if (!session_load_map(session, options->arguments.items[i]))
+            continue;
+        const Map *map = session_map(session);
+        excerpts_add(excerpts, map->entity_file, map->entity_text);
+        SurfaceSet *set = surface_set_load(&quiet, map, NULL, true);
+        check_texture_rules(map, set, content->diagnostics);
+        if (options->suggest)
+            suggest_texture_rules(content, map, set);
+        surface_set_free(set);
+    }
+    if (!session_map(session))
+        session_load_map(session, STAGE_MAP);
+    SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
+    check_effects(content, set->table);
+    surface_set_free(set);
+    check_samples(content, !options->games.count);
+}
+
+int tool_check(const Options *options) {
+    if (options->suggest && (options->json || !options->arguments.count))
+        return usage_error("--suggest needs a MAP, and does not go with --json");
+    DiagnosticLog log = {0};
+    Excerpts excerpts = {0};
+    Session *session = session_open(&(SessionDef){.options = options, .all_diagnostics = diagnostic_log_sink(&log)});
+    if (session)
+        check_maps(session, options, &excerpts);
+    if (options->json) {
+        check_print_json(&log);
+    } else {
+        check_print_text(&log, &excerpts, session ? session_files(session) : NULL);
+        fprintf(options->suggest ? stderr : stdout, "%zu error%s, %zu warning%s\n", log.errors,
+                log.errors == 1 ? "" : "s", log.warnings, log.warnings == 1 ? "" : "s");
+    }
+    bool passed = session && !log.errors && !(options->strict && log.warnings);
+    session_close(session);
+    excerpts_free(&excerpts);
+    diagnostic_log_free(&log);
+    return passed ? STATUS_DONE : STATUS_FAILED;
+}
