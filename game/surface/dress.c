@@ -13,14 +13,6 @@ typedef struct Dresser {
     Resolved *resolved; /* by SettingId */
 } Dresser;
 
-/* What plays in place of a missing sound: the letter's, or if that is silent, the bundled default's. */
-static const char *fallback_sound(const SurfaceTable *table, SurfaceId stand_in, SurfaceKey key) {
-    const char *name = surface_value(table->bundled, stand_in, key).text;
-    if (!name || !*name)
-        name = surface_value(table->bundled, DEFAULT_SURFACE, key).text;
-    return name ? name : "";
-}
-
 static SoundId resolve(const Dresser *dresser, const SurfaceValue *value, const char *fallback) {
     if (!value->text || !*value->text)
         return NO_SOUND;
@@ -28,9 +20,9 @@ static SoundId resolve(const Dresser *dresser, const SurfaceValue *value, const 
     return dresser->import->resolve(dresser->import->context, &request);
 }
 
-static SoundId resolve_slot(const Dresser *dresser, SurfaceId id, SurfaceId stand_in, SurfaceKey key) {
+static SoundId resolve_slot(const Dresser *dresser, SurfaceId id, SurfaceKey key) {
     const SurfaceTable *table = dresser->table;
-    const char *fallback = fallback_sound(table, stand_in, key);
+    const char *fallback = surface_fallback_sound(table, id, key);
     SettingId setting = table->script->entries.items[surface_at(table, id)->listed].settings[key];
     Resolved *last = &dresser->resolved[setting];
     if (!setting || last->fallback != fallback) {
@@ -45,9 +37,8 @@ static void resolve_sounds(SurfaceTable *table, const SoundImport *import) {
     Dresser dresser = {table, import, NEW_ARRAY(Resolved, script->settings.count)};
     for (SurfaceId id = 0; id < table->count; id++) {
         Surface *surface = &table->surfaces[id];
-        SurfaceId stand_in = surface_stand_in(table, surface->gamematerial);
         for (SoundSlot slot = 0; slot < SLOT_COUNT; slot++)
-            surface->sounds[slot] = resolve_slot(&dresser, id, stand_in, surface_sound_key(slot));
+            surface->sounds[slot] = resolve_slot(&dresser, id, surface_sound_key(slot));
         if (surface->silent_steps)
             surface->sounds[SLOT_STEP_LEFT] = surface->sounds[SLOT_STEP_RIGHT] = NO_SOUND;
     }
@@ -56,8 +47,7 @@ static void resolve_sounds(SurfaceTable *table, const SoundImport *import) {
         if (surface_key_info(against->key)->kind != VALUE_SOUND)
             continue;
         SurfaceValue value = script_value(script, against->setting, NULL);
-        SurfaceId stand_in = surface_stand_in(table, surface_at(table, against->owner)->gamematerial);
-        against->sound = resolve(&dresser, &value, fallback_sound(table, stand_in, against->key));
+        against->sound = resolve(&dresser, &value, surface_fallback_sound(table, against->owner, against->key));
     }
     free(dresser.resolved);
 }

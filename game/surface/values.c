@@ -54,6 +54,14 @@ SurfaceValue surface_value(const SurfaceTable *table, SurfaceId id, SurfaceKey k
     return standing_in(surface_value(table->bundled, stand_in, key), key, FROM_LETTER);
 }
 
+const char *surface_fallback_sound(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
+    SurfaceId stand_in = surface_stand_in(table, surface_at(table, id)->gamematerial);
+    const char *name = surface_value(table->bundled, stand_in, key).text;
+    if (!name || !*name)
+        name = surface_value(table->bundled, DEFAULT_SURFACE, key).text;
+    return name ? name : "";
+}
+
 void surface_value_explain(const SurfaceValue *value, char *words, size_t size) {
     static const char *const sources[] = {[FROM_OWN_ENTRY] = "own",
                                           [FROM_BASE] = "from base ",

@@ -24,6 +24,8 @@ typedef struct SurfaceValue {
 } SurfaceValue;
 
 SurfaceValue surface_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key);
+/* The bundled soundDef for when the one named is missing: the letter's or, if that is silent, default's. */
+const char *surface_fallback_sound(const SurfaceTable *table, SurfaceId id, SurfaceKey key);
 /* "own", "from base wood", "from default", "built in"... */
 void surface_value_explain(const SurfaceValue *value, char *words, size_t size);
 

@@ -1,0 +1,26 @@
+/* `scuff new`: a small working mod, copied from editors/new_mod. */
+#include "tools/new_files.h"
+#include "tools/tools.h"
+#include "tools/workspace.h"
+
+int tool_new(const Options *options) {
+    static const char *const paths[] = {"scripts/surfaceproperties/mine.txt", "sound/materials_mine.txt",
+                                        "sound/mine.sndshd", "maps/first.map", "maps/first.bsp"};
+    const char *folder = options->arguments.items[0];
+    Workspace workspace;
+    if (!workspace_open_folders(&workspace, options))
+        return workspace_close(&workspace, false);
+    NewFiles set = {.content = workspace.content};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        new_files_add(&set, paths[i],
+                      new_files_template(&set, arena_format(&set.arena, "editors/new_mod/%s", paths[i])));
+    /* Editors and compilers look for the textures beside the map. Under another name it hides nothing. */
+    new_files_add(&set, "maps/starter.wad", new_files_template(&set, "maps/showcase.wad"));
+    bool done = new_files_finish(&set, folder);
+    if (done) {
+        const char *quote = strpbrk(folder, " \t()&;$*?") ? "'" : "";
+        printf("\nPlay it:  scuff play first --game %s%s%s\n", quote, folder, quote);
+        printf("Hear it:  scuff audition cheese --game %s%s%s\n", quote, folder, quote);
+    }
+    return workspace_close(&workspace, done);
+}
