@@ -10,6 +10,7 @@ typedef struct Command {
      */
     const char *usage;
     const char *help;
+    const char *example;
     int least, most; /* arguments; a `most` of -1 is any number */
     int (*run)(const Options *options);
 } Command;

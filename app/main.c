@@ -51,6 +51,8 @@ static void print_help(FILE *out, const Command *only) {
         if (!only || command == only)
             fprintf(out, "scuff %s %s\n    %s\n", command->name, command->usage, command->help);
     }
+    if (only)
+        fprintf(out, "\nFor example:\n    scuff %s %s\n", only->name, only->example);
     fputs(
         "\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n",
         out);

@@ -61,11 +61,13 @@ static void run_words(const Audition *audition, size_t count, const char *const 
     const ConsoleImport *console = console_import(session_console(audition->session));
     console->run(console->context, &(CommandCall){.count = (int)count, .words = words});
 }
-#define RUN(audition, ...) run_words(audition, COUNT_OF(((const char *[]){__VA_ARGS__})), (const char *[]){__VA_ARGS__})
+#define RUN(audition, ...)                                                                                   \
+    run_words(audition, COUNT_OF(((const char *[]){__VA_ARGS__})), (const char *[]){__VA_ARGS__})
 
 static void tick(Audition *audition) {
     ARRAY_RESERVE(audition->frames, audition->frames.count + 2 * FRAMES_PER_TICK);
-    audio_mix(session_audio(audition->session), audition->frames.items + audition->frames.count, FRAMES_PER_TICK);
+    audio_mix(session_audio(audition->session), audition->frames.items + audition->frames.count,
+              FRAMES_PER_TICK);
     audition->frames.count += 2 * FRAMES_PER_TICK;
     session_tick(audition->session);
 }
@@ -87,8 +89,8 @@ static Event follow(Audition *audition, const char *name) {
 }
 
 static void spawn(Audition *audition, const char *shape, Vec3 size, Vec3 origin, const char *flags) {
-    RUN(audition, "spawn", "prop_physics", "targetname", "thing", "surfdata", audition->thing, "shape", shape, "size",
-        arena_format(&audition->arena, "%g %g %g", size.x, size.y, size.z), "origin",
+    RUN(audition, "spawn", "prop_physics", "targetname", "thing", "surfdata", audition->thing, "shape", shape,
+        "size", arena_format(&audition->arena, "%g %g %g", size.x, size.y, size.z), "origin",
         arena_format(&audition->arena, "%g %g %g", origin.x, origin.y, origin.z), "spawnflags", flags);
 }
 
@@ -111,15 +113,17 @@ static Outcome walk(Audition *audition) {
         if (i > 1 && state.surface != NO_NAME)
             break;
     }
-    return (Outcome){arena_format(&audition->arena, "runs at %.0f units/s and jumps %.0f units", speed, height),
-                     {{"run_speed", speed}, {"jump_height", height}}};
+    return (Outcome){
+        arena_format(&audition->arena, "runs at %.0f units/s and jumps %.0f units", speed, height),
+        {{"run_speed", speed}, {"jump_height", height}}};
 }
 
 static Outcome drop(Audition *audition) {
     spawn(audition, "box", v3_splat(SIDE), v3(0, 0, DROP + SIDE / 2.0F), "0");
     pass(audition, 1);
     float mass = follow(audition, "thing").mass;
-    return (Outcome){arena_format(&audition->arena, "a %d-unit cube has a mass of %.4g kg", SIDE, mass), {{"mass", mass}}};
+    return (Outcome){arena_format(&audition->arena, "a %d-unit cube has a mass of %.4g kg", SIDE, mass),
+                     {{"mass", mass}}};
 }
 
 static Outcome bounce(Audition *audition) {
@@ -132,8 +136,9 @@ static Outcome bounce(Audition *audition) {
             height = maxf(apex(audition, &state) - SIDE / 2.0F, 0);
         has_peaked |= height > 0 && state.velocity.z <= 0;
     }
-    return (Outcome){arena_format(&audition->arena, "a ball dropped %d units bounces to a height of %.1f", DROP, height),
-                     {{"bounce_height", height}}};
+    return (Outcome){
+        arena_format(&audition->arena, "a ball dropped %d units bounces to a height of %.1f", DROP, height),
+        {{"bounce_height", height}}};
 }
 
 /* Pushes the thing along the floor, and says how far it gets. */
@@ -143,13 +148,17 @@ static Outcome push(Audition *audition, const char *what, const char *distance_k
     for (int i = 1; i < ticks_in(LONGEST_MOTION) && fabsf(state.velocity.x) > AT_REST; i++)
         state = follow(audition, "thing");
     float speed = state.velocity.x > AT_REST ? state.velocity.x : 0;
-    const char *rest = speed > 0 ? arena_format(&audition->arena, " in %g s, and is still at %.0f units/s", LONGEST_MOTION, speed) : "";
-    return (Outcome){arena_format(&audition->arena, "from %d units/s, %s %.1f units%s", PUSH, what, state.origin.x, rest),
-                     {{distance_key, state.origin.x}, {speed_key, speed}}};
+    const char *rest = speed > 0 ? arena_format(&audition->arena, " in %g s, and is still at %.0f units/s",
+                                                LONGEST_MOTION, speed)
+                                 : "";
+    return (Outcome){
+        arena_format(&audition->arena, "from %d units/s, %s %.1f units%s", PUSH, what, state.origin.x, rest),
+        {{distance_key, state.origin.x}, {speed_key, speed}}};
 }
 
 static Outcome slide(Audition *audition) {
-    spawn(audition, "box", v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F), v3(0, 0, SIDE / 4.0F), "0"); /* too flat to tip */
+    spawn(audition, "box", v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F), v3(0, 0, SIDE / 4.0F),
+          "0"); /* too flat to tip */
     pass(audition, TAIL);
     return push(audition, "a slab slides", "slide_distance", "slide_end_speed");
 }
@@ -182,8 +191,9 @@ static Outcome float_in_water(Audition *audition) {
     for (int i = 0; i < TICKS_PER_SECOND; i++)
         depth -= follow(audition, "thing").origin.z / TICKS_PER_SECOND;
     float share = clampf(0.5F + depth / (SIDE / 2.0F), 0, 1);
-    return (Outcome){share < 1 ? arena_format(&audition->arena, "a slab floats in water, %.0f%% under", 100 * share)
-                               : "a slab sinks in water",
+    return (Outcome){share < 1
+                         ? arena_format(&audition->arena, "a slab floats in water, %.0f%% under", 100 * share)
+                         : "a slab sinks in water",
                      {{"submerged", share}}};
 }
 
@@ -243,14 +253,16 @@ static void perform(Audition *audition, bool json) {
         pass(audition, TAIL);
         (json ? print_json_act : print_act)(audition, &acts[i], &outcome);
         fflush(stdout);
-        audition->failed = !playback_add(audition->playback, audition->frames.items, audition->frames.count / 2) ||
-                           os_interrupted();
+        audition->failed =
+            !playback_add(audition->playback, audition->frames.items, audition->frames.count / 2) ||
+            os_interrupted();
     }
     fputs(json ? "}\n" : "", stdout);
 }
 
 static bool find_surfaces(Audition *audition, const Options *options) {
-    Content quiet = *files_content(session_files(audition->session)); /* the game reports the scripts' mistakes */
+    Content quiet =
+        *files_content(session_files(audition->session)); /* the game reports the scripts' mistakes */
     quiet.diagnostics = (DiagnosticSink){0};
     SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
     const char **names[] = {&audition->thing, &audition->ground};
@@ -274,7 +286,8 @@ int tool_audition(const Options *options) {
     os_catch_interrupts();
     audition.session = session_open(&(SessionDef){
         .options = options, .diagnostics = printer, .hooks = {.context = &audition, .event = note_event}});
-    if (audition.session && session_load_map(audition.session, STAGE_MAP) && find_surfaces(&audition, options))
+    if (audition.session && session_load_map(audition.session, STAGE_MAP) &&
+        find_surfaces(&audition, options))
         audition.playback = playback_open(options->wav, printer);
     if (audition.playback)
         perform(&audition, options->json);

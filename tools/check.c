@@ -29,7 +29,8 @@ static void list_effects(void *user, const char *path) {
     for (Token token; (token = lexer_take(&lexer)).kind != TOKEN_END;) {
         if (!str_is(token.text, "r_part") || str_starts_with(lexer_peek(&lexer)->text, "+"))
             continue;
-        const char *name = arena_format(&effects->arena, "%.*s.%.*s", STR_ARGS(file), STR_ARGS(lexer_peek(&lexer)->text));
+        const char *name =
+            arena_format(&effects->arena, "%.*s.%.*s", STR_ARGS(file), STR_ARGS(lexer_peek(&lexer)->text));
         ARRAY_PUSH(effects->names, name);
         name_map_set(&effects->known, str_of(name), 0);
     }
@@ -91,7 +92,8 @@ int tool_check(const Options *options) {
         return usage_error("--suggest needs a MAP, and does not go with --json");
     DiagnosticLog log = {0};
     Excerpts excerpts = {0};
-    Session *session = session_open(&(SessionDef){.options = options, .all_diagnostics = diagnostic_log_sink(&log)});
+    Session *session =
+        session_open(&(SessionDef){.options = options, .all_diagnostics = diagnostic_log_sink(&log)});
     if (session)
         check_maps(session, options, &excerpts);
     if (options->json) {

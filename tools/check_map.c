@@ -86,8 +86,8 @@ static bool check_unnamed(RuleCheck *check, uint32_t index) {
     if (!texture_lacks_rule(check->map, check->set, index) || (!near && texture->floor_area < 1))
         return false;
     Arena arena = {0};
-    const char *hint = near ? arena_format(&arena, "; the nearest is '%s %s', at %s", near->target, near->name,
-                                           place_text(&arena, near->place))
+    const char *hint = near ? arena_format(&arena, "; the nearest is '%s %s', at %s", near->target,
+                                           near->name, place_text(&arena, near->place))
                             : "";
     report_warning(check->diagnostics, "no-rule", place_in(check->map->file),
                    "'%s' has no rule, and is `default` on %.0f square units of %s%s", texture->name,
@@ -119,7 +119,8 @@ static void check_conflicts(RuleCheck *check, const MapTexture *texture, RuleMat
     Str start = {plain_name(texture->name).text, GOLDSRC_NAME_LENGTH};
     for (size_t i = 0, count = afford_rules(check); i < count; i++) {
         Str name = plain_name(rules[i].name);
-        if (!rules[i].is_pattern && name.length >= start.length && str_equal((Str){name.text, start.length}, start))
+        if (!rules[i].is_pattern && name.length >= start.length &&
+            str_equal((Str){name.text, start.length}, start))
             check_rival(check, texture, match.rule, &rules[i],
                         "; both match its first 12 characters, so give it a rule with its whole name");
     }
@@ -148,15 +149,16 @@ void check_texture_rules(const Map *map, const SurfaceSet *set, DiagnosticSink d
     }
     if (wall_count)
         report_warning(diagnostics, "no-rule-for-walls", place_in(map->file),
-                       "no rule for %zu texture%s of walls and ceilings: %s%s; --suggest proposes rules", wall_count,
-                       wall_count == 1 ? "" : "s", walls, wall_count > WALLS_NAMED ? "..." : "");
+                       "no rule for %zu texture%s of walls and ceilings: %s%s; --suggest proposes rules",
+                       wall_count, wall_count == 1 ? "" : "s", walls, wall_count > WALLS_NAMED ? "..." : "");
     free(order);
     free(check.is_used);
     arena_free(&arena);
 }
 
 static bool is_letter_at(Str text, size_t index) {
-    return index < text.length && ascii_lower(text.text[index]) >= 'a' && ascii_lower(text.text[index]) <= 'z';
+    return index < text.length && ascii_lower(text.text[index]) >= 'a' &&
+           ascii_lower(text.text[index]) <= 'z';
 }
 
 /* The surface with the longest name that stands in the texture's. */
@@ -187,7 +189,8 @@ void suggest_texture_rules(const Content *content, const Map *map, const Surface
     Content quiet = *content;
     quiet.diagnostics = (DiagnosticSink){0};
     texture_rules_load(&patterns, &quiet, CONTENT_BUNDLED, set->table, NULL);
-    RuleCheck check = {map, set, .is_used = NEW_ARRAY(bool, set->rules.rules.count), .budget = COMPARISON_BUDGET};
+    RuleCheck check = {map, set, .is_used = NEW_ARRAY(bool, set->rules.rules.count),
+                       .budget = COMPARISON_BUDGET};
     fputs("// For maps/", stdout);
     print_plain(stdout, str_of(map->name));
     puts("_materials.txt, most floor first. These are guesses from the names; ? is no guess.");

@@ -1,6 +1,7 @@
 #include "tools/check_print.h"
 
 #include "engine/base/json.h"
+#include "engine/base/report.h"
 #include "tools/output.h"
 
 /* Of one kind in one file, so many are shown in full. The rest share one line, which names so many. */
@@ -53,15 +54,19 @@ static void add_to_group(Arena *arena, Group *group, const Diagnostic *diagnosti
     open = diagnostic->message[0] == '\'' ? diagnostic->message : open ? open + 1 : NULL;
     const char *close = open ? strchr(open + 1, '\'') : NULL;
     Str subject = close ? (Str){open, (size_t)(close + 1 - open)} : str_of("");
-    const char *line = diagnostic->place.line ? arena_format(arena, close ? " (%d)" : "line %d", diagnostic->place.line) : "";
-    group->names = arena_format(arena, "%s%s%.*s%s", group->names, *group->names ? ", " : "", STR_ARGS(subject), line);
+    const char *line = diagnostic->place.line
+                           ? arena_format(arena, close ? " (%d)" : "line %d", diagnostic->place.line)
+                           : "";
+    group->names =
+        arena_format(arena, "%s%s%.*s%s", group->names, *group->names ? ", " : "", STR_ARGS(subject), line);
 }
 
 static void print_group(Arena *arena, const Group *group) {
     Diagnostic rest = *group->first;
     rest.place = place_in(rest.place.file);
-    rest.message = arena_format(arena, "%zu more of this kind (%s): %s%s", group->hidden, rest.code, group->names,
-                                group->hidden > NAMED_IN_A_GROUP ? "...; --json lists them all" : "");
+    rest.message =
+        arena_format(arena, "%zu more of this kind (%s): %s%s", group->hidden, rest.code, group->names,
+                     group->hidden > NAMED_IN_A_GROUP ? "...; --json lists them all" : "");
     print_line(&rest);
 }
 

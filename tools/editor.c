@@ -14,8 +14,8 @@ static Str replace_all(Arena *arena, Str text, const char *mark, const char *wit
     return str_of(arena_format(arena, "%s%s", done, rest));
 }
 
-/* Takes over `path`. TrenchBroom reads it as a string, fills in its variables and splits it into words, and no
- * escape survives all three. */
+/* Takes over `path`. TrenchBroom reads it as a string, fills in its variables and splits it into words, and
+ * no escape survives all three. */
 static const char *path_for_profile(NewFiles *set, char *path, const char *typed) {
     const char *copy = arena_string(&set->arena, str_of(path ? path : ""));
     if (!path || strpbrk(path, "\"\\\n\r") || strstr(path, "${")) {
@@ -32,7 +32,8 @@ static void add_profiles(NewFiles *set, const Options *options) {
     const char *program = path_for_profile(set, os_program_path(), "scuff"), *games = "";
     for (size_t i = 0; i < options->games.count; i++) {
         const char *typed = options->games.items[i];
-        games = arena_format(&set->arena, "%s--game \\\"%s\\\" ", games, path_for_profile(set, os_real_path(typed), typed));
+        games = arena_format(&set->arena, "%s--game \\\"%s\\\" ", games,
+                             path_for_profile(set, os_real_path(typed), typed));
     }
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Str text = new_files_template(set, arena_format(&set->arena, "editors/trenchbroom/%s", names[i]));
@@ -58,7 +59,8 @@ static void add_fgd(NewFiles *set, const Options *options) {
 
 int tool_editor(const Options *options) {
     if (!text_equal(options->arguments.items[0], "trenchbroom"))
-        return usage_error("the one editor is `trenchbroom`; for others, use `scuff fgd` or `scuff fgd --format def`");
+        return usage_error(
+            "the one editor is `trenchbroom`; for others, use `scuff fgd` or `scuff fgd --format def`");
     Workspace workspace;
     if (!workspace_open_folders(&workspace, options))
         return workspace_close(&workspace, false);
@@ -69,7 +71,8 @@ int tool_editor(const Options *options) {
     add_profiles(&set, options);
     bool done = new_files_finish(&set, options->arguments.items[1]);
     if (done)
-        puts("\nTrenchBroom looks for this folder within ~/.TrenchBroom/games. In its preferences for Scuff, set\n"
+        puts("\nTrenchBroom looks for this folder within ~/.TrenchBroom/games. In its preferences for Scuff, "
+             "set\n"
              "the game path to your mod's folder, and the paths of qbsp, vis and light.");
     return workspace_close(&workspace, done);
 }

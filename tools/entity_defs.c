@@ -9,11 +9,10 @@
 enum { FLAG_BITS = 24 };
 
 /* What the map compilers take for themselves. The game's class of the same name comes first. */
-static const KeyInfo light_keys[] = {
-    {"light", KEY_NUMBER, "300", "Brightness", NULL},
-    {"_color", KEY_VECTOR, "255 255 255", "Red, green and blue", NULL},
-    {"wait", KEY_NUMBER, "1", "How fast it fades with distance", NULL},
-    {0}};
+static const KeyInfo light_keys[] = {{"light", KEY_NUMBER, "300", "Brightness", NULL},
+                                     {"_color", KEY_VECTOR, "255 255 255", "Red, green and blue", NULL},
+                                     {"wait", KEY_NUMBER, "1", "How fast it fades with distance", NULL},
+                                     {0}};
 static const ClassInfo compiler_classes[] = {
     {.name = "worldspawn", .help = "The world", .is_brush = true},
     {.name = "light", .help = "A light, baked in by the compiler", .keys = {light_keys}},
@@ -181,7 +180,8 @@ static void print_fgd_class(FILE *out, const Class *class) {
 }
 
 static void print_fgd_surfaces(FILE *out, const SurfaceTable *table, const Words *names) {
-    fputs("\n@BaseClass = Surface\n[\n\tsurfdata(choices) : \"Surface\" : : \"What it is made of: this gives its "
+    fputs("\n@BaseClass = Surface\n[\n\tsurfdata(choices) : \"Surface\" : : \"What it is made of: this gives "
+          "its "
           "mass, grip, bounce and sounds\" =\n\t[\n\t\t\"\" : \"(not set)\"\n",
           out);
     for (size_t i = 0; i < names->count; i++) {

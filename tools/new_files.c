@@ -28,7 +28,8 @@ void new_files_add(NewFiles *set, const char *path, Str bytes) {
 static bool has_bytes(const char *path, Str bytes) {
     OsStatus status = os_status(path);
     ContentFile file;
-    if (status.kind != OS_FILE || status.size != bytes.length || !files_read_path(path, (DiagnosticSink){0}, &file))
+    if (status.kind != OS_FILE || status.size != bytes.length ||
+        !files_read_path(path, (DiagnosticSink){0}, &file))
         return false;
     bool is_same = file.size == bytes.length && memcmp(file.bytes, bytes.text, file.size) == 0;
     files_release(&file);
@@ -57,8 +58,9 @@ bool new_files_finish(NewFiles *set, const char *folder) {
         file->path = arena_format(&set->arena, "%s%s%s", *folder ? folder : ".",
                                   str_ends_with(str_of(folder), "/") ? "" : "/", file->path);
         if (os_status(file->path).kind != OS_MISSING && !has_bytes(file->path, file->bytes)) {
-            report_error(set->content->diagnostics, "file-exists", place_in(file->path),
-                         "this file is already there, so nothing was written; move it away, or name another folder");
+            report_error(
+                set->content->diagnostics, "file-exists", place_in(file->path),
+                "this file is already there, so nothing was written; move it away, or name another folder");
             fine = false;
         }
     }

@@ -1,4 +1,4 @@
-/* `scuff new`: a small working mod, copied from editors/new_mod. */
+/* `scuff new`: a small working mod, copied from templates/new_mod. */
 #include "tools/new_files.h"
 #include "tools/tools.h"
 #include "tools/workspace.h"
@@ -13,7 +13,7 @@ int tool_new(const Options *options) {
     NewFiles set = {.content = workspace.content};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         new_files_add(&set, paths[i],
-                      new_files_template(&set, arena_format(&set.arena, "editors/new_mod/%s", paths[i])));
+                      new_files_template(&set, arena_format(&set.arena, "templates/new_mod/%s", paths[i])));
     /* Editors and compilers look for the textures beside the map. Under another name it hides nothing. */
     new_files_add(&set, "maps/starter.wad", new_files_template(&set, "maps/showcase.wad"));
     bool done = new_files_finish(&set, folder);

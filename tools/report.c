@@ -1,4 +1,5 @@
-/* `scuff report`: one self-contained page about the surfaces. Its style and script are in editors/report. */
+/* `scuff report`: one self-contained page about the surfaces. Its style and script are in templates/report.
+ */
 #include "engine/base/report.h"
 #include "game/surface/pair.h"
 #include "tools/html.h"
@@ -35,7 +36,8 @@ static float rounded(float number) {
     return number < 100 ? roundf(number * 100) / 100 : roundf(number);
 }
 
-static void write_matrix(FILE *out, const SurfaceTable *table, const SurfaceId *ids, size_t count, bool bounce) {
+static void write_matrix(FILE *out, const SurfaceTable *table, const SurfaceId *ids, size_t count,
+                         bool bounce) {
     html(out, "<div class=\"matrix %s\"><table>\n<tr><th>", bounce ? "bounce" : "friction");
     for (size_t i = 0; i < count; i++)
         html(out, "<th><span>%s</span>", surface_at(table, ids[i])->name);
@@ -55,17 +57,21 @@ static void write_pairs(FILE *out, const SurfaceSet *set) {
     size_t count = choose_for_matrix(set, ids);
     html(out, "<h2 id=\"friction\">Friction of each pair</h2>\n");
     if (count < set->table->listed_count)
-        html(out, "<p>Only %u surfaces are shown, the map's and the mod's first. <code>scuff surfaces A B</code> gives any pair.</p>\n",
+        html(out,
+             "<p>Only %u surfaces are shown, the map's and the mod's first. <code>scuff surfaces A B</code> "
+             "gives any pair.</p>\n",
              (unsigned)count);
     write_matrix(out, set->table, ids, count, false);
-    html(out, "<h2 id=\"bounce\">Bounce of each pair</h2>\n<p>The share of its speed that a thing keeps.</p>\n");
+    html(out,
+         "<h2 id=\"bounce\">Bounce of each pair</h2>\n<p>The share of its speed that a thing keeps.</p>\n");
     write_matrix(out, set->table, ids, count, true);
 }
 
 static void write_value_row(FILE *out, const char *label, const char *text, const SurfaceValue *value) {
     Arena arena = {0};
-    html(out, "<tr class=\"%s\"><td>%s<td>%s<td title=\"%s\">%s\n", value->source == FROM_OWN_ENTRY ? "own" : "", label,
-         text, place_text(&arena, value->place), surface_source_text(&arena, value));
+    html(out, "<tr class=\"%s\"><td>%s<td>%s<td title=\"%s\">%s\n",
+         value->source == FROM_OWN_ENTRY ? "own" : "", label, text, place_text(&arena, value->place),
+         surface_source_text(&arena, value));
     arena_free(&arena);
 }
 
@@ -80,8 +86,8 @@ static void write_surface(FILE *out, const SurfaceTable *table, SurfaceId id, Re
     const Surface *surface = surface_at(table, id);
     SurfaceId base = surface_base(table, id);
     Arena arena = {0};
-    html(out, "<section id=\"s%u\"><h3>%s</h3>\n<p>%g kg/m³ · friction %g · bounce %g · letter %s", id, surface->name,
-         surface->density, surface->friction, surface->elasticity, surface->gamematerial);
+    html(out, "<section id=\"s%u\"><h3>%s</h3>\n<p>%g kg/m³ · friction %g · bounce %g · letter %s", id,
+         surface->name, surface->density, surface->friction, surface->elasticity, surface->gamematerial);
     if (base != NO_SURFACE)
         html(out, " · based on <a href=\"#s%u\">%s</a>", base, surface_at(table, base)->name);
     html(out, "</p>\n<p>");
@@ -104,18 +110,22 @@ static void write_page(FILE *out, const Workspace *workspace, Str style, Str scr
     const Map *map = workspace->map;
     html(out,
          "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-         "<meta name=\"viewport\" content=\"width=device-width\">\n<meta http-equiv=\"Content-Security-Policy\" "
+         "<meta name=\"viewport\" content=\"width=device-width\">\n<meta "
+         "http-equiv=\"Content-Security-Policy\" "
          "content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
          "<title>Surfaces%s%s</title>\n",
          map ? " of " : "", map ? map->name : "");
     fprintf(out, "<style>\n%s</style></head><body>\n<nav><h1>Scuff surfaces</h1>%s", style.text,
             map ? "<a href=\"#map\">Map</a>" : "");
-    html(out, "<a href=\"#surfaces\">Surfaces</a><a href=\"#friction\">Friction</a><a href=\"#bounce\">Bounce</a></nav>\n");
+    html(out, "<a href=\"#surfaces\">Surfaces</a><a href=\"#friction\">Friction</a><a "
+              "href=\"#bounce\">Bounce</a></nav>\n");
     if (map)
         report_map(out, map, workspace->surfaces);
     html(out,
-         "<h2 id=\"surfaces\">%u surfaces</h2>\n<p><input id=\"filter\" type=\"search\" placeholder=\"Filter by name\"> "
-         "A button plays its sound. A dashed one's sound is missing, and it plays what the game would instead.</p>\n"
+         "<h2 id=\"surfaces\">%u surfaces</h2>\n<p><input id=\"filter\" type=\"search\" placeholder=\"Filter "
+         "by name\"> "
+         "A button plays its sound. A dashed one's sound is missing, and it plays what the game would "
+         "instead.</p>\n"
          "<div class=\"cards\">\n",
          (unsigned)table->listed_count);
     ReportSounds *sounds = report_sounds_create(workspace->content, table);
@@ -138,7 +148,8 @@ static bool write_file(const char *path, const Workspace *workspace, Str style, 
     if (out && path)
         is_whole &= fclose(out) == 0;
     if (!is_whole)
-        report_error(workspace->content->diagnostics, "write-failed", place_in(path), "cannot write it: %s", strerror(errno));
+        report_error(workspace->content->diagnostics, "write-failed", place_in(path), "cannot write it: %s",
+                     strerror(errno));
     return is_whole;
 }
 
@@ -149,10 +160,11 @@ int tool_report(const Options *options) {
     if (!workspace_open(&workspace, options, options->arguments.count ? options->arguments.items[0] : NULL))
         return workspace_close(&workspace, false);
     NewFiles templates = {.content = workspace.content};
-    Str style = new_files_template(&templates, "editors/report/style.css");
-    Str script = new_files_template(&templates, "editors/report/script.js");
-    bool done = !templates.is_incomplete &&
-                write_file(strcmp(options->output, "-") == 0 ? NULL : options->output, &workspace, style, script);
+    Str style = new_files_template(&templates, "templates/report/style.css");
+    Str script = new_files_template(&templates, "templates/report/script.js");
+    bool done =
+        !templates.is_incomplete &&
+        write_file(strcmp(options->output, "-") == 0 ? NULL : options->output, &workspace, style, script);
     arena_free(&templates.arena);
     return workspace_close(&workspace, done);
 }

@@ -44,7 +44,8 @@ static void add_model(Plan *plan, uint32_t index, Vec3 offset, SurfaceId surface
     for (uint32_t i = 0; i < model->polygon_count; i++) {
         const MapPolygon *polygon = &map->polygons[model->first_polygon + i];
         const MapTexture *texture = polygon->texture == NO_TEXTURE ? NULL : &map->textures[polygon->texture];
-        if (polygon->plane.normal.z < STEEPEST_FLOOR || !texture || texture->hidden || texture->contents & CONTENTS_SKY)
+        if (polygon->plane.normal.z < STEEPEST_FLOOR || !texture || texture->hidden ||
+            texture->contents & CONTENTS_SKY)
             continue;
         SurfaceId id = surface != NO_SURFACE ? surface : surface_of_texture(plan->set, polygon->texture);
         id = surface_at(plan->set->table, id)->listed;
@@ -56,26 +57,30 @@ static void add_model(Plan *plan, uint32_t index, Vec3 offset, SurfaceId surface
 
 static void add_brush_entities(Plan *plan) {
     const Map *map = plan->map;
-    EntityList list = entity_text_parse(&plan->arena, map->entity_text, map->entity_file, ENTITY_LIMIT, (DiagnosticSink){0});
+    EntityList list = entity_text_parse(&plan->arena, map->entity_text, map->entity_file, ENTITY_LIMIT,
+                                        (DiagnosticSink){0});
     for (const EntityKeys *entity = list.entities; entity < list.entities + list.count; entity++) {
         const char *class = entity_keys_text(entity, "classname"), *model = entity_keys_text(entity, "model");
         unsigned long index = *model == '*' ? strtoul(model + 1, NULL, 10) : 0;
-        if (index >= map->model_count || plan->has_model[index] || str_starts_with(str_of(class), "trigger_") ||
-            text_equal(class, "func_illusionary"))
+        if (index >= map->model_count || plan->has_model[index] ||
+            str_starts_with(str_of(class), "trigger_") || text_equal(class, "func_illusionary"))
             continue;
         Vec3 origin;
         if (!str_to_vec3(str_of(entity_keys_text(entity, "origin")), &origin))
             origin = v3_splat(0);
         EntitySurfaceReason reason;
-        SurfaceId surface = entity_surface(plan->set->table, entity, text_equal(class, "func_breakable") ? "0" : NULL,
-                                           (DiagnosticSink){0}, &reason);
-        add_model(plan, (uint32_t)index, origin, surface, arena_format(&plan->arena, "%s, %s", class, reason.words));
+        SurfaceId surface =
+            entity_surface(plan->set->table, entity, text_equal(class, "func_breakable") ? "0" : NULL,
+                           (DiagnosticSink){0}, &reason);
+        add_model(plan, (uint32_t)index, origin, surface,
+                  arena_format(&plan->arena, "%s, %s", class, reason.words));
     }
 }
 
 static int compare_heights(const void *first, const void *second) {
     const Floor *a = first, *b = second;
-    return height_of(a) != height_of(b) ? (height_of(a) > height_of(b) ? 1 : -1) : (a->polygon > b->polygon) - (a->polygon < b->polygon);
+    return height_of(a) != height_of(b) ? (height_of(a) > height_of(b) ? 1 : -1)
+                                        : (a->polygon > b->polygon) - (a->polygon < b->polygon);
 }
 
 /* Colours step round the wheel by the golden angle; `default` is left to the style sheet. */
@@ -86,7 +91,8 @@ static void write_legend(FILE *out, const Plan *plan) {
     for (SurfaceId id = 0, count = 0; id < table->listed_count; id++) {
         total += plan->areas[id];
         if (id != DEFAULT_SURFACE && plan->areas[id] > 0 && ++count)
-            html(out, ".s%u{--c:hsl(%u,%u%%,%u%%)}", id, count * 137 % 360, 45 + count % 2 * 20, 40 + count % 3 * 14);
+            html(out, ".s%u{--c:hsl(%u,%u%%,%u%%)}", id, count * 137 % 360, 45 + count % 2 * 20,
+                 40 + count % 3 * 14);
     }
     html(out, "</style>\n<ul class=\"legend\">\n");
     for (SurfaceId id = 0; id < table->listed_count; id++)
@@ -100,16 +106,19 @@ static void write_legend(FILE *out, const Plan *plan) {
 static void write_plan(FILE *out, Plan *plan) {
     ARRAY_SORT(plan->floors, compare_heights);
     Bounds box = plan->bounds;
-    html(out, "<p><label>Hide floors above <input id=\"cut\" type=\"range\" min=\"%g\" max=\"%g\" value=\"%g\"> "
-              "<output></output></label></p>\n<div class=\"plan\">\n<svg viewBox=\"%g %g %g %g\">\n",
-         floorf(box.min.z), ceilf(box.max.z), ceilf(box.max.z), box.min.x, -box.max.y, bounds_size(box).x, bounds_size(box).y);
+    html(out,
+         "<p><label>Hide floors above <input id=\"cut\" type=\"range\" min=\"%g\" max=\"%g\" value=\"%g\"> "
+         "<output></output></label></p>\n<div class=\"plan\">\n<svg viewBox=\"%g %g %g %g\">\n",
+         floorf(box.min.z), ceilf(box.max.z), ceilf(box.max.z), box.min.x, -box.max.y, bounds_size(box).x,
+         bounds_size(box).y);
     for (const Floor *floor = plan->floors.items; floor < plan->floors.items + plan->floors.count; floor++) {
         html(out, "<polygon class=\"s%u\" data-z=\"%g\" points=\"", floor->surface, floorf(height_of(floor)));
         for (uint32_t i = 0; i < floor->polygon->vertex_count; i++) {
             Vec3 corner = v3_add(plan->map->vertices[floor->polygon->first_vertex + i], floor->offset);
             html(out, "%g,%g ", corner.x, -corner.y);
         }
-        html(out, "\"><title>%s: %s</title></polygon>\n", surface_at(plan->set->table, floor->surface)->name, floor->label);
+        html(out, "\"><title>%s: %s</title></polygon>\n", surface_at(plan->set->table, floor->surface)->name,
+             floor->label);
     }
     html(out, "</svg>\n");
     write_legend(out, plan);
@@ -118,14 +127,17 @@ static void write_plan(FILE *out, Plan *plan) {
 
 static void write_textures(FILE *out, Plan *plan) {
     const SurfaceSet *set = plan->set;
-    html(out, "<details><summary>All %u textures</summary>\n<table><tr><th>Texture<th>Surface<th>Floor<th>Area<th>Why\n",
+    html(out,
+         "<details><summary>All %u "
+         "textures</summary>\n<table><tr><th>Texture<th>Surface<th>Floor<th>Area<th>Why\n",
          (unsigned)plan->map->texture_count);
     uint32_t *order = textures_by_floor_area(plan->map);
     for (size_t i = 0; i < plan->map->texture_count; i++) {
         const MapTexture *texture = &plan->map->textures[order[i]];
         const Surface *surface = surface_at(set->table, set->texture_surfaces[order[i]]);
-        html(out, "<tr><td>%s<td><a href=\"#s%u\">%s</a><td>%s<td>%s<td>%s <small>%s</small>\n", texture->name,
-             surface->listed, surface->name, arena_format(&plan->arena, "%.0f", texture->floor_area),
+        html(out, "<tr><td>%s<td><a href=\"#s%u\">%s</a><td>%s<td>%s<td>%s <small>%s</small>\n",
+             texture->name, surface->listed, surface->name,
+             arena_format(&plan->arena, "%.0f", texture->floor_area),
              arena_format(&plan->arena, "%.0f", texture->area), set->bindings[order[i]].rule,
              place_text(&plan->arena, set->bindings[order[i]].place));
     }

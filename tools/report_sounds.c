@@ -72,13 +72,15 @@ void report_sounds_button(ReportSounds *sounds, FILE *out, SurfaceId id, Surface
         playable = find_playable(sounds, surface_fallback_sound(sounds->table, id, key), CONTENT_BUNDLED);
     html(out, "<button%s class=\"%s\"", playable.count ? "" : " disabled", is_missing ? "missing" : "");
     html(out, " title=\"%s%s\" data-files=\"", name,
-         !is_missing ? "" : playable.count ? " is missing, so a bundled sound plays" : " is missing");
+         !is_missing      ? ""
+         : playable.count ? " is missing, so a bundled sound plays"
+                          : " is missing");
     for (size_t i = 0; i < playable.count; i++)
         html(out, "%s%u", i ? " " : "", playable.samples[i]);
     SoundRange volume = playable.def ? playable.def->volume : (SoundRange){1, 1};
     SoundRange pitch = playable.def ? playable.def->pitch : (SoundRange){1, 1};
-    html(out, "\" data-volume=\"%g %g\" data-pitch=\"%g %g\">%s</button> ", volume.low, volume.high, pitch.low,
-         pitch.high, surface_key_info(key)->name);
+    html(out, "\" data-volume=\"%g %g\" data-pitch=\"%g %g\">%s</button> ", volume.low, volume.high,
+         pitch.low, pitch.high, surface_key_info(key)->name);
 }
 
 void report_sounds_finish(ReportSounds *sounds, FILE *out) {
@@ -86,7 +88,8 @@ void report_sounds_finish(ReportSounds *sounds, FILE *out) {
     size_t total = 0, left_out = 0;
     for (uint32_t i = 0; i < sounds->samples.count; i++) {
         ContentFile file;
-        if (!content->read(content->context, sounds->samples.items[i].path, sounds->samples.items[i].scope, &file))
+        if (!content->read(content->context, sounds->samples.items[i].path, sounds->samples.items[i].scope,
+                           &file))
             continue;
         if (total + file.size <= EMBEDDED_LIMIT) {
             total += file.size;
@@ -100,8 +103,8 @@ void report_sounds_finish(ReportSounds *sounds, FILE *out) {
     }
     if (left_out)
         report_warning(content->diagnostics, "limit", place_in(NULL),
-                       "%zu sound files are left out, to keep to the limit of %d MiB of them in a report", left_out,
-                       EMBEDDED_LIMIT >> 20);
+                       "%zu sound files are left out, to keep to the limit of %d MiB of them in a report",
+                       left_out, EMBEDDED_LIMIT >> 20);
     sound_defs_free(sounds->defs);
     ARRAY_FREE(sounds->samples);
     name_map_free(&sounds->indices[CONTENT_ALL]);

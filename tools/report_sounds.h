@@ -2,8 +2,8 @@
 #ifndef SCUFF_TOOLS_REPORT_SOUNDS_H
 #define SCUFF_TOOLS_REPORT_SOUNDS_H
 
-#include "game/surface/values.h"
 #include "engine/api/content.h"
+#include "game/surface/values.h"
 
 #include <stdio.h>
 

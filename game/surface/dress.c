@@ -47,7 +47,8 @@ static void resolve_sounds(SurfaceTable *table, const SoundImport *import) {
         if (surface_key_info(against->key)->kind != VALUE_SOUND)
             continue;
         SurfaceValue value = script_value(script, against->setting, NULL);
-        against->sound = resolve(&dresser, &value, surface_fallback_sound(table, against->owner, against->key));
+        against->sound =
+            resolve(&dresser, &value, surface_fallback_sound(table, against->owner, against->key));
     }
     free(dresser.resolved);
 }
