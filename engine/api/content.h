@@ -32,6 +32,8 @@ typedef struct Content {
     /* Visits each path that matches, once, sorted by name. Only the pattern's last part may hold * and ?.
      * The visitor may read files. */
     void (*list)(void *context, const char *pattern, ContentScope scope, ContentVisitor *visit, void *user);
+    /* Changes when the file at that path does, comes or goes, or another comes to hide it. */
+    uint64_t (*stamp)(void *context, const char *path);
 } Content;
 
 #endif

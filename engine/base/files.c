@@ -223,9 +223,14 @@ static void list_content(void *context, const char *pattern, ContentScope scope,
     arena_free(&matches.arena);
 }
 
+static uint64_t content_stamp(void *context, const char *path) {
+    return files_stamp(context, path);
+}
+
 Files *files_create(DiagnosticSink diagnostics) {
     Files *files = NEW(Files);
-    files->content = (Content){files, diagnostics, read_content, files_release, content_exists, list_content};
+    files->content = (Content){files,          diagnostics,  read_content, files_release,
+                               content_exists, list_content, content_stamp};
     return files;
 }
 

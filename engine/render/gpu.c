@@ -1,0 +1,173 @@
+#include "engine/render/gpu.h"
+
+#include "engine/base/report.h"
+
+#define ANISOTROPY 8.0F
+
+static GLuint compile(Gpu *gpu, unsigned shade) {
+    char log[1024] = "";
+    GLuint program = glCreateProgram();
+    for (int is_fragment = 0; is_fragment < 2; is_fragment++) {
+        ShaderSource source;
+        shader_source(&source, shade, is_fragment);
+        GLuint shader = glCreateShader(is_fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, COUNT_OF(source.parts), source.parts, NULL);
+        glCompileShader(shader);
+        if (!*log)
+            glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glAttachShader(program, shader);
+        glDeleteShader(shader);
+    }
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return program;
+    if (!*log)
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+    report_error(gpu->diagnostics, "bad-shader", place_in(NULL), "the OpenGL driver refused shader %#x: %s",
+                 shade, log);
+    glDeleteProgram(program);
+    return 0;
+}
+
+static Program find_program(Gpu *gpu, unsigned shade) {
+    for (size_t i = 0; i < gpu->programs.count; i++)
+        if (gpu->programs.items[i].shade == shade)
+            return gpu->programs.items[i];
+    Program program = {shade, compile(gpu, shade), -1};
+    if (program.name) {
+        glUseProgram(program.name);
+        glUniform1i(glGetUniformLocation(program.name, "second"), 1);
+        program.uniforms = glGetUniformLocation(program.name, "uniforms");
+    }
+    ARRAY_PUSH(gpu->programs, program);
+    return program;
+}
+
+static GLuint make_sampler(GLint shrinking, GLint wrap) {
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    if (shrinking == GL_LINEAR_MIPMAP_LINEAR && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
+    return sampler;
+}
+
+static bool is_software(const char *device) {
+    return strstr(device, "llvmpipe") || strstr(device, "softpipe") || strstr(device, "Software");
+}
+
+bool gpu_open(Gpu *gpu, DiagnosticSink diagnostics) {
+    *gpu = (Gpu){.diagnostics = diagnostics};
+    const char *version = (const char *)glGetString(GL_VERSION);
+    if (!version || !epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        report_error(diagnostics, "no-opengl", place_in(NULL),
+                     "the window needs OpenGL 3.3, but the driver offers %s; `scuff sim` runs without it",
+                     version ? version : "none");
+        return false;
+    }
+    if (!find_program(gpu, 0).name) {
+        ARRAY_FREE(gpu->programs);
+        return false;
+    }
+    /* Blending two mipmaps is free on a graphics card, but a third of the frame on a processor. */
+    GLint shrinking = is_software((const char *)glGetString(GL_RENDERER)) ? GL_LINEAR_MIPMAP_NEAREST
+                                                                          : GL_LINEAR_MIPMAP_LINEAR;
+    gpu->repeating = make_sampler(shrinking, GL_REPEAT);
+    gpu->clamping = make_sampler(shrinking, GL_CLAMP_TO_EDGE);
+    gpu->flat = make_sampler(GL_LINEAR, GL_REPEAT);
+    glBindSampler(1, gpu->flat);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
+    glPolygonOffset(-1, -4);
+    glDisable(GL_DITHER);
+    return true;
+}
+
+void gpu_close(Gpu *gpu) {
+    glUseProgram(0);
+    for (size_t i = 0; i < gpu->programs.count; i++)
+        glDeleteProgram(gpu->programs.items[i].name);
+    ARRAY_FREE(gpu->programs);
+    glDeleteSamplers(3, (GLuint[]){gpu->repeating, gpu->clamping, gpu->flat});
+}
+
+void gpu_clear(Vec3 colour) {
+    glClearColor(colour.x, colour.y, colour.z, 1);
+    glDepthMask(GL_TRUE);
+    /* Stencil shares its words with depth: sparing it would mean reading them all. */
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+Draw draw_plain(void) {
+    return (Draw){.blending = BLENDING_OPAQUE,
+                  .writes_depth = true,
+                  .uniforms = {.axes = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{0, 0, 1}, 0}},
+                               .colour = {{1, 1, 1}, 1},
+                               .uv = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}},
+                               .clearness = 1}};
+}
+
+static void set_enabled(GLenum feature, bool enabled) {
+    if (enabled)
+        glEnable(feature);
+    else
+        glDisable(feature);
+}
+
+/* In fog, a stage that is added or multiplied fades to the colour that changes nothing. */
+static Vec3 fog_colour(const Draw *draw) {
+    Blending blending = draw->blending;
+    if (blending.own == FACTOR_BEHIND && blending.behind != FACTOR_ONE)
+        return v3_splat(blending.behind == FACTOR_ZERO ? 1 : 0.5F);
+    bool adds = blending.behind == FACTOR_ONE || blending.behind == FACTOR_INVERSE_COLOUR;
+    return adds ? v3_splat(0) : draw->uniforms.fog.xyz;
+}
+
+static void set_state(const Draw *draw) {
+    static const GLenum factors[] = {GL_ZERO,      GL_ONE,
+                                     GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
+                                     GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
+                                     GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA};
+    set_enabled(GL_BLEND, !blending_is(draw->blending, BLENDING_OPAQUE));
+    glBlendFunc(factors[draw->blending.own], factors[draw->blending.behind]);
+    set_enabled(GL_CULL_FACE, draw->sides != SIDES_BOTH);
+    glCullFace(draw->sides == SIDES_BACK ? GL_FRONT : GL_BACK);
+    set_enabled(GL_DEPTH_TEST, draw->depth_test != DEPTH_IGNORED);
+    glDepthFunc(draw->depth_test == DEPTH_SAME ? GL_EQUAL : GL_LEQUAL);
+    glDepthMask(draw->writes_depth);
+    set_enabled(GL_POLYGON_OFFSET_FILL, draw->is_decal);
+}
+
+void gpu_prepare(Gpu *gpu, const Draw *draw) {
+    Uniforms uniforms = draw->uniforms;
+    uniforms.fog.xyz = fog_colour(draw);
+    bool is_foggy = uniforms.fog.w > 0 || uniforms.clearness < 1;
+    Program program =
+        find_program(gpu, draw->shade | (draw->image ? SHADE_IMAGE : 0) | (is_foggy ? SHADE_FOG : 0));
+    glUseProgram(program.name);
+    glUniform4fv(program.uniforms, UNIFORM_VECTORS, (const GLfloat *)&uniforms);
+    set_state(draw);
+    if (draw->second) {
+        glActiveTexture(GL_TEXTURE1);
+        glBindTexture(GL_TEXTURE_2D, draw->second);
+        glActiveTexture(GL_TEXTURE0);
+    }
+    bool is_box = draw->shade & SHADE_SKY_BOX;
+    glBindTexture(is_box ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, draw->image);
+    if (draw->clamped || is_box)
+        glBindSampler(0, gpu->clamping);
+    else
+        glBindSampler(0, draw->shade & SHADE_SKY_LAYERS ? gpu->flat : gpu->repeating);
+}
+
+const void *gpu_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
+void gpu_attribute(Attribute attribute, int count, GLenum type, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride, gpu_offset(offset));
+}

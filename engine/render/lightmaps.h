@@ -1,0 +1,31 @@
+/* All of a map's lightmaps, packed into one texture so that no draw call ends for their sake. */
+#ifndef SCUFF_RENDER_LIGHTMAPS_H
+#define SCUFF_RENDER_LIGHTMAPS_H
+
+#include "engine/render/gpu.h"
+#include "engine/render/image.h"
+#include "engine/world/world.h"
+
+enum { LIGHTMAP_ATLAS_LIMIT = 8192 }; /* samples a side */
+
+typedef struct FaceLight {
+    uint16_t x, y, width, height; /* in the atlas; no width if the face is lit by its vertices */
+    float styles[FACE_STYLES];    /* the factors that it was last mixed with */
+} FaceLight;
+
+typedef struct Lightmaps {
+    const World *world;
+    GLuint atlas;
+    int width, height;
+    FaceLight *faces;
+    ARRAY(Pixel) mixed;
+} Lightmaps;
+
+void lightmaps_open(Lightmaps *lightmaps, const World *world, const Gpu *gpu, const Content *content);
+void lightmaps_close(Lightmaps *lightmaps);
+/* Turns a vertex's light coordinates into the atlas's. */
+void lightmaps_place(const Lightmaps *lightmaps, uint32_t face, float coordinates[2]);
+/* Mixes a face's light again if its styles have changed. `styles` has LIGHT_STYLES factors. */
+void lightmaps_update(Lightmaps *lightmaps, uint32_t face, const float *styles);
+
+#endif

@@ -1,0 +1,327 @@
+#include "engine/render/look.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/report.h"
+
+#define DEFAULT_CLOUD_HEIGHT 512.0F
+#define NUMBER_LIMIT 1e6F
+#define FOG_SHEET_DEPTH 160.0F /* units of fog that a fog volume's surface is drawn as */
+
+typedef struct Reader {
+    Arena *arena;
+    DiagnosticSink diagnostics;
+    Look look;
+    Stage stages[LOOK_STAGE_LIMIT];
+    Stage *stage;     /* the one being read; NULL if it is passed over */
+    int stage_number; /* of the line before */
+    bool stage_shows; /* it has named something to draw */
+    const char *diffuse;
+    Stage fog;
+    bool is_hidden, is_unlit, is_fog, in_condition;
+} Reader;
+
+typedef struct Keyword {
+    const char *word;
+    int value;
+} Keyword;
+
+static Str word_at(const MaterialLine *line, size_t index) {
+    return index < line->count ? line->words[index] : str_of("");
+}
+
+/* The value of the word in a table that ends with a NULL word, whose value is for all others. */
+static int keyword_value(const Keyword *table, Str word) {
+    while (table->word && !str_is(word, table->word))
+        table++;
+    return table->value;
+}
+
+/* Reads the numbers from a word on, passing over brackets. Those that are missing stay as they are. */
+static void read_numbers(const MaterialLine *line, size_t first, float *numbers, size_t count) {
+    for (size_t i = first; i < line->count && count > 0; i++) {
+        Str rest = line->words[i], word;
+        float number = 0;
+        if (str_split(&rest, "()", &word)) {
+            *numbers++ = str_to_float(word, &number) ? clampf(number, -NUMBER_LIMIT, NUMBER_LIMIT) : 0;
+            count--;
+        }
+    }
+}
+
+static Wave read_wave_numbers(const MaterialLine *line, size_t first, WaveShape shape) {
+    float numbers[4] = {0};
+    read_numbers(line, first, numbers, 4);
+    return (Wave){shape, numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+static Wave read_wave(const MaterialLine *line, size_t first) {
+    static const Keyword shapes[] = {{"triangle", WAVE_TRIANGLE},
+                                     {"square", WAVE_SQUARE},
+                                     {"sawtooth", WAVE_SAWTOOTH},
+                                     {"inversesawtooth", WAVE_INVERSE_SAWTOOTH},
+                                     {NULL, WAVE_SINE}};
+    return read_wave_numbers(line, first + 1, (WaveShape)keyword_value(shapes, word_at(line, first)));
+}
+
+static Factor read_factor(Reader *reader, const MaterialLine *line, size_t index) {
+    /* The screen has no alpha, which then counts as 1. */
+    static const Keyword factors[] = {{"GL_ZERO", FACTOR_ZERO},
+                                      {"GL_ONE", FACTOR_ONE},
+                                      {"GL_SRC_COLOR", FACTOR_COLOUR},
+                                      {"GL_ONE_MINUS_SRC_COLOR", FACTOR_INVERSE_COLOUR},
+                                      {"GL_DST_COLOR", FACTOR_BEHIND},
+                                      {"GL_ONE_MINUS_DST_COLOR", FACTOR_INVERSE_BEHIND},
+                                      {"GL_SRC_ALPHA", FACTOR_ALPHA},
+                                      {"GL_ONE_MINUS_SRC_ALPHA", FACTOR_INVERSE_ALPHA},
+                                      {"GL_DST_ALPHA", FACTOR_ONE},
+                                      {"GL_ONE_MINUS_DST_ALPHA", FACTOR_ZERO},
+                                      {"GL_SRC_ALPHA_SATURATE", FACTOR_ZERO},
+                                      {NULL, -1}};
+    int factor = keyword_value(factors, word_at(line, index));
+    if (factor >= 0)
+        return (Factor)factor;
+    report_warning(
+        reader->diagnostics, "bad-material", line->place,
+        "'%.*s' is not a blend factor, so GL_ONE is used; blendFunc takes add, blend, filter or two "
+        "factors",
+        STR_ARGS(word_at(line, index)));
+    return FACTOR_ONE;
+}
+
+static Blending read_blending(Reader *reader, const MaterialLine *line) {
+    Str word = word_at(line, 1);
+    if (str_is(word, "add") || str_is(word, "GL_ADD"))
+        return (Blending){FACTOR_ONE, FACTOR_ONE};
+    if (str_is(word, "blend"))
+        return BLENDING_ALPHA;
+    if (str_is(word, "filter"))
+        return BLENDING_MULTIPLY;
+    Blending blending = {read_factor(reader, line, 1), FACTOR_ONE};
+    if (line->count > 2)
+        blending.behind = read_factor(reader, line, 2);
+    return blending_is(blending, (Blending){FACTOR_ZERO, FACTOR_COLOUR}) ? BLENDING_MULTIPLY : blending;
+}
+
+static void read_images(Reader *reader, const MaterialLine *line, size_t first, size_t end) {
+    Stage *stage = reader->stage;
+    if (stage->image_count > 0) /* further ones are for a program */
+        return;
+    for (size_t i = first; i < end && i < line->count && stage->image_count < STAGE_FRAME_LIMIT; i++) {
+        Str name = line->words[i];
+        if (str_is(name, "$lightmap"))
+            stage->lit = true;
+        else if (str_is(name, "$diffuse"))
+            stage->images[stage->image_count++] = NULL;
+        else if (!str_starts_with(name, "$") && !str_is(name, "*white"))
+            stage->images[stage->image_count++] = arena_string(reader->arena, name);
+        else if (!str_starts_with(str_after(name, 1), "white"))
+            continue; /* a normal map or the like */
+        reader->stage_shows = true;
+    }
+}
+
+static void read_motion(Stage *stage, const MaterialLine *line) {
+    static const Keyword kinds[] = {{"scroll", MOTION_SCROLL},   {"scale", MOTION_SCALE},
+                                    {"rotate", MOTION_ROTATE},   {"transform", MOTION_TRANSFORM},
+                                    {"stretch", MOTION_STRETCH}, {NULL, -1}};
+    int kind = keyword_value(kinds, word_at(line, 1));
+    if (str_is(word_at(line, 1), "turb"))
+        stage->turbulence = read_wave_numbers(line, 2 + str_is(word_at(line, 2), "sin"), WAVE_SINE);
+    if (kind < 0 || stage->motion_count == STAGE_MOTION_LIMIT)
+        return;
+    Motion *motion = &stage->motions[stage->motion_count++];
+    *motion = (Motion){.kind = (MotionKind)kind, .wave = read_wave(line, 2)};
+    read_numbers(line, 2, motion->values, COUNT_OF(motion->values));
+}
+
+static Vec3 read_colour(const MaterialLine *line, size_t first) {
+    float rgb[3] = {1, 1, 1};
+    read_numbers(line, first, rgb, 3);
+    return v3(rgb[0], rgb[1], rgb[2]);
+}
+
+static void read_colour_source(Stage *stage, const MaterialLine *line) {
+    Str source = word_at(line, 1);
+    stage->vertex_lit = str_ends_with(source, "vertex") || str_is(source, "lightingDiffuse");
+    if (str_is(source, "wave"))
+        stage->brightness = read_wave(line, 2);
+    else if (str_starts_with(source, "const"))
+        stage->colour = read_colour(line, 2);
+}
+
+static void read_alpha_source(Stage *stage, const MaterialLine *line) {
+    Str source = word_at(line, 1);
+    stage->vertex_alpha = str_is(source, "vertex");
+    if (str_is(source, "wave"))
+        stage->opacity = read_wave(line, 2);
+    else if (str_starts_with(source, "const"))
+        read_numbers(line, 2, &stage->alpha, 1);
+    else if (str_is(source, "lightingSpecular")) /* a highlight, which most of a face is out of */
+        stage->alpha = 0.1F;
+}
+
+static void read_stage_line(Reader *reader, const MaterialLine *line) {
+    static const Keyword tests[] = {
+        {"GT0", KEEP_ABOVE_ZERO}, {"LT128", KEEP_BELOW_HALF}, {"GE128", KEEP_FROM_HALF}, {NULL, KEEP_ALL}};
+    Stage *stage = reader->stage;
+    Str key = line->words[0], value = word_at(line, 1);
+    if (str_is(key, "map") || str_is(key, "clampMap")) {
+        stage->clamped = str_is(key, "clampMap");
+        read_images(reader, line, 1, 2);
+    } else if (str_is(key, "animMap") || str_is(key, "clampAnimMap")) {
+        stage->clamped = str_is(key, "clampAnimMap");
+        read_numbers(line, 1, &stage->frames_per_second, 1);
+        read_images(reader, line, 2, line->count);
+    } else if (str_is(key, "program")) { /* FTE's stock programs draw the diffuse map */
+        stage->lit = !str_starts_with(value, "unlit");
+    } else if (str_is(key, "blendFunc")) {
+        stage->blending = read_blending(reader, line);
+    } else if (str_is(key, "alphaFunc")) {
+        stage->test = (AlphaTest)keyword_value(tests, value);
+    } else if (str_is(key, "rgbGen")) {
+        read_colour_source(stage, line);
+    } else if (str_is(key, "alphaGen")) {
+        read_alpha_source(stage, line);
+    } else if (str_is(key, "tcMod")) {
+        read_motion(stage, line);
+    } else if (str_is(key, "tcGen") || str_is(key, "texGen")) {
+        stage->mirrors = str_is(value, "environment");
+    } else if (str_is(key, "depthFunc")) {
+        stage->same_depth = str_is(value, "equal");
+    } else if (str_is(key, "depthWrite")) {
+        stage->writes_depth = true;
+    }
+}
+
+/* A volume of fog is drawn as a sheet of its colour on its open side. */
+static void read_fog(Reader *reader, const MaterialLine *line) {
+    float numbers[4] = {0};
+    read_numbers(line, 1, numbers, 4);
+    reader->is_fog = true;
+    reader->fog = stage_plain();
+    reader->fog.colour = read_colour(line, 1);
+    reader->fog.alpha = clampf(sqrtf(FOG_SHEET_DEPTH / maxf(numbers[3], 1)), 0, 0.95F);
+    reader->fog.blending = BLENDING_ALPHA;
+}
+
+static void read_sky(Reader *reader, const MaterialLine *line) {
+    Look *look = &reader->look;
+    look->is_sky = true;
+    if (line->count > 1 && !str_is(line->words[1], "-"))
+        look->sky_box = arena_string(reader->arena, line->words[1]);
+    read_numbers(line, 2, &look->cloud_height, 1);
+}
+
+static void read_outer_line(Reader *reader, const MaterialLine *line) {
+    static const Keyword sides[] = {{"none", SIDES_BOTH}, {"disable", SIDES_BOTH},  {"twosided", SIDES_BOTH},
+                                    {"back", SIDES_BACK}, {"backside", SIDES_BACK}, {"backsided", SIDES_BACK},
+                                    {NULL, SIDES_FRONT}};
+    static const Keyword billboards[] = {
+        {"autoSprite", BILLBOARD_FACING}, {"autoSprite2", BILLBOARD_ON_AXIS}, {NULL, BILLBOARD_NONE}};
+    Look *look = &reader->look;
+    Str key = line->words[0], value = word_at(line, 1);
+    if (str_is(key, "surfaceparm")) {
+        reader->is_hidden |= str_is(value, "nodraw");
+        reader->is_unlit |= str_is(value, "nolightmap");
+        look->is_sky |= str_is(value, "sky");
+    } else if (str_is(key, "diffuseMap") && value.length > 0) {
+        reader->diffuse = arena_string(reader->arena, value);
+    } else if (str_is(key, "cull")) {
+        look->sides = (Sides)keyword_value(sides, value);
+    } else if (str_is(key, "deformVertexes") && look->billboard == BILLBOARD_NONE) {
+        look->billboard = (Billboard)keyword_value(billboards, value);
+    } else if (str_is(key, "polygonOffset")) {
+        look->is_decal = true;
+    } else if (str_is(key, "skyParms")) {
+        read_sky(reader, line);
+    } else if (str_is(key, "fogParms")) {
+        read_fog(reader, line);
+    } else if (str_is(key, "if") || str_is(key, "else") || str_is(key, "endif")) {
+        reader->in_condition = str_is(key, "if"); /* the other branch is the one for plain renderers */
+    }
+}
+
+static bool is_only_light(const Stage *stage) {
+    return stage->lit && stage->image_count == 0;
+}
+
+/* An image and the lightmap that multiplies it, in either order, are drawn as one stage. */
+static bool merge_light(Stage *first, const Stage *second) {
+    if (!blending_is(first->blending, BLENDING_OPAQUE) || !blending_is(second->blending, BLENDING_MULTIPLY) ||
+        first->lit == second->lit || first->vertex_lit || second->vertex_lit)
+        return false;
+    const Stage *light = first->lit ? first : second;
+    if (!is_only_light(light) || light->brightness.shape != WAVE_NONE || second->test != KEEP_ALL)
+        return false;
+    if (light == first)
+        *first = *second;
+    first->blending = BLENDING_OPAQUE;
+    first->same_depth = false;
+    first->lit = true;
+    return true;
+}
+
+static void end_stage(Reader *reader) {
+    Stage *stage = reader->stage;
+    reader->stage = NULL;
+    if (!stage || (!reader->stage_shows && !stage->lit))
+        return;
+    if (!reader->stage_shows)
+        stage->image_count = 1;
+    if (reader->look.stage_count != 1 || !merge_light(&reader->stages[0], stage))
+        reader->look.stage_count++;
+}
+
+static void begin_stage(Reader *reader, const MaterialLine *line) {
+    if (reader->look.stage_count == LOOK_STAGE_LIMIT) {
+        report_warning(reader->diagnostics, "stage-limit", line->place,
+                       "this stage is not drawn: the limit is %d in a material", LOOK_STAGE_LIMIT);
+        return;
+    }
+    reader->stage = &reader->stages[reader->look.stage_count];
+    *reader->stage = stage_plain();
+    reader->stage_shows = false;
+}
+
+static void read_line(Reader *reader, const MaterialLine *line) {
+    if (line->stage != reader->stage_number) {
+        end_stage(reader);
+        if (line->stage > 0 && !reader->in_condition)
+            begin_stage(reader, line);
+        reader->stage_number = line->stage;
+    }
+    if (line->stage == 0)
+        read_outer_line(reader, line);
+    else if (reader->stage)
+        read_stage_line(reader, line);
+}
+
+Stage stage_plain(void) {
+    return (Stage){.blending = BLENDING_OPAQUE, .colour = {1, 1, 1}, .alpha = 1};
+}
+
+Look look_read(Arena *arena, const Material *material, DiagnosticSink diagnostics) {
+    Reader reader = {.arena = arena, .diagnostics = diagnostics};
+    for (size_t i = 0; material && i < material->count; i++)
+        read_line(&reader, &material->lines[i]);
+    end_stage(&reader);
+
+    Look look = reader.look;
+    if (reader.is_fog && look.stage_count < LOOK_STAGE_LIMIT) {
+        reader.stages[look.stage_count++] = reader.fog;
+    } else if (reader.is_hidden) {
+        return (Look){0};
+    } else if (look.stage_count == 0 && !look.is_sky) {
+        reader.stages[look.stage_count++] = stage_plain();
+        reader.stages[0].image_count = 1;
+        reader.stages[0].lit = !reader.is_unlit;
+    }
+    for (int i = 0; i < look.stage_count; i++)
+        for (int frame = 0; frame < reader.stages[i].image_count; frame++)
+            if (!reader.stages[i].images[frame])
+                reader.stages[i].images[frame] = reader.diffuse;
+    if (look.cloud_height <= 0)
+        look.cloud_height = DEFAULT_CLOUD_HEIGHT;
+    look.stages = arena_copy(arena, reader.stages, (size_t)look.stage_count, sizeof(Stage));
+    return look;
+}

@@ -1,0 +1,104 @@
+/* How a face is drawn: stages, each an image blended over those before. Read from a material; no OpenGL. */
+#ifndef SCUFF_RENDER_LOOK_H
+#define SCUFF_RENDER_LOOK_H
+
+#include "engine/base/material.h"
+
+enum { LOOK_STAGE_LIMIT = 8, STAGE_FRAME_LIMIT = 16, STAGE_MOTION_LIMIT = 4 };
+
+/* What the new colour, or the one behind it, is multiplied by before the two are added. */
+typedef enum Factor {
+    FACTOR_ZERO,
+    FACTOR_ONE,
+    FACTOR_COLOUR,
+    FACTOR_INVERSE_COLOUR,
+    FACTOR_BEHIND,
+    FACTOR_INVERSE_BEHIND,
+    FACTOR_ALPHA,
+    FACTOR_INVERSE_ALPHA
+} Factor;
+
+typedef struct Blending {
+    Factor own, behind;
+} Blending;
+
+#define BLENDING_OPAQUE ((Blending){FACTOR_ONE, FACTOR_ZERO})
+#define BLENDING_ALPHA ((Blending){FACTOR_ALPHA, FACTOR_INVERSE_ALPHA})
+#define BLENDING_ADD ((Blending){FACTOR_ALPHA, FACTOR_ONE})
+#define BLENDING_MULTIPLY ((Blending){FACTOR_BEHIND, FACTOR_ZERO})
+
+static inline bool blending_is(Blending a, Blending b) {
+    return a.own == b.own && a.behind == b.behind;
+}
+
+typedef enum Sides { SIDES_FRONT, SIDES_BACK, SIDES_BOTH } Sides;
+typedef enum AlphaTest { KEEP_ALL, KEEP_ABOVE_ZERO, KEEP_BELOW_HALF, KEEP_FROM_HALF } AlphaTest;
+typedef enum Billboard { BILLBOARD_NONE, BILLBOARD_FACING, BILLBOARD_ON_AXIS } Billboard;
+
+typedef enum WaveShape {
+    WAVE_NONE, /* always 1 */
+    WAVE_SINE,
+    WAVE_TRIANGLE,
+    WAVE_SQUARE,
+    WAVE_SAWTOOTH,
+    WAVE_INVERSE_SAWTOOTH
+} WaveShape;
+
+typedef struct Wave {
+    WaveShape shape;
+    float base, amplitude, phase /* in periods */, frequency /* Hz */;
+} Wave;
+
+typedef enum MotionKind {
+    MOTION_SCROLL,
+    MOTION_SCALE,
+    MOTION_ROTATE,
+    MOTION_TRANSFORM,
+    MOTION_STRETCH
+} MotionKind;
+
+/* A tcMod line. */
+typedef struct Motion {
+    MotionKind kind;
+    float values[6];
+    Wave wave;
+} Motion;
+
+typedef struct Stage {
+    const char *images[STAGE_FRAME_LIMIT]; /* NULL stands for the texture's own picture */
+    int image_count;                       /* 0 is plain white */
+    float frames_per_second;
+    Blending blending;
+    AlphaTest test;
+    Vec3 colour;
+    float alpha;
+    Wave brightness, opacity, turbulence;
+    Motion motions[STAGE_MOTION_LIMIT];
+    int motion_count;
+    bool lit;          /* by the lightmap, where the face has one */
+    bool vertex_lit;   /* by the vertices' light, even where it has one */
+    bool vertex_alpha; /* as terrain is blended */
+    bool mirrors;      /* the image is what the face reflects */
+    bool clamped;
+    bool writes_depth; /* even though it is blended */
+    bool same_depth;   /* only where an earlier stage was kept */
+} Stage;
+
+typedef struct Look {
+    Stage *stages;
+    int stage_count;
+    Sides sides;
+    Billboard billboard;
+    bool is_decal;
+    bool is_sky;
+    const char *sky_box; /* the start of its six paths, or NULL */
+    float cloud_height;  /* units; a sky's stages lie on a dome this high */
+} Look;
+
+/* Opaque and white, with no image. */
+Stage stage_plain(void);
+/* The look that a material gives, in the arena. With no material, or one that says nothing of looks, it is
+ * the texture's own picture, lit. A look that is no sky and has no stages is not drawn. */
+Look look_read(Arena *arena, const Material *material, DiagnosticSink diagnostics);
+
+#endif

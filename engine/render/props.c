@@ -1,0 +1,189 @@
+#include "engine/render/props.h"
+
+#include "engine/base/report.h"
+#include "engine/render/prop_mesh.h"
+
+enum { SHAPES = SHAPE_BRUSH, DETAILS = 3, PLACEMENT_VECTORS = sizeof(Placement) / sizeof(Vec4) };
+
+/* A round prop that is at least so many pixels wide has so many segments. */
+static const struct {
+    float pixels;
+    int segments;
+} details[DETAILS] = {{0, 8}, {20, 16}, {110, 32}};
+
+typedef struct Entry {
+    bool is_translucent, is_additive;
+    float order; /* minus its distance if it is translucent, else 0 */
+    GLuint skin;
+    int mesh;
+    float distance;
+    uint32_t placement; /* in `gathered` */
+} Entry;
+
+struct Props {
+    TextureCache *skins;
+    GLuint vertex_array, vertices, indices, instances;
+    size_t mesh_starts[SHAPES * DETAILS + 1]; /* in the indices */
+    ARRAY(Entry) entries;
+    ARRAY(Placement) gathered, sorted;
+    size_t opaque_count; /* they come first */
+};
+
+static void upload_meshes(Props *props) {
+    PropMesh mesh = {0};
+    for (int i = 0; i < SHAPES * DETAILS; i++) {
+        prop_mesh_add(&mesh, (Shape)(i / DETAILS), details[i % DETAILS].segments);
+        props->mesh_starts[i + 1] = mesh.indices.count;
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, props->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh.indices.count * sizeof(uint16_t)),
+                 mesh.indices.items, GL_STATIC_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, props->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh.vertices.count * sizeof(PropVertex)), mesh.vertices.items,
+                 GL_STATIC_DRAW);
+    prop_mesh_free(&mesh);
+}
+
+Props *props_create(TextureCache *skins) {
+    Props *props = NEW(Props);
+    props->skins = skins;
+    glGenVertexArrays(1, &props->vertex_array);
+    glGenBuffers(1, &props->vertices);
+    glGenBuffers(1, &props->indices);
+    glGenBuffers(1, &props->instances);
+    glBindVertexArray(props->vertex_array);
+    upload_meshes(props);
+    gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, position));
+    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, normal));
+    gpu_attribute(ATTRIBUTE_COORDINATES, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, u));
+    gpu_attribute(ATTRIBUTE_ACROSS, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, across));
+    gpu_attribute(ATTRIBUTE_DOWN, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, down));
+    for (GLuint i = 0; i < PLACEMENT_VECTORS; i++)
+        glVertexAttribDivisor(ATTRIBUTE_INSTANCE + i, 1);
+    return props;
+}
+
+void props_destroy(Props *props) {
+    glDeleteVertexArrays(1, &props->vertex_array);
+    glDeleteBuffers(3, (GLuint[]){props->vertices, props->indices, props->instances});
+    ARRAY_FREE(props->entries);
+    ARRAY_FREE(props->gathered);
+    ARRAY_FREE(props->sorted);
+    free(props);
+}
+
+static const Texture *find_skin(Props *props, const Frame *frame, const char *name) {
+    if (!*name)
+        return &frame->stock->stand_in;
+    size_t known = props->skins->entries.count;
+    const Texture *skin = texture_cache_file(props->skins, name);
+    if (!skin->name && props->skins->entries.count > known)
+        report_warning(props->skins->content->diagnostics, "missing-skin", place_in(NULL),
+                       "the skin '%s' is missing, and drawn with a stand-in", name);
+    return skin->name ? skin : &frame->stock->stand_in;
+}
+
+static int choose_mesh(const Frame *frame, const Visual *visual, float distance) {
+    int detail = visual->shape == SHAPE_BOX ? 0 : DETAILS - 1;
+    while (detail > 0 && visual->size.x < details[detail].pixels * frame->pixel_slope * distance)
+        detail--;
+    return (int)visual->shape * DETAILS + detail;
+}
+
+static Placement place(const Frame *frame, const Visual *visual, const Pose *pose) {
+    WorldLight light = lighting_of(frame->lighting, visual->id, pose->origin);
+    float straight = visual->shape == SHAPE_CAPSULE ? maxf(visual->size.z - visual->size.x, 0) / 2 : 0;
+    Placement placement = {.size = {visual->size, straight},
+                           .ambient = {light.ambient, minf(visual->alpha, 1)},
+                           .directed = {light.directed, 0},
+                           .direction = {light.direction, 0},
+                           .tint = frame_tint(frame, visual->surface)};
+    if (visual->mode == RENDER_COLOR) {
+        placement.ambient.xyz = v3_mul(light.ambient, visual->colour);
+        placement.directed.xyz = v3_mul(light.directed, visual->colour);
+    }
+    set_placing(placement.axes, &pose->axes, pose->origin);
+    return placement;
+}
+
+static void add_visual(Props *props, const Frame *frame, const Visual *visual, const NameImport *names) {
+    Pose pose = frame_pose(frame, visual);
+    float distance = v3_distance(pose.origin, frame->scene->eye);
+    if (!isfinite(distance) ||
+        !sight_sees(frame->sight, bounds_around(pose.origin, v3_splat(v3_length(visual->size) / 2))))
+        return;
+    const Texture *skin = find_skin(props, frame, names ? names->text(names->context, visual->skin) : "");
+    Entry entry = {.is_additive = visual->mode == RENDER_ADDITIVE,
+                   .skin = visual->mode == RENDER_COLOR ? 0 : skin->name,
+                   .mesh = choose_mesh(frame, visual, distance),
+                   .distance = distance,
+                   .placement = (uint32_t)props->gathered.count};
+    entry.is_translucent = entry.is_additive || visual->alpha < 1 || skin->has_alpha;
+    entry.order = entry.is_translucent ? -distance : 0;
+    props->opaque_count += !entry.is_translucent;
+    ARRAY_PUSH(props->entries, entry);
+    ARRAY_PUSH(props->gathered, place(frame, visual, &pose));
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    COMPARE_BY(is_translucent);
+    COMPARE_BY(order);
+    COMPARE_BY(skin);
+    COMPARE_BY(mesh);
+    COMPARE_BY(distance);
+    COMPARE_BY(placement);
+    return 0;
+}
+
+void props_gather(Props *props, const Frame *frame, const NameImport *names) {
+    const Snapshot *snapshot = frame->scene->snapshot;
+    props->entries.count = props->gathered.count = props->sorted.count = props->opaque_count = 0;
+    for (size_t i = 0; i < snapshot->visual_count; i++)
+        if ((unsigned)snapshot->visuals[i].shape < SHAPES && snapshot->visuals[i].alpha > 0)
+            add_visual(props, frame, &snapshot->visuals[i], names);
+    ARRAY_SORT(props->entries, compare_entries);
+    for (size_t i = 0; i < props->entries.count; i++)
+        ARRAY_PUSH(props->sorted, props->gathered.items[props->entries.items[i].placement]);
+    glBindBuffer(GL_ARRAY_BUFFER, props->instances);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(props->sorted.count * sizeof(Placement)), props->sorted.items,
+                 GL_STREAM_DRAW);
+}
+
+static void draw_alike(const Props *props, const Frame *frame, size_t first, size_t count) {
+    const Entry *entry = &props->entries.items[first];
+    Draw draw = frame->draw;
+    draw.shade = SHADE_INSTANCED | SHADE_DIRECTED | (frame->scene->surface_tints ? SHADE_TINT : 0);
+    draw.image = entry->skin;
+    if (entry->is_translucent) {
+        draw.blending = entry->is_additive ? BLENDING_ADD : BLENDING_ALPHA;
+        draw.writes_depth = false;
+    }
+    gpu_prepare(frame->gpu, &draw);
+    for (size_t i = 0; i < PLACEMENT_VECTORS; i++)
+        gpu_attribute((Attribute)(ATTRIBUTE_INSTANCE + i), 4, GL_FLOAT, sizeof(Placement),
+                      first * sizeof(Placement) + i * sizeof(Vec4));
+    const size_t *starts = &props->mesh_starts[entry->mesh];
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(starts[1] - starts[0]), GL_UNSIGNED_SHORT,
+                            gpu_offset(starts[0] * sizeof(uint16_t)), (GLsizei)count);
+}
+
+static void draw_range(const Props *props, const Frame *frame, size_t first, size_t end) {
+    glBindVertexArray(props->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, props->instances);
+    for (size_t next = first + 1; first < end; next++) {
+        const Entry *a = &props->entries.items[first], *b = &props->entries.items[next];
+        if (next < end && a->skin == b->skin && a->mesh == b->mesh && a->is_additive == b->is_additive)
+            continue;
+        draw_alike(props, frame, first, next - first);
+        first = next;
+    }
+}
+
+void props_draw_opaque(const Props *props, const Frame *frame) {
+    draw_range(props, frame, 0, props->opaque_count);
+}
+
+void props_draw_translucent(const Props *props, const Frame *frame) {
+    draw_range(props, frame, props->opaque_count, props->entries.count);
+}

@@ -1,0 +1,18 @@
+/* Draws boxes, spheres, capsules and cylinders: one call for all that share a mesh and a skin. */
+#ifndef SCUFF_RENDER_PROPS_H
+#define SCUFF_RENDER_PROPS_H
+
+#include "engine/render/frame.h"
+
+typedef struct Props Props;
+
+/* Skins come from the cache, which must outlast the props. */
+Props *props_create(TextureCache *skins);
+void props_destroy(Props *props);
+
+/* Once a frame, in this order. */
+void props_gather(Props *props, const Frame *frame, const NameImport *names);
+void props_draw_opaque(const Props *props, const Frame *frame);
+void props_draw_translucent(const Props *props, const Frame *frame);
+
+#endif

@@ -1,0 +1,93 @@
+#include "engine/render/sky.h"
+
+#include "engine/base/memory.h"
+
+#include <stb_perlin.h>
+#include <stdio.h>
+
+enum { STAND_IN_SIDE = 160, BOX_SIDE_LIMIT = 2048 }; /* pixels; a larger box is scaled down */
+
+static const struct {
+    const char *suffix;
+    Axes axes; /* towards its middle, its right and its top */
+} box_sides[SKY_SIDES] = {
+    {"ft", {{0, -1, 0}, {-1, 0, 0}, {0, 0, 1}}}, {"bk", {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}}},
+    {"up", {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}}, {"dn", {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}},
+    {"rt", {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}},  {"lf", {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+};
+
+bool sky_find_side(const Content *content, const char *name, int side, ImagePath *found) {
+    static const char *const folders[] = {"gfx/env/", "env/", ""};
+    for (size_t i = 0; *name && i < 2 * COUNT_OF(folders); i++) {
+        ImagePath path;
+        snprintf(path.text, sizeof path.text, "%s%s%s%s", folders[i / 2], name, i % 2 ? "_" : "",
+                 box_sides[side].suffix);
+        if (image_find(content, path.text, found))
+            return true;
+    }
+    return false;
+}
+
+static Vec3 daytime_colour(Vec3 direction) {
+    const Vec3 zenith = {0.30F, 0.48F, 0.76F}, horizon = {0.76F, 0.82F, 0.88F};
+    const Vec3 ground = {0.42F, 0.44F, 0.46F}, cloud = {0.95F, 0.95F, 0.96F};
+    float height = direction.z;
+    if (height <= 0)
+        return v3_lerp(ground, horizon, expf(5 * height));
+    float reach = 1.6F / (height + 0.25F); /* to a flat layer of cloud, roughly */
+    float noise = stb_perlin_fbm_noise3(direction.x * reach, direction.y * reach, 0.5F, 2.1F, 0.5F, 4);
+    float cover = clampf(1.6F * noise, 0, 0.85F) * minf(5 * height, 1);
+    return v3_lerp(v3_lerp(zenith, horizon, expf(-3.5F * height)), cloud, cover);
+}
+
+static Image daytime_side(int side) {
+    Image image = image_new(STAND_IN_SIDE, STAND_IN_SIDE);
+    const float step = 2.0F / (STAND_IN_SIDE - 1); /* the outer pixels lie on the edges, so no seam shows */
+    for (int y = 0; y < STAND_IN_SIDE; y++)
+        for (int x = 0; x < STAND_IN_SIDE; x++) {
+            Vec3 direction =
+                axes_rotate(&box_sides[side].axes, v3(1, (float)x * step - 1, 1 - (float)y * step));
+            image.pixels[y * STAND_IN_SIDE + x] = pixel_of(daytime_colour(v3_unit(direction)), 1);
+        }
+    return image;
+}
+
+static void make_square(Image *image, int side) {
+    if (image->width == side && image->height == side)
+        return;
+    Image square = image_resized(image, side, side);
+    image_free(image);
+    *image = square;
+}
+
+int sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES]) {
+    int found = 0, size = 0;
+    for (int i = 0; i < SKY_SIDES; i++) {
+        ImagePath path;
+        sides[i] = sky_find_side(content, name, i, &path) ? image_load(content, path.text) : (Image){0};
+        if (sides[i].pixels)
+            found++;
+        else
+            sides[i] = daytime_side(i);
+        if (sides[i].width > BOX_SIDE_LIMIT || sides[i].height > BOX_SIDE_LIMIT)
+            make_square(&sides[i], BOX_SIDE_LIMIT);
+        size = sides[i].width > size ? sides[i].width : size;
+    }
+    for (int i = 0; i < SKY_SIDES; i++)
+        make_square(&sides[i], size);
+    return found;
+}
+
+Image sky_layer(const Image *sky, bool near) {
+    Image layer = image_new((sky->width + 1) / 2, sky->height);
+    int left = near ? 0 : sky->width - layer.width;
+    for (int y = 0; y < layer.height; y++)
+        for (int x = 0; x < layer.width; x++) {
+            Pixel pixel = sky->pixels[y * sky->width + left + x];
+            if (near && !pixel.r && !pixel.g && !pixel.b)
+                pixel.a = 0;
+            layer.pixels[y * layer.width + x] = pixel;
+        }
+    image_fill_holes(&layer);
+    return layer;
+}

@@ -1,0 +1,116 @@
+#include "engine/render/sprites.h"
+
+enum { FIRST_FILE_IMAGE = IMAGE_WHITE + 1 };
+
+#define LINE_PIXELS 2.0F
+#define LIGHT_PROBE 4.0F /* units from a sprite towards the eye, which keeps a decal's out of its wall */
+
+struct SpriteEntry {
+    Blend blend;
+    ImageId image;
+    float order;
+    const Sprite *sprite;
+};
+
+void sprites_free(Sprites *sprites) {
+    ARRAY_FREE(sprites->images);
+    ARRAY_FREE(sprites->entries);
+}
+
+ImageId sprites_image(Sprites *sprites, const char *path) {
+    if (!sprites->cache->content)
+        return IMAGE_SOFT_DOT;
+    const Texture *texture = texture_cache_file(sprites->cache, path);
+    if (!texture->name)
+        return IMAGE_SOFT_DOT;
+    size_t index = 0;
+    while (index < sprites->images.count && sprites->images.items[index] != texture)
+        index++;
+    if (index == sprites->images.count)
+        ARRAY_PUSH(sprites->images, texture);
+    return (ImageId)(FIRST_FILE_IMAGE + index);
+}
+
+static GLuint texture_of(const Sprites *sprites, const Frame *frame, ImageId image) {
+    if (image == IMAGE_WHITE)
+        return 0;
+    size_t index = image - FIRST_FILE_IMAGE;
+    bool is_loaded = index < sprites->images.count && sprites->images.items[index]->name;
+    return is_loaded ? sprites->images.items[index]->name : frame->stock->soft_dot.name;
+}
+
+static void add_sprite(const Frame *frame, const Sprite *sprite) {
+    Vec3 colour = v3(sprite->colour.r, sprite->colour.g, sprite->colour.b);
+    if (sprite->lit) {
+        Vec3 to_eye = v3_unit(v3_sub(frame->scene->eye, sprite->origin));
+        WorldLight light = lighting_at(frame->lighting, v3_along(sprite->origin, to_eye, LIGHT_PROBE));
+        colour = v3_mul(colour, v3_along(light.ambient, light.directed, 0.7F));
+    }
+    batch_add_quad(frame->batch, sprite->origin, sprite->right, sprite->up,
+                   pixel_of(colour, sprite->colour.a));
+}
+
+static void draw_batch(const Sprites *sprites, const Frame *frame, const Sprite *like) {
+    Draw draw = frame->draw;
+    draw.image = texture_of(sprites, frame, like->image);
+    draw.clamped = true;
+    draw.is_decal = like->is_decal;
+    draw.blending = like->blend == BLEND_ADD ? BLENDING_ADD : BLENDING_ALPHA;
+    if (like->blend == BLEND_DARKEN) {
+        draw.blending = (Blending){FACTOR_ZERO, FACTOR_INVERSE_COLOUR};
+        draw.shade = SHADE_PREMULTIPLY;
+    }
+    batch_draw(frame->batch, draw);
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const SpriteEntry *a = left, *b = right;
+    COMPARE_BY(blend);
+    COMPARE_BY(image);
+    COMPARE_BY(order);
+    COMPARE_BY(sprite);
+    return 0;
+}
+
+void sprites_draw(Sprites *sprites, const Frame *frame, bool decals) {
+    const Scene *scene = frame->scene;
+    sprites->entries.count = 0;
+    for (size_t i = 0; i < scene->sprite_count; i++) {
+        const Sprite *sprite = &scene->sprites[i];
+        Bounds bounds = bounds_around(sprite->origin, v3_add(v3_abs(sprite->right), v3_abs(sprite->up)));
+        float distance = v3_distance(sprite->origin, scene->eye);
+        if (sprite->is_decal == decals && isfinite(distance) && sight_in_view(frame->sight, bounds))
+            ARRAY_PUSH(sprites->entries,
+                       (SpriteEntry){sprite->blend, sprite->image, decals ? 0 : -distance, sprite});
+    }
+    ARRAY_SORT(sprites->entries, compare_entries);
+    for (size_t i = 0; i < sprites->entries.count; i++) {
+        const SpriteEntry *entry = &sprites->entries.items[i];
+        add_sprite(frame, entry->sprite);
+        if (i + 1 == sprites->entries.count || entry[1].blend != entry->blend ||
+            entry[1].image != entry->image)
+            draw_batch(sprites, frame, entry->sprite);
+    }
+}
+
+/* OpenGL's own lines need be only one pixel wide, so these are strips that face the eye. */
+void sprites_draw_lines(const Frame *frame) {
+    const Scene *scene = frame->scene;
+    for (size_t i = 0; i < scene->line_count; i++) {
+        const Line *line = &scene->lines[i];
+        Vec3 from = v3_sub(line->from, scene->eye), to = v3_sub(line->to, scene->eye);
+        Vec3 side = v3_scale(v3_unit(v3_cross(from, to)), LINE_PIXELS / 2 * frame->pixel_slope);
+        Pixel colour = pixel_of_colour(line->colour);
+        BatchVertex corners[] = {{v3_along(line->from, side, v3_length(from)), 0, 0, colour},
+                                 {v3_along(line->from, side, -v3_length(from)), 0, 0, colour},
+                                 {v3_along(line->to, side, -v3_length(to)), 0, 0, colour},
+                                 {v3_along(line->to, side, v3_length(to)), 0, 0, colour}};
+        batch_add(frame->batch, corners, COUNT_OF(corners));
+    }
+    Draw draw = draw_plain();
+    memcpy(draw.uniforms.view_projection, frame->draw.uniforms.view_projection,
+           sizeof draw.uniforms.view_projection);
+    draw.blending = BLENDING_ALPHA;
+    draw.depth_test = DEPTH_IGNORED;
+    batch_draw(frame->batch, draw);
+}

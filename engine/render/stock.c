@@ -1,0 +1,57 @@
+#include "engine/render/stock.h"
+
+enum { SIDE = 64 };
+
+/* The pixel at a point of the square from -1 to 1. */
+typedef Pixel Pattern(float x, float y);
+
+/* 1 up to `start`, easing to 0 at the image's edge. */
+static float fade(float start, float distance) {
+    float share = clampf((0.98F - distance) / (0.98F - start), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+static Pixel soft_dot(float x, float y) {
+    return pixel_of(v3_splat(1), fade(0.15F, hypotf(x, y)));
+}
+
+static Pixel stand_in(float x, float y) {
+    bool is_line = minf(x, y) < -1 + 2.0F / SIDE;
+    return pixel_of(v3_splat(is_line ? 0.48F : x * y > 0 ? 0.57F : 0.55F), 1);
+}
+
+static Pixel stand_in_grate(float x, float y) {
+    return pixel_of(v3_splat(0.5F), minf(fmodf(x + 1, 0.5F), fmodf(y + 1, 0.5F)) < 0.125F);
+}
+
+static Pixel round_shadow(float x, float y) {
+    return pixel_of(v3_splat(fade(0.3F, hypotf(x, y))), 1);
+}
+
+static Pixel square_shadow(float x, float y) {
+    return pixel_of(v3_splat(fade(0.55F, fabsf(x)) * fade(0.55F, fabsf(y))), 1);
+}
+
+static void make(TextureCache *cache, Texture *texture, Pattern *pattern) {
+    Image image = image_new(SIDE, SIDE);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            image.pixels[y * SIDE + x] =
+                pattern((float)(2 * x + 1) / SIDE - 1, (float)(2 * y + 1) / SIDE - 1);
+    texture_set(cache, texture, image, true);
+}
+
+void stock_make(Stock *stock, TextureCache *cache) {
+    make(cache, &stock->soft_dot, soft_dot);
+    make(cache, &stock->stand_in, stand_in);
+    make(cache, &stock->stand_in_grate, stand_in_grate);
+    make(cache, &stock->round_shadow, round_shadow);
+    make(cache, &stock->square_shadow, square_shadow);
+}
+
+void stock_free(Stock *stock, TextureCache *cache) {
+    Texture *all[] = {&stock->soft_dot, &stock->stand_in, &stock->stand_in_grate, &stock->round_shadow,
+                      &stock->square_shadow};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        texture_clear(cache, all[i]);
+}

@@ -1,0 +1,48 @@
+/* Images that OpenGL holds, and a cache of those that come from files. */
+#ifndef SCUFF_RENDER_TEXTURE_H
+#define SCUFF_RENDER_TEXTURE_H
+
+#include "engine/base/name_map.h"
+#include "engine/render/gpu.h"
+#include "engine/render/image.h"
+
+enum { TEXTURE_PIXEL_LIMIT = 256 << 20 }; /* in one cache, not counting mipmaps */
+
+/* Starts as {0}, which is a missing one. */
+typedef struct Texture {
+    GLuint name;
+    int width, height;
+    bool glows, has_alpha;
+    Vec3 mean_colour;
+} Texture;
+
+typedef struct CachedTexture CachedTexture;
+
+/* Starts as {0} but for the first two members; the content may come later. */
+typedef struct TextureCache {
+    const Gpu *gpu;
+    const Content *content;
+    Arena arena;
+    NameMap files, sky_boxes;
+    ARRAY(CachedTexture *) entries;
+    size_t pixels;
+    bool is_full;
+} TextureCache;
+
+/* Replaces what the texture held with the image, which is then freed. An empty image leaves it missing. */
+void texture_set(TextureCache *cache, Texture *texture, Image image, bool with_mipmaps);
+void texture_clear(TextureCache *cache, Texture *texture);
+
+/* The image of that name, with or without its extension. It keeps its address as long as the cache lasts. */
+const Texture *texture_cache_file(TextureCache *cache, const char *name);
+/* The same for a cube map. It is never missing; `is_found` says whether it is more than the stand-in. */
+const Texture *texture_cache_sky_box(TextureCache *cache, const char *name, bool *is_found);
+/* Loads again those whose files have changed, come or gone. */
+void texture_cache_refresh(TextureCache *cache);
+/* It is then empty, and can be used again. */
+void texture_cache_free(TextureCache *cache);
+
+/* Folds a file's stamp into one that stands for several files. */
+uint64_t stamp_with_file(uint64_t stamp, const Content *content, const char *path);
+
+#endif

@@ -1,0 +1,17 @@
+/* Texture archives: Quake's WAD2 and GoldSrc's WAD3. No OpenGL here. */
+#ifndef SCUFF_RENDER_WAD_H
+#define SCUFF_RENDER_WAD_H
+
+#include "engine/base/str.h"
+#include "engine/render/miptex.h"
+
+typedef void WadVisitor(void *user, const Miptex *miptex);
+
+/* Visits each texture, in the file's order. What is damaged gets a warning, and is passed over. */
+void wad_read(const ContentFile *file, DiagnosticSink diagnostics, WadVisitor *visit, void *user);
+/* Takes the next file name off a worldspawn's `wad` value, without its folders. False when none is left. */
+bool wad_next_name(Str *list, Str *name);
+/* Looks for that file in the game folders' root, then beside the maps. */
+bool wad_find(const Content *content, Str name, ImagePath *found);
+
+#endif

@@ -1,0 +1,150 @@
+#include "engine/render/world_mesh.h"
+
+#include "engine/render/lighting.h"
+
+#define FLATNESS 0.1F /* units that a flat face's vertex may be off its plane */
+
+static Plane face_plane(const World *world, const WorldFace *face) {
+    const uint32_t *indices = world->indices + face->first_index;
+    Vec3 area = {0};
+    float total = 0;
+    for (uint32_t i = 0; i + 2 < face->index_count; i += 3) {
+        Vec3 corner = world->vertices[indices[i]].position;
+        Vec3 part = v3_cross(v3_sub(world->vertices[indices[i + 1]].position, corner),
+                             v3_sub(world->vertices[indices[i + 2]].position, corner));
+        area = v3_add(area, part);
+        total += v3_length(part);
+    }
+    if (!(v3_length(area) > 0.99F * total)) /* some triangles face another way */
+        return (Plane){0};
+    Plane plane = {v3_unit(area), 0};
+    plane.distance = v3_dot(plane.normal, world->vertices[indices[0]].position);
+    for (uint32_t i = 0; i < face->vertex_count; i++)
+        if (fabsf(plane_height(plane, world->vertices[face->first_vertex + i].position)) > FLATNESS)
+            return (Plane){0};
+    return plane;
+}
+
+/* The light of a vertex, in the lightmaps' units, for faces and stages that have no lightmap. */
+static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldVertex *vertex) {
+    Vec3 neutral = v3_splat(1 / light_scale(world));
+    if (!world->is_lit)
+        return neutral;
+    if (world->map.family == MAP_QUAKE3)
+        return light_doubled(
+            v3_scale(v3(vertex->colour[0], vertex->colour[1], vertex->colour[2]), 1.0F / 255));
+    bool is_in_the_dark = !face->samples && !(world->map.textures[face->texture].contents & MASK_LIQUID);
+    return is_in_the_dark ? v3_splat(0) : neutral;
+}
+
+/* The shader spreads a facing quad from its middle; each normal holds how far across and up. */
+static void make_facing(WorldVertex *quad) {
+    Vec3 middle = v3_lerp(v3_lerp(quad[0].position, quad[1].position, 0.5F),
+                          v3_lerp(quad[2].position, quad[3].position, 0.5F), 0.5F);
+    float half = v3_distance(quad[0].position, middle) * sqrtf(0.5F);
+    float u = (quad[0].texture[0] + quad[1].texture[0] + quad[2].texture[0] + quad[3].texture[0]) / 4;
+    float v = (quad[0].texture[1] + quad[1].texture[1] + quad[2].texture[1] + quad[3].texture[1]) / 4;
+    for (int i = 0; i < 4; i++) {
+        quad[i].position = middle;
+        quad[i].normal = v3(quad[i].texture[0] > u ? half : -half, quad[i].texture[1] > v ? -half : half, 0);
+    }
+}
+
+/* One that turns on its long axis is spread from that; each normal lies along it, as long as the spread. */
+static void make_turning(WorldVertex *quad) {
+    int partner = 1; /* of corner 0, across a short side */
+    for (int i = 2; i < 4; i++)
+        if (v3_distance(quad[0].position, quad[i].position) <
+            v3_distance(quad[0].position, quad[partner].position))
+            partner = i;
+    Vec3 side = v3_scale(v3_sub(quad[partner].position, quad[0].position), 0.5F);
+    Vec3 end = v3_add(quad[0].position, side);
+    Vec3 axis = v3_unit(v3_reject(v3_sub(quad[partner == 1 ? 2 : 1].position, end), v3_unit(side)));
+    for (int i = 0; i < 4; i++) {
+        float sign = v3_dot(v3_sub(quad[i].position, end), side) > 0 ? 1 : -1;
+        quad[i].position = v3_along(quad[i].position, side, -sign);
+        quad[i].normal = v3_scale(axis, sign * v3_length(side));
+    }
+}
+
+static void fill_vertices(WorldVertex *vertices, const Paints *paints, const Lightmaps *lightmaps,
+                          uint32_t index) {
+    const World *world = paints->world;
+    const WorldFace *face = &world->faces[index];
+    WorldVertex *own = vertices + face->first_vertex;
+    for (uint32_t i = 0; i < face->vertex_count; i++) {
+        Pixel light = pixel_of(vertex_light(world, face, &own[i]), 1);
+        memcpy(own[i].colour, &light, 3);
+        if (lightmaps->faces[index].width)
+            lightmaps_place(lightmaps, index, own[i].light);
+    }
+    Billboard billboard = paints->paints[face->texture].look.billboard;
+    for (uint32_t i = 0; billboard != BILLBOARD_NONE && i + 4 <= face->vertex_count; i += 4)
+        (billboard == BILLBOARD_FACING ? make_facing : make_turning)(own + i);
+}
+
+/* GoldSrc shows only the top of a brush entity's water. */
+static bool is_side_of_water(const Paints *paints, uint32_t model, const WorldFace *face) {
+    const Map *map = &paints->world->map;
+    return model > 0 && map->family == MAP_GOLDSRC && paints->paints[face->texture].is_warped &&
+           face->bounds.min.z <= map->models[model].bounds.min.z + 1.5F &&
+           face->bounds.min.z < map->models[model].bounds.max.z - 1.5F;
+}
+
+static void describe_faces(WorldMesh *mesh, const Paints *paints) {
+    const World *world = paints->world;
+    mesh->faces = NEW_ARRAY(MeshFace, world->face_count);
+    for (size_t i = 0; i < world->face_count; i++) {
+        const WorldFace *face = &world->faces[i];
+        const Paint *paint = &paints->paints[face->texture];
+        mesh->faces[i].is_drawn = face->index_count >= 3 && paint_is_drawn(paint);
+        if (mesh->faces[i].is_drawn && paint->look.sides == SIDES_FRONT &&
+            paint->look.billboard == BILLBOARD_NONE)
+            mesh->faces[i].plane = face_plane(world, face);
+    }
+    mesh->model_bounds = NEW_ARRAY(Bounds, world->map.model_count);
+    for (uint32_t model = 0; model < world->map.model_count; model++) {
+        Bounds bounds = world->map.models[model].bounds;
+        for (uint32_t i = 0; i < world->models[model].face_count; i++) {
+            uint32_t face = world->models[model].first_face + i;
+            bounds = bounds_union(bounds, world->faces[face].bounds);
+            mesh->faces[face].is_drawn &= !is_side_of_water(paints, model, &world->faces[face]);
+        }
+        mesh->model_bounds[model] = bounds;
+    }
+}
+
+void world_mesh_build(WorldMesh *mesh, const Paints *paints, const Lightmaps *lightmaps) {
+    const World *world = paints->world;
+    world_mesh_free(mesh);
+    describe_faces(mesh, paints);
+    WorldVertex *vertices = NEW_ARRAY(WorldVertex, world->vertex_count);
+    for (size_t i = 0; i < world->vertex_count; i++)
+        vertices[i] = world->vertices[i];
+    for (uint32_t i = 0; i < world->face_count; i++)
+        fill_vertices(vertices, paints, lightmaps, i);
+
+    glGenVertexArrays(1, &mesh->vertex_array);
+    glGenBuffers(1, &mesh->vertices);
+    glGenBuffers(1, &mesh->indices);
+    glBindVertexArray(mesh->vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(world->vertex_count * sizeof *vertices), vertices,
+                 GL_STATIC_DRAW);
+    free(vertices);
+    gpu_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, sizeof(WorldVertex), offsetof(WorldVertex, position));
+    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(WorldVertex), offsetof(WorldVertex, normal));
+    _Static_assert(offsetof(WorldVertex, light) == offsetof(WorldVertex, texture) + 2 * sizeof(float),
+                   "the two pairs of coordinates are one attribute");
+    gpu_attribute(ATTRIBUTE_COORDINATES, 4, GL_FLOAT, sizeof(WorldVertex), offsetof(WorldVertex, texture));
+    gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, sizeof(WorldVertex), offsetof(WorldVertex, colour));
+}
+
+void world_mesh_free(WorldMesh *mesh) {
+    glDeleteVertexArrays(1, &mesh->vertex_array);
+    glDeleteBuffers(2, (GLuint[]){mesh->vertices, mesh->indices});
+    free(mesh->faces);
+    free(mesh->model_bounds);
+    *mesh = (WorldMesh){0};
+}
