@@ -22,7 +22,7 @@ static void add_box(PropMesh *mesh) {
              right = v3_cross(up, normal);
         size_t first = mesh->vertices.count;
         for (int corner = 0; corner < 4; corner++) {
-            float u = corner & 1 ? 1 : 0, v = corner & 2 ? 1 : 0;
+            float u = (float)(corner & 1), v = (float)(corner >> 1);
             Vec3 position = v3_along(v3_along(normal, right, 2 * u - 1), up, 1 - 2 * v);
             ARRAY_PUSH(mesh->vertices, (PropVertex){position, 0, normal, u, v, 1, v3_abs(right), up});
         }
