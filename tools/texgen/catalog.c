@@ -94,7 +94,7 @@ const Recipe texture_recipes[] = {
     {"rubber", USE_PROP, 128, paint_studs, {0x3A3B3F, 0x3A3B3F, 6, 1}},
     {"rubber_ball", USE_PROP, 128, paint_banded, {0xE0322A, 0xFFE070, 4, 1}},
     {"cork", USE_PROP, 128, paint_pores, {0xCC9F68, 0x6B4524, 18, 0}},
-    {"marble", USE_PROP, 128, paint_chequer, {0xECEAE4, 0xE0DED8, 2, 2}},
+    {"marble", USE_PROP, 128, paint_marble, {0xECEAE4, 0x3A4048, 0, 0}},
     {"porcelain", USE_PROP, 128, paint_banded, {0xF0F2F4, 0x2A4C9C, 6, 1}},
     {"ceiling_tile", USE_PROP, 128, paint_pores, {0xE4E2DA, 0x8C8A84, 20, 0}},
     {"watermelon", USE_PROP, 128, paint_stripes, {0x24602A, 0x7CB048, 6, 0}},

@@ -76,12 +76,20 @@ Texel paint_tiles(float u, float v, Style style) {
     return glaze(u, v, tile, color, style.accent);
 }
 
-/* Tiles of both colours. */
+static Color veined(float u, float v, uint32_t stone, uint32_t veins, int slab) {
+    return color_mix(color_hex(stone), color_hex(veins),
+                     0.25F * ramp(0.09F, 0, fabsf(mottle(u, v, 4, 3, slab))));
+}
+
+Texel paint_marble(float u, float v, Style style) {
+    return texel(veined(u, v, style.base, style.accent, 1), 1, 0);
+}
+
+/* Marble tiles of both colours. */
 Texel paint_chequer(float u, float v, Style style) {
     Block tile = block_at(u, v, style.columns, style.rows, 0);
-    Color color = color_hex((tile.column + tile.row) % 2 ? style.accent : style.base);
-    float vein = ramp(0.09F, 0, fabsf(mottle(u, v, 4, 3, tile.id)));
-    return glaze(u, v, tile, color_mix(color, color_hex(0x9AA5A3), 0.25F * vein), 0x77756E);
+    uint32_t stone = (tile.column + tile.row) % 2 ? style.accent : style.base;
+    return glaze(u, v, tile, veined(u, v, stone, 0x9AA5A3, tile.id), 0x77756E);
 }
 
 Texel paint_roof(float u, float v, Style style) {

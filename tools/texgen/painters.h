@@ -6,7 +6,7 @@
 
 /* masonry.c. Where there are units, `columns` and `rows` count them and `accent` is the joint. */
 Painter paint_concrete, paint_plaster, paint_bricks, paint_ashlar, paint_cobbles, paint_rock, paint_tiles,
-    paint_chequer, paint_roof, paint_glass_blocks, paint_window, paint_climbing_wall;
+    paint_marble, paint_chequer, paint_roof, paint_glass_blocks, paint_window, paint_climbing_wall;
 
 /* ground.c */
 Painter paint_gravel, paint_dirt, paint_mud, paint_puddles, paint_sand, paint_grass, paint_leaves, paint_snow,
