@@ -45,10 +45,10 @@ static size_t count_first_pages(const uint8_t *bytes, size_t size) {
     return count;
 }
 
-static int open_stream(Stream *stream, const uint8_t *bytes, size_t size) {
+static int open_stream(Stream *stream, const uint8_t *bytes, size_t size, bool can_seek) {
     *stream = (Stream){.bytes = bytes, .size = size};
     return ov_open_callbacks(stream, &stream->file, NULL, 0,
-                             (ov_callbacks){read_stream, seek_stream, NULL, tell_stream});
+                             (ov_callbacks){read_stream, can_seek ? seek_stream : NULL, NULL, tell_stream});
 }
 
 static uint32_t frames_in_comment(vorbis_comment *comments, const char *tag) {
@@ -84,7 +84,7 @@ static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault
     if (count_first_pages(bytes, size) > LINK_LIMIT)
         return pcm_refuse(fault, "it chains more streams than the limit of %d", LINK_LIMIT);
     Stream stream;
-    if (open_stream(&stream, bytes, size) != 0)
+    if (open_stream(&stream, bytes, size, true) != 0)
         return pcm_refuse(fault, "it is cut short or damaged, or holds Opus or FLAC rather than Vorbis");
     bool is_good = read_format(&stream.file, format, fault);
     ov_clear(&stream.file);
@@ -126,15 +126,16 @@ static void join_frames(Joiner *joiner, float *const *channels, long count, cons
 
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
     Stream stream;
-    if (open_stream(&stream, bytes, size) != 0)
+    /* When it may seek, libvorbisfile passes over a chain's first link if that has one page of sound. */
+    if (open_stream(&stream, bytes, size, false) != 0)
         return 0;
     Joiner joiner = {.pcm = pcm, .phase = 1};
     /* A read gives one packet at most. After a hole, which a damaged page leaves, the stream goes on. */
-    for (int holes = 0, link; holes < HOLE_LIMIT && joiner.written < pcm->format.frames;) {
+    for (int holes = 0; holes < HOLE_LIMIT && joiner.written < pcm->format.frames;) {
         float **channels;
-        long count = ov_read_float(&stream.file, &channels, READ_FRAMES, &link);
+        long count = ov_read_float(&stream.file, &channels, READ_FRAMES, NULL);
         if (count > 0)
-            join_frames(&joiner, channels, count, ov_info(&stream.file, link));
+            join_frames(&joiner, channels, count, ov_info(&stream.file, -1));
         else if (count == OV_HOLE)
             holes++;
         else

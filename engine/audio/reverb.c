@@ -19,6 +19,12 @@ static const int line_lengths[LINES] = {541,  631,  727,  829,  947,  1061, 1181
                                         1439, 1579, 1733, 1889, 2053, 2237, 2423, 2621};
 static const int diffuser_lengths[DIFFUSERS] = {167, 239, 383};
 
+/* Within a block, each runs in a straight line from the last block's. */
+typedef struct Gains {
+    float decay, level; /* as they have glided so far */
+    float input, lines[LINES];
+} Gains;
+
 typedef struct Delay {
     float *ring;
     int size, at; /* `at` is written next */
@@ -26,8 +32,7 @@ typedef struct Delay {
 
 struct Reverb {
     Delay predelay, diffusers[DIFFUSERS], lines[LINES];
-    float decay, level; /* as they have glided so far */
-    float tuned_decay, line_gains[LINES], input_gain;
+    Gains gains;
     int predelay_from, predelay_to, predelay_fade; /* frames, frames, and blocks to go */
     int quiet_frames;
     bool is_ringing;
@@ -74,12 +79,26 @@ static float glided(float value, float target) {
     return fabsf(target - value) < 1e-3F ? target : lerpf(value, target, GLIDE);
 }
 
+/* Each line loses 60 dB in the decay time. The input makes up for that, so only `level` sets the energy. */
+static void tune(Gains *gains, float decay) {
+    if (decay == gains->decay)
+        return;
+    float kept = 0;
+    for (int i = 0; i < LINES; i++) {
+        gains->lines[i] = powf(1e-3F, (float)line_lengths[i] / (decay * AUDIO_RATE));
+        kept += gains->lines[i] * gains->lines[i] / LINES;
+    }
+    gains->input = sqrtf((1 - kept) / maxf(kept, 0.25F) / LINES);
+    gains->decay = decay;
+}
+
 /* While nothing rings there is nothing to disturb, so it goes straight there. */
 static void follow(Reverb *reverb, const Acoustics *acoustics) {
     float decay = clampf(acoustics->decay, 0.05F, 10), level = clampf(acoustics->level, 0, 1);
     int predelay = (int)clampf(acoustics->free_path / SPEED_OF_SOUND * AUDIO_RATE, 0, LONGEST_PREDELAY);
-    reverb->decay = reverb->is_ringing ? glided(reverb->decay, decay) : decay;
-    reverb->level = reverb->is_ringing ? glided(reverb->level, level) : level;
+    Gains *gains = &reverb->gains;
+    tune(gains, reverb->is_ringing ? glided(gains->decay, decay) : decay);
+    gains->level = reverb->is_ringing ? glided(gains->level, level) : level;
     if (!reverb->is_ringing) {
         reverb->predelay_to = predelay;
         reverb->predelay_fade = 0;
@@ -88,18 +107,6 @@ static void follow(Reverb *reverb, const Acoustics *acoustics) {
         reverb->predelay_to = predelay;
         reverb->predelay_fade = PREDELAY_FADE_BLOCKS;
     }
-}
-
-/* Each line loses 60 dB in the decay time. The input makes up for the loss, so only `level` sets the energy.
- */
-static void tune(Reverb *reverb) {
-    float kept = 0;
-    for (int i = 0; i < LINES; i++) {
-        reverb->line_gains[i] = powf(1e-3F, (float)line_lengths[i] / (reverb->decay * AUDIO_RATE));
-        kept += reverb->line_gains[i] * reverb->line_gains[i] / LINES;
-    }
-    reverb->input_gain = sqrtf((1 - kept) / maxf(kept, 0.25F) / LINES);
-    reverb->tuned_decay = reverb->decay;
 }
 
 /* Moving the tap would bend the pitch, so it fades from the old one to the new. */
@@ -132,11 +139,12 @@ static void diffuse(Delay *delay, float block[restrict BLOCK_FRAMES]) {
 }
 
 /* The three taps take more of the highs at every pass, as air and walls do. The 1/4 is for `scatter`. */
-static void read_line(const Delay *line, float gain, float out[restrict BLOCK_FRAMES]) {
+static void read_line(const Delay *line, float from, float to, float out[restrict BLOCK_FRAMES]) {
     float taps[BLOCK_FRAMES + 2];
     delay_read(line, line->size, BLOCK_FRAMES + 2, taps);
+    float gain = from / 4, slope = (to - from) / (4 * BLOCK_FRAMES);
     for (int i = 0; i < BLOCK_FRAMES; i++)
-        out[i] = (0.7F * taps[i + 1] + 0.15F * (taps[i] + taps[i + 2])) * (gain / 4);
+        out[i] = (0.7F * taps[i + 1] + 0.15F * (taps[i] + taps[i + 2])) * (gain + (float)i * slope);
 }
 
 static void butterfly(float *restrict a, float *restrict b) {
@@ -163,30 +171,30 @@ static bool is_silent(const float *block) {
 }
 
 void reverb_process(Reverb *reverb, const Acoustics *acoustics, const float *in, float *left, float *right) {
-    float level_before = reverb->level;
+    Gains before = reverb->gains;
     follow(reverb, acoustics);
-    bool has_input = reverb->level > 0 && !is_silent(in);
+    const Gains *from = reverb->is_ringing ? &before : &reverb->gains, *to = &reverb->gains;
+    bool has_input = to->level > 0 && !is_silent(in);
     if (!has_input && !reverb->is_ringing)
         return;
-    if (reverb->decay != reverb->tuned_decay)
-        tune(reverb);
     /* The level is applied on the way in, so that what is ringing rings out when the listener leaves. */
     float feed[BLOCK_FRAMES], scaled[BLOCK_FRAMES] = {0}, blocks[LINES][BLOCK_FRAMES];
-    portable_kernels.accumulate(scaled, in, level_before, (reverb->level - level_before) / BLOCK_FRAMES);
+    float gain = from->level * from->input;
+    portable_kernels.accumulate(scaled, in, gain, (to->level * to->input - gain) / BLOCK_FRAMES);
     predelay(reverb, scaled, feed);
     for (int i = 0; i < DIFFUSERS; i++)
         diffuse(&reverb->diffusers[i], feed);
     for (int line = 0; line < LINES; line++)
-        read_line(&reverb->lines[line], reverb->line_gains[line], blocks[line]);
+        read_line(&reverb->lines[line], from->lines[line], to->lines[line], blocks[line]);
     scatter(blocks);
     /* Two rows of the matrix: each hears every line, and they are unlike each other. */
     portable_kernels.accumulate(left, blocks[5], 2, 0);
     portable_kernels.accumulate(right, blocks[10], 2, 0);
     bool is_quiet = !has_input && is_silent(blocks[5]) && is_silent(blocks[10]);
     for (int line = 0; line < LINES; line++) {
-        float gain = line % 3 ? reverb->input_gain : -reverb->input_gain;
+        float sign = line % 3 ? 1 : -1;
         for (int i = 0; i < BLOCK_FRAMES; i++)
-            blocks[line][i] = flushed(blocks[line][i] + feed[i] * gain);
+            blocks[line][i] = flushed(blocks[line][i] + feed[i] * sign);
         delay_write(&reverb->lines[line], blocks[line]);
     }
     reverb->quiet_frames = is_quiet ? reverb->quiet_frames + BLOCK_FRAMES : 0;

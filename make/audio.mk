@@ -1,0 +1,10 @@
+# make test-threads   runs the tests of the audio and decoding threads under ThreadSanitizer
+
+# These tests encode their own Ogg files.
+$(BUILD)/tests/audio/% $(BUILD)/tests/client/test_sounds: ENGINE_LIBS += $(call libs,vorbis)
+
+.PHONY: test-threads
+
+test-threads:
+	@+$(REMAKE) BUILD=$(BUILD)/tsan SANITIZE=thread $(BUILD)/tsan/tests/audio/test_threads
+	@sh make/run-tests.sh $(BUILD)/tsan/tests/audio/test_threads

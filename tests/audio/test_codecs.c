@@ -1,0 +1,261 @@
+#include "engine/audio/pcm.h"
+#include "engine/audio/wav_writer.h"
+#include "engine/base/bytes.h"
+#include "engine/base/os.h"
+#include "engine/base/random.h"
+#include "tests/audio/rig.h"
+
+static Pcm *decode(Bytes bytes) {
+    PcmFault fault;
+    Pcm *pcm = pcm_decode(bytes.items, bytes.count, &fault);
+    require(pcm, "refused: %s", fault.text);
+    ARRAY_FREE(bytes);
+    return pcm;
+}
+
+static void expect_refusal(Bytes bytes, const char *cause) {
+    PcmFault fault;
+    assert_null(pcm_decode(bytes.items, bytes.count, &fault));
+    assert_contains(fault.text, cause);
+    ARRAY_FREE(bytes);
+}
+
+static double worst_error(const Pcm *pcm, size_t offset, Tone tone, size_t margin) {
+    double worst = 0;
+    for (int channel = 0; channel < tone.channels; channel++)
+        for (size_t frame = margin; frame < tone_frames(tone) - margin; frame++)
+            worst = fmax(worst, fabs(pcm->channels[channel][offset + frame] / 32768.0 -
+                                     tone_at(tone, frame, channel)));
+    return worst;
+}
+
+static void expect_tone(Bytes bytes, Tone tone, double tolerance) {
+    Pcm *pcm = decode(bytes);
+    assert_int_equal(pcm->format.rate, tone.rate);
+    assert_int_equal(pcm->format.channels, tone.channels);
+    assert_int_equal(pcm->format.frames, tone_frames(tone));
+    assert_near(worst_error(pcm, 0, tone, 0), 0, tolerance);
+    pcm_free(pcm);
+}
+
+static void expect_loop(Bytes bytes, uint32_t start, uint32_t end) {
+    Pcm *pcm = decode(bytes);
+    assert_int_equal(pcm->format.loop_start, start);
+    assert_int_equal(pcm->format.loop_end, end);
+    pcm_free(pcm);
+}
+
+TEST(every_wav_encoding_gives_the_same_sound) {
+    static const int encodings[][2] = {{1, 8},  {1, 16}, {1, 24},       {1, 32},
+                                       {3, 32}, {3, 64}, {0x10001, 24}, {0x10003, 32}};
+    for (size_t i = 0; i < 2 * COUNT_OF(encodings); i++) {
+        int tag = encodings[i / 2][0], bits = encodings[i / 2][1];
+        Tone tone = {440, 0.04, 0.9, 11025, 1 + (int)i % 2};
+        Bytes wav = wav_begin();
+        wav_add_format(&wav, tone, tag, bits);
+        wav_add_data(&wav, tone, tag, bits);
+        expect_tone(wav, tone, bits == 8 ? 0.004 : 2e-5);
+    }
+}
+
+TEST(more_than_two_channels_are_mixed_down) {
+    Tone tone = {440, 0.01, 0.6, 48000, 6};
+    Pcm *pcm = decode(wav_of(tone));
+    assert_int_equal(pcm->format.channels, 1);
+    assert_near(pcm->channels[0][20] / 32768.0, (5 * tone_at(tone, 20, 0) + tone_at(tone, 20, 1)) / 6, 1e-4);
+    pcm_free(pcm);
+}
+
+TEST(odd_chunks_are_passed_over_however_they_are_padded) {
+    Tone tone = tone_of(440, 0.01);
+    static const char *const paddings[] = {"", "\0", " ", "x"};
+    for (size_t i = 0; i < COUNT_OF(paddings); i++) {
+        Bytes wav = wav_begin();
+        wav_add_chunk(&wav, "junk", "abc", 3);
+        bytes_add(&wav, paddings[i], i > 0);
+        wav_add_data(&wav, tone, 1, 16);
+        wav_add_format(&wav, tone, 1, 16);
+        expect_tone(wav, tone, 2e-5);
+    }
+}
+
+TEST(a_wav_that_was_cut_off_plays_what_there_is) {
+    Bytes wav = wav_of(tone_of(440, 0.02));
+    wav.count -= 2 * 441 - 1;
+    expect_tone(wav, tone_of(440, 0.01), 2e-5);
+}
+
+TEST(loops_come_from_smpl_and_cue_chunks_and_comments) {
+    static const uint32_t loops[][4] = {{100, 299, 100, 300},
+                                        {100, 9999, 100, 441},
+                                        {300, 100, 0, 0},
+                                        {5000, 6000, 0, 0},
+                                        {7, UINT32_MAX, 7, 441}};
+    for (size_t i = 0; i < COUNT_OF(loops); i++) {
+        Bytes wav = wav_of(tone_of(440, 0.01));
+        wav_add_words(&wav, "smpl", (uint32_t[15]){[7] = 1, [11] = loops[i][0], loops[i][1]}, 15);
+        expect_loop(wav, loops[i][2], loops[i][3]);
+    }
+    for (int has_length = 0; has_length < 2; has_length++) {
+        Bytes wav = wav_of(tone_of(440, 0.01));
+        wav_add_words(&wav, "cue ", (uint32_t[7]){1, [6] = 50}, 7);
+        if (has_length)
+            wav_add_chunk(&wav, "LIST", "adtlltxt\14\0\0\0\1\0\0\0\144\0\0\0mark", 24);
+        expect_loop(wav, 50, has_length ? 150 : 441);
+    }
+    Bytes ogg = {0};
+    ogg_add_stream(&ogg, tone_of(440, 0.1), "LOOPSTART=1000");
+    expect_loop(ogg, 1000, 4410);
+}
+
+TEST(vorbis_is_read_to_its_last_frame) {
+    Tone tone = {440, 0.5, 0.5, 32000, 2};
+    Bytes ogg = {0};
+    ogg_add_stream(&ogg, tone, NULL);
+    expect_tone(ogg, tone, 0.1);
+}
+
+TEST(a_chained_ogg_is_joined_at_one_rate) {
+    Bytes ogg = {0};
+    ogg_add_stream(&ogg, tone_of(440, 0.2), NULL);
+    ogg_add_stream(&ogg, (Tone){200, 0.2, 0.5, 22050, 2}, NULL);
+    Pcm *pcm = decode(ogg);
+    assert_int_equal(pcm->format.channels, 2);
+    assert_near(pcm->format.frames, 0.4 * 44100, 1);
+    assert_near(worst_error(pcm, 0, tone_of(440, 0.2), 500), 0, 0.05);
+    assert_near(worst_error(pcm, 8820, (Tone){200, 0.2, 0.5, 44100, 2}, 500), 0, 0.08);
+    pcm_free(pcm);
+}
+
+TEST(vorbis_goes_on_after_a_damaged_page) {
+    Bytes ogg = {0};
+    ogg_add_stream(&ogg, tone_of(440, 4), NULL);
+    ogg.items[ogg.count * 2 / 3] ^= 0xFF;
+    Pcm *pcm = decode(ogg);
+    assert_in_range(pcm->format.frames, 3 * 44100, 4 * 44100 - 1);
+    pcm_free(pcm);
+}
+
+TEST(refusals_name_their_cause) {
+    static const char *const files[][2] = {{"", "empty"},
+                                           {"ID3\4 tags", "MP3"},
+                                           {"<html>", "neither"},
+                                           {"RIFF....AVI ", "not WAV"},
+                                           {"RIFF....WAVE", "format chunk"},
+                                           {"OggS and no more", "cut short"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Bytes bytes = {0};
+        bytes_add(&bytes, files[i][0], strlen(files[i][0]));
+        expect_refusal(bytes, files[i][1]);
+    }
+    static const struct {
+        int tag, bits, rate, channels;
+        const char *cause;
+    } formats[] = {{2, 4, 22050, 1, "compressed"}, {1, 16, 0, 1, "rate"},   {1, 16, 9999999, 1, "limit"},
+                   {1, 16, 8000, 0, "channels"},   {1, 0, 8000, 1, "bits"}, {3, 16, 8000, 1, "bits"}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Bytes wav = wav_begin();
+        wav_add_format(&wav, (Tone){.rate = formats[i].rate, .channels = formats[i].channels}, formats[i].tag,
+                       formats[i].bits);
+        wav_add_chunk(&wav, "data", "12345678", 8);
+        expect_refusal(wav, formats[i].cause);
+    }
+}
+
+TEST(the_limits_on_length_and_links_are_named) {
+    Bytes wav = wav_begin(), ogg = {0};
+    uint8_t *sound = NEW_ARRAY(uint8_t, SAMPLE_FRAME_LIMIT + 1);
+    wav_add_format(&wav, tone_of(1, 0), 1, 8);
+    wav_add_chunk(&wav, "data", sound, SAMPLE_FRAME_LIMIT + 1);
+    free(sound);
+    expect_refusal(wav, "limit of 33554432 frames");
+    for (int i = 0; i < 300; i++)
+        bytes_add(&ogg, "OggS\0\2", 6);
+    expect_refusal(ogg, "limit of 256");
+}
+
+TEST(floats_out_of_range_clip_and_nans_are_silent) {
+    Bytes wav = wav_begin();
+    wav_add_format(&wav, tone_of(1, 0), 3, 32);
+    wav_add_chunk(&wav, "data", (float[]){NAN, INFINITY, -7, 0.5F}, 4 * sizeof(float));
+    Pcm *pcm = decode(wav);
+    assert_memory_equal(pcm->channels[0], ((int16_t[]){0, INT16_MAX, INT16_MIN, 16384}), 4 * sizeof(int16_t));
+    pcm_free(pcm);
+}
+
+TEST(a_damaged_header_is_refused_or_gives_a_sound_sample) {
+    Random random = {1};
+    for (int round = 0; round < 3000; round++) {
+        Bytes wav = wav_of(tone_of(440, 0.001));
+        wav_add_words(&wav, "smpl", (uint32_t[15]){[7] = 1, [11] = 3, 20}, 15);
+        for (int i = 0; i < 3; i++)
+            wav.items[random_below(&random, (uint32_t)wav.count)] = (uint8_t)random_next(&random);
+        PcmFault fault = {0};
+        Pcm *pcm =
+            pcm_decode(wav.items, wav.count - random_below(&random, 2) * (size_t)(round % 200), &fault);
+        assert_true(pcm ? pcm->format.rate && pcm->format.loop_start <= pcm->format.loop_end &&
+                              pcm->format.loop_end <= pcm->format.frames
+                        : fault.text[0]);
+        pcm_free(pcm);
+        ARRAY_FREE(wav);
+    }
+}
+
+TEST(a_recording_reads_back_even_before_it_is_closed) {
+    Scratch *scratch = scratch_create();
+    const char *path = scratch_path(scratch, "out.wav");
+    DiagnosticSink sink = diagnostic_log_sink(&scratch->log);
+    WavWriter *writer = wav_writer_open(path, sink);
+    assert_true(wav_writer_add(writer, (float[2 * 1500]){0.5F, -1, 1e-6F, -1e-6F, [2998] = 2}, 1500));
+    for (int is_closed = 0; is_closed < 2; is_closed++) {
+        assert_true(!is_closed || wav_writer_close(writer));
+        ContentFile file;
+        assert_true(files_read_path(path, sink, &file));
+        assert_int_equal(read_u32(file.bytes + 4) == file.size - 8, is_closed);
+        assert_int_equal(read_u32(file.bytes + 40) == 4 * 1500, is_closed);
+        Pcm *pcm = pcm_decode(file.bytes, file.size, &(PcmFault){0});
+        assert_true(pcm->format.frames == 1500 && pcm->format.rate == AUDIO_RATE);
+        assert_true(pcm->channels[0][0] == 16384 && pcm->channels[1][0] == INT16_MIN);
+        assert_true(pcm->channels[0][1] == 0 && pcm->channels[1][1] == 0 &&
+                    pcm->channels[0][1499] == INT16_MAX);
+        pcm_free(pcm);
+        files_release(&file);
+    }
+    scratch_expect_clean(scratch);
+    scratch_destroy(scratch);
+}
+
+TEST(a_recording_that_cannot_be_written_says_why) {
+    Scratch *scratch = scratch_create();
+    DiagnosticSink sink = diagnostic_log_sink(&scratch->log);
+    assert_null(wav_writer_open(scratch_path(scratch, "no/such/folder.wav"), sink));
+    assert_contains(scratch_expect(scratch, "cannot-write")->message, "No such file");
+    if (os_status("/dev/full").kind == OS_OTHER) {
+        WavWriter *writer = wav_writer_open("/dev/full", sink);
+        assert_false(wav_writer_add(writer, (float[2]){0}, 1));
+        assert_false(wav_writer_close(writer));
+        assert_int_equal(scratch->log.entries.count, 2);
+        assert_contains(scratch->log.entries.items[1].message, "No space left");
+    }
+    scratch_destroy(scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_wav_encoding_gives_the_same_sound),
+        cmocka_unit_test(more_than_two_channels_are_mixed_down),
+        cmocka_unit_test(odd_chunks_are_passed_over_however_they_are_padded),
+        cmocka_unit_test(a_wav_that_was_cut_off_plays_what_there_is),
+        cmocka_unit_test(loops_come_from_smpl_and_cue_chunks_and_comments),
+        cmocka_unit_test(vorbis_is_read_to_its_last_frame),
+        cmocka_unit_test(a_chained_ogg_is_joined_at_one_rate),
+        cmocka_unit_test(vorbis_goes_on_after_a_damaged_page),
+        cmocka_unit_test(refusals_name_their_cause),
+        cmocka_unit_test(the_limits_on_length_and_links_are_named),
+        cmocka_unit_test(floats_out_of_range_clip_and_nans_are_silent),
+        cmocka_unit_test(a_damaged_header_is_refused_or_gives_a_sound_sample),
+        cmocka_unit_test(a_recording_reads_back_even_before_it_is_closed),
+        cmocka_unit_test(a_recording_that_cannot_be_written_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
