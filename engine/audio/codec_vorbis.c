@@ -51,16 +51,20 @@ static int open_stream(Stream *stream, const uint8_t *bytes, size_t size, bool c
                              (ov_callbacks){read_stream, can_seek ? seek_stream : NULL, NULL, tell_stream});
 }
 
-static uint32_t frames_in_comment(vorbis_comment *comments, const char *tag) {
-    const char *text = comments ? vorbis_comment_query(comments, tag, 0) : NULL;
-    double frames;
-    bool is_good = text && str_to_double(str_of(text), &frames) && frames > 0 && frames <= SAMPLE_FRAME_LIMIT;
-    return is_good ? (uint32_t)frames : 0;
+static uint32_t frames_in_comment(const vorbis_comment *comments, const char *tag) {
+    for (int i = 0; i < comments->comments; i++) {
+        Str comment = str_of(comments->user_comments[i]);
+        double frames;
+        if (str_starts_with(comment, tag) && str_to_double(str_after(comment, strlen(tag)), &frames))
+            return frames > 0 && frames <= SAMPLE_FRAME_LIMIT ? (uint32_t)frames : 0;
+    }
+    return 0;
 }
 
-static void read_loop(vorbis_comment *comments, PcmFormat *format) {
-    uint32_t length = frames_in_comment(comments, "LOOPLENGTH"), end = frames_in_comment(comments, "LOOPEND");
-    format->loop_start = frames_in_comment(comments, "LOOPSTART");
+static void read_loop(const vorbis_comment *comments, PcmFormat *format) {
+    uint32_t length = frames_in_comment(comments, "LOOPLENGTH="),
+             end = frames_in_comment(comments, "LOOPEND=");
+    format->loop_start = frames_in_comment(comments, "LOOPSTART=");
     format->loop_end = length ? format->loop_start + length : end ? end : format->loop_start ? UINT32_MAX : 0;
 }
 
