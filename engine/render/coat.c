@@ -17,10 +17,9 @@ Phase coat_phase(const Paint *paint, const Visual *visual) {
         return PHASE_TRANSLUCENT;
     if (paint->look.is_decal)
         return PHASE_DECAL;
-    const Stage *first = &paint->look.stages[0];
-    if (blending_is(first->blending, BLENDING_OPAQUE))
+    if (look_is_opaque(&paint->look))
         return PHASE_OPAQUE;
-    return first->writes_depth ? PHASE_DECAL : PHASE_TRANSLUCENT;
+    return paint->look.stages[0].writes_depth ? PHASE_DECAL : PHASE_TRANSLUCENT;
 }
 
 static void submit(const Frame *frame, const Coat *coat, const Draw *draw) {
@@ -128,10 +127,11 @@ static void draw_sky(const Frame *frame, const Coat *coat, const Paint *paint, D
     } else if (paint->sky_box) {
         back.shade = SHADE_SKY_BOX;
         back.image = paint->sky_box->name;
+        back.uniforms.colour.xyz = paint->sky_colour;
     } else {
         back.uniforms.colour.xyz = v3_splat(0);
     }
-    if (paint->look.stage_count == 0 || !blending_is(paint->look.stages[0].blending, BLENDING_OPAQUE))
+    if (!look_is_opaque(&paint->look))
         submit(frame, coat, &back);
     for (int i = 0; i < paint->look.stage_count; i++) {
         Draw clouds = draw;

@@ -5,6 +5,11 @@
 #define JUMP_DISTANCE 128.0F
 #define DARKEST 0.08F /* so that a prop can be made out anywhere */
 #define BRIGHTEST 1.6F
+#define NIGHT_LIGHT 0.3F /* on open ground */
+#define DAY_LIGHT 0.8F
+#define NIGHT_SKY 0.2F
+
+enum { SKY_PROBES = 2048 };
 
 float light_scale(const World *world) {
     static const float scales[] = {
@@ -20,16 +25,45 @@ Vec3 light_doubled(Vec3 sample) {
     return v3_scale(sample, 1 / maxf(largest(sample), 0.5F));
 }
 
-WorldLight lighting_at(const Lighting *lighting, Vec3 point) {
-    const World *world = lighting->world;
+static WorldLight light_at(const World *world, Vec3 point, const float *styles) {
     if (!world || !world->is_lit)
         return (WorldLight){v3_splat(0.6F), v3_splat(0.5F), {0.36F, 0.48F, 0.8F}};
-    WorldLight light = world_light_at(world, point, lighting->styles);
+    WorldLight light = world_light_at(world, point, styles);
     float scale = light_scale(world) * (world->map.family == MAP_QUAKE3 ? 2.0F : 1);
     scale /= maxf(scale * largest(v3_add(light.ambient, light.directed)) / BRIGHTEST, 1);
     light.ambient = v3_max(v3_scale(light.ambient, scale), v3_splat(DARKEST));
     light.directed = v3_scale(light.directed, scale);
     return light;
+}
+
+Vec3 light_under_sky(const World *world) {
+    const Map *map = &world->map;
+    const MapModel *model = &map->models[0];
+    Vec3 sum = {0};
+    float weight = 0;
+    for (uint32_t i = 0; i < model->polygon_count; i += model->polygon_count / SKY_PROBES + 1) {
+        const MapPolygon *floor = &map->polygons[model->first_polygon + i];
+        Vec3 from = bounds_centre(floor->bounds), size = bounds_size(floor->bounds);
+        from.z = floor->bounds.max.z + 8;
+        if (floor->plane.normal.z < 0.7F)
+            continue;
+        Trace up =
+            map->trace(map, 0, from, v3(from.x, from.y, model->bounds.max.z + 1), v3_splat(0), MASK_SOLID);
+        if (up.start_solid || !(up.contents & CONTENTS_SKY))
+            continue;
+        WorldLight light = light_at(world, from, NULL);
+        sum = v3_along(sum, v3_add(light.ambient, light.directed), size.x * size.y);
+        weight += size.x * size.y;
+    }
+    if (!(weight > 0))
+        return v3_splat(1);
+    Vec3 hue = v3_scale(sum, 1 / largest(sum));
+    float day = clampf((largest(sum) / weight - NIGHT_LIGHT) / (DAY_LIGHT - NIGHT_LIGHT), 0, 1);
+    return v3_lerp(v3_scale(hue, NIGHT_SKY), v3_splat(1), day * day);
+}
+
+WorldLight lighting_at(const Lighting *lighting, Vec3 point) {
+    return light_at(lighting->world, point, lighting->styles);
 }
 
 WorldLight lighting_of(Lighting *lighting, uint32_t visual, Vec3 point) {

@@ -26,6 +26,9 @@ float light_scale(const World *world);
 /* Quake 3 doubles its samples as it loads them, and keeps the hue of those that then overflow. */
 Vec3 light_doubled(Vec3 sample);
 
+/* The colour for a stand-in sky: white if the ground under the sky is bright, dim if it is night there. */
+Vec3 light_under_sky(const World *world);
+
 /* As factors of a texture's colour. */
 WorldLight lighting_at(const Lighting *lighting, Vec3 point);
 /* The same for a visual, easing from what it had, so that crossing an edge does not make it blink. */

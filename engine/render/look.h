@@ -95,6 +95,11 @@ typedef struct Look {
     float cloud_height;  /* units; a sky's stages lie on a dome this high */
 } Look;
 
+/* Whether its first stage hides what is behind. */
+static inline bool look_is_opaque(const Look *look) {
+    return look->stage_count > 0 && blending_is(look->stages[0].blending, BLENDING_OPAQUE);
+}
+
 /* Opaque and white, with no image. */
 Stage stage_plain(void);
 /* The look that a material gives, in the arena. With no material, or one that says nothing of looks, it is

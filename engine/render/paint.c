@@ -1,8 +1,10 @@
 #include "engine/render/paint.h"
 
 #include "engine/base/report.h"
+#include "engine/render/lighting.h"
 #include "engine/render/liquid.h"
 #include "engine/render/motion.h"
+#include "engine/render/sky.h"
 
 #include <stdio.h>
 
@@ -12,6 +14,7 @@ typedef struct Painter {
     Paints *paints;
     MaterialLibrary *materials;
     uint32_t clear_liquids; /* the contents that may be seen into */
+    Vec3 daylight;
     NameMap missing;
     char missing_names[512];
 } Painter;
@@ -129,22 +132,22 @@ static const char *worldspawn_sky(const World *world) {
     return "";
 }
 
+/* Clouds that hide all need nothing behind them. Otherwise: the box, else Quake's layers, else a stand-in. */
 static void find_sky(Painter *painter, uint32_t index, Paint *paint) {
     Paints *paints = painter->paints;
-    const char *name = paint->look.sky_box ? paint->look.sky_box : worldspawn_sky(paints->world);
-    bool is_found = false;
-    const Texture *box = *name ? texture_cache_sky_box(&paints->cache, name, &is_found) : NULL;
-    if (*name && !is_found)
-        note_missing(painter, arena_format(&paints->arena, "the sky %s", name));
-    const MapPicture *layers = map_pictures_get(&paints->pictures, index);
-    bool is_overcast =
-        paint->look.stage_count > 0 && blending_is(paint->look.stages[0].blending, BLENDING_OPAQUE);
-    if (is_overcast)
+    const Look *look = &paint->look;
+    if (look_is_opaque(look))
         return;
-    if (!is_found && layers->far_layer.name)
+    const char *name = look->sky_box ? look->sky_box : worldspawn_sky(paints->world);
+    bool has_box = sky_has_box(paints->cache.content, name);
+    if (*name && !has_box)
+        note_missing(painter, arena_format(&paints->arena, "the sky '%s'", name));
+    const MapPicture *layers = map_pictures_get(&paints->pictures, index);
+    paint->sky_colour = has_box ? v3_splat(1) : painter->daylight;
+    if (!has_box && layers->far_layer.name)
         paint->sky_layers = layers;
-    else if (box || paint->look.stage_count == 0)
-        paint->sky_box = box ? box : texture_cache_sky_box(&paints->cache, "", &is_found);
+    else if (*name || look->stage_count == 0)
+        paint->sky_box = texture_cache_sky_box(&paints->cache, has_box ? name : "");
 }
 
 /* In Quake and GoldSrc, a texture's name says what a material would. */
@@ -154,8 +157,7 @@ static void read_name(const Painter *painter, uint32_t index, Paint *paint) {
     Stage *stage = paint->look.stages;
     paint->texel_width = maxf((float)world->images[index].width, 1);
     paint->is_conveyor = str_starts_with(str_of(texture->name), "scroll");
-    if (paint->look.stage_count != 1 || !blending_is(stage->blending, BLENDING_OPAQUE) ||
-        stage->motion_count > 0)
+    if (paint->look.stage_count != 1 || !look_is_opaque(&paint->look) || stage->motion_count > 0)
         return;
     if (texture->name[0] == '{')
         stage->test = KEEP_FROM_HALF;
@@ -231,7 +233,8 @@ void paints_load(Paints *paints, RenderProgress progress) {
     paints->paints = ARENA_NEW(&paints->arena, Paint, count);
     Painter painter = {.paints = paints,
                        .materials = material_library_open(paints->cache.content),
-                       .clear_liquids = liquids_seen_through(paints->world)};
+                       .clear_liquids = liquids_seen_through(paints->world),
+                       .daylight = light_under_sky(paints->world)};
     bool *is_used = find_used_textures(paints->world);
     for (uint32_t i = 0; i < count; i++) {
         if (progress.report && i % (count / 32 + 1) == 0)

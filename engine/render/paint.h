@@ -25,6 +25,7 @@ typedef struct Paint {
     const Texture *sky_box;       /* or NULL */
     const MapPicture *sky_layers; /* or NULL */
     const Sequence *sequences[2]; /* its own and the one that a switch shows; NULL if it is not animated */
+    Vec3 sky_colour;              /* that the box is multiplied by */
     Vec3 mean_colour;
     float alpha;       /* of a liquid; else 1 */
     float texel_width; /* of the map's picture, as its coordinates assume */

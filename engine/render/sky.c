@@ -28,6 +28,14 @@ bool sky_find_side(const Content *content, const char *name, int side, ImagePath
     return false;
 }
 
+bool sky_has_box(const Content *content, const char *name) {
+    ImagePath path;
+    for (int side = 0; side < SKY_SIDES; side++)
+        if (sky_find_side(content, name, side, &path))
+            return true;
+    return false;
+}
+
 static Vec3 daytime_colour(Vec3 direction) {
     const Vec3 zenith = {0.30F, 0.48F, 0.76F}, horizon = {0.76F, 0.82F, 0.88F};
     const Vec3 ground = {0.42F, 0.44F, 0.46F}, cloud = {0.95F, 0.95F, 0.96F};
@@ -60,14 +68,12 @@ static void make_square(Image *image, int side) {
     *image = square;
 }
 
-int sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES]) {
-    int found = 0, size = 0;
+void sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES]) {
+    int size = 0;
     for (int i = 0; i < SKY_SIDES; i++) {
         ImagePath path;
         sides[i] = sky_find_side(content, name, i, &path) ? image_load(content, path.text) : (Image){0};
-        if (sides[i].pixels)
-            found++;
-        else
+        if (!sides[i].pixels)
             sides[i] = daytime_side(i);
         if (sides[i].width > BOX_SIDE_LIMIT || sides[i].height > BOX_SIDE_LIMIT)
             make_square(&sides[i], BOX_SIDE_LIMIT);
@@ -75,7 +81,6 @@ int sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES
     }
     for (int i = 0; i < SKY_SIDES; i++)
         make_square(&sides[i], size);
-    return found;
 }
 
 Image sky_layer(const Image *sky, bool near) {

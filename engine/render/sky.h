@@ -9,8 +9,10 @@ enum { SKY_SIDES = 6 };
 
 /* Finds one side of the box whose paths start with `name`, such as "desert" or "env/space". */
 bool sky_find_side(const Content *content, const char *name, int side, ImagePath *found);
-/* Six squares of one size. A side that is missing is from a plain daytime sky. Returns how many were read. */
-int sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES]);
+/* Whether any side is there. */
+bool sky_has_box(const Content *content, const char *name);
+/* Six squares of one size. A side that is missing is from a plain daytime sky. */
+void sky_load_box(const Content *content, const char *name, Image sides[SKY_SIDES]);
 /* A Quake sky holds its near layer on the left, where black is clear, and its far layer on the right. */
 Image sky_layer(const Image *sky, bool near);
 

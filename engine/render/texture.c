@@ -8,7 +8,7 @@ struct CachedTexture {
     Texture texture;
     const char *name;
     uint64_t stamp;
-    bool is_sky_box, is_found;
+    bool is_sky_box;
 };
 
 static void upload(GLenum target, int level, const Image *image) {
@@ -70,7 +70,7 @@ void texture_set(TextureCache *cache, Texture *texture, Image image, bool with_m
 
 static void load_sky_box(TextureCache *cache, CachedTexture *entry) {
     Image sides[SKY_SIDES];
-    entry->is_found = sky_load_box(cache->content, entry->name, sides) > 0;
+    sky_load_box(cache->content, entry->name, sides);
     texture_clear(cache, &entry->texture);
     int size = sides[0].width;
     if (has_room(cache, (size_t)SKY_SIDES * size * size)) {
@@ -85,7 +85,7 @@ static void load_sky_box(TextureCache *cache, CachedTexture *entry) {
 
 static void load(TextureCache *cache, CachedTexture *entry) {
     ImagePath path;
-    if (entry->is_sky_box) {
+    if (entry->is_sky_box && !cache->is_full) {
         load_sky_box(cache, entry);
     } else if (cache->is_full || !image_find(cache->content, entry->name, &path)) {
         texture_clear(cache, &entry->texture);
@@ -112,32 +112,26 @@ static uint64_t present_stamp(const Content *content, const CachedTexture *entry
     return stamp;
 }
 
-static const CachedTexture *find(TextureCache *cache, const char *name, bool is_sky_box) {
+static const Texture *find(TextureCache *cache, const char *name, bool is_sky_box) {
     NameMap *indices = is_sky_box ? &cache->sky_boxes : &cache->files;
     uint32_t index = name_map_get(indices, str_of(name));
     if (index != NOT_FOUND)
-        return cache->entries.items[index];
+        return &cache->entries.items[index]->texture;
     CachedTexture *entry = ARENA_NEW(&cache->arena, CachedTexture, 1);
     *entry = (CachedTexture){.name = arena_string(&cache->arena, str_of(name)), .is_sky_box = is_sky_box};
     name_map_set(indices, str_of(entry->name), (uint32_t)cache->entries.count);
     ARRAY_PUSH(cache->entries, entry);
     entry->stamp = present_stamp(cache->content, entry);
     load(cache, entry);
-    return entry;
+    return &entry->texture;
 }
 
 const Texture *texture_cache_file(TextureCache *cache, const char *name) {
-    return &find(cache, name, false)->texture;
+    return find(cache, name, false);
 }
 
-const Texture *texture_cache_sky_box(TextureCache *cache, const char *name, bool *is_found) {
-    ImagePath path;
-    bool has_side = false;
-    for (int side = 0; side < SKY_SIDES && !has_side && !cache->is_full; side++)
-        has_side = sky_find_side(cache->content, name, side, &path);
-    const CachedTexture *entry = find(cache, has_side ? name : "", true); /* all share one stand-in */
-    *is_found = entry->is_found;
-    return &entry->texture;
+const Texture *texture_cache_sky_box(TextureCache *cache, const char *name) {
+    return find(cache, name, true);
 }
 
 void texture_cache_refresh(TextureCache *cache) {

@@ -35,8 +35,8 @@ void texture_clear(TextureCache *cache, Texture *texture);
 
 /* The image of that name, with or without its extension. It keeps its address as long as the cache lasts. */
 const Texture *texture_cache_file(TextureCache *cache, const char *name);
-/* The same for a cube map. It is never missing; `is_found` says whether it is more than the stand-in. */
-const Texture *texture_cache_sky_box(TextureCache *cache, const char *name, bool *is_found);
+/* The same for a cube map. The name "" gives the stand-in sky. */
+const Texture *texture_cache_sky_box(TextureCache *cache, const char *name);
 /* Loads again those whose files have changed, come or gone. */
 void texture_cache_refresh(TextureCache *cache);
 /* It is then empty, and can be used again. */
