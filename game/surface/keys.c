@@ -5,7 +5,7 @@
 #define SOUND(key) .name = (key), .kind = VALUE_SOUND
 #define PAIRED_SOUND(key, other) SOUND(key), .partner = SOUND_KEY(other)
 
-static const SurfaceKeyInfo keys[SURFACE_KEY_COUNT] = {
+const SurfaceKeyInfo surface_keys[SURFACE_KEY_COUNT] = {
     [SURFACE_GAMEMATERIAL] = {.name = "gamematerial", .kind = VALUE_LETTER},
     [SURFACE_DENSITY] = {NUMBER("density", density, 2000), .unit = "kg/m3"},
     [SURFACE_THICKNESS] = {NUMBER("thickness", thickness, 0), .unit = "units"},
@@ -42,7 +42,3 @@ static const SurfaceKeyInfo keys[SURFACE_KEY_COUNT] = {
     [SURFACE_HARD_MIN_SPEED] = {NUMBER("audiohardminvelocity", hard_min_speed, 0), .unit = "units/s"},
     [SURFACE_REFLECTIVITY] = {NUMBER("audioreflectivity", reflectivity, 0.66F)},
 };
-
-const SurfaceKeyInfo *surface_key_info(SurfaceKey key) {
-    return &keys[key];
-}

@@ -42,7 +42,11 @@ typedef struct SurfaceKeyInfo {
     const char *unit;   /* or NULL */
 } SurfaceKeyInfo;
 
-const SurfaceKeyInfo *surface_key_info(SurfaceKey key);
+extern const SurfaceKeyInfo surface_keys[SURFACE_KEY_COUNT];
+
+static inline const SurfaceKeyInfo *surface_key_info(SurfaceKey key) {
+    return &surface_keys[key];
+}
 
 static inline SurfaceKey surface_sound_key(SoundSlot slot) {
     return (SurfaceKey)(SURFACE_FIRST_SOUND + (int)slot);

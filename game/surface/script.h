@@ -13,6 +13,7 @@ enum {
     SURFACE_LIMIT = 500000,
     SETTING_LIMIT = 4000000,  /* values in all the scripts */
     AGAINST_CHAIN_LIMIT = 32, /* surfaces along one base chain that have, or are named in, `against` */
+    SETTING_SLOTS = (SURFACE_KEY_COUNT + 3) / 4 * 4, /* so that merging takes whole vectors */
     NO_SETTING = 0
 };
 
@@ -46,7 +47,7 @@ typedef struct Against {
 typedef struct Entry {
     const char *name;
     Place place;
-    SettingId settings[SURFACE_KEY_COUNT]; /* its own; once resolved, the inherited ones too */
+    SettingId settings[SETTING_SLOTS]; /* its own; once resolved, the inherited ones too */
     SettingId base_name;
     SettingId first_setting; /* earlier ones were in an entry that this one replaced */
     uint32_t extras;
@@ -57,12 +58,15 @@ typedef struct Entry {
     SurfaceId base;     /* or NO_SURFACE */
     SurfaceId parent;   /* its base, else `default`; NO_SURFACE at the top */
     uint32_t depth;     /* parents above it */
-    uint32_t inherited; /* bit k: settings[k] came by way of `base` */
     /* Itself or the nearest parent that has `against` values, and likewise that is named in one. */
     SurfaceId against_owner, against_target;
 } Entry;
 
-_Static_assert(SURFACE_KEY_COUNT <= 32, "Entry.inherited has a bit for each key");
+/* Fills the gaps of `settings` from `others`. */
+static inline void script_merge(SettingId *restrict settings, const SettingId *restrict others) {
+    for (int key = 0; key < SETTING_SLOTS; key++)
+        settings[key] |= settings[key] ? NO_SETTING : others[key];
+}
 
 struct SurfaceScript {
     ARRAY(Entry) entries; /* by SurfaceId */

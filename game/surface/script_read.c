@@ -13,6 +13,13 @@ typedef struct Word {
     const char *meant;      /* ROLE_UNKNOWN: the known key that it is close to, or NULL */
 } Word;
 
+/* The words met last, as they were spelled. Files repeat a few keys, and this spares hashing each again. */
+typedef struct RecentWord {
+    char spelling[23];
+    uint8_t length;
+    uint32_t index;
+} RecentWord;
+
 typedef struct Reader {
     SurfaceScript *script;
     const Content *content;
@@ -20,6 +27,7 @@ typedef struct Reader {
     ARRAY(Word) words;
     size_t known_count;
     NameMap word_indices;
+    RecentWord recent[128];
     uint32_t file_number;
     bool is_full; /* a limit was reached */
 
@@ -31,7 +39,7 @@ typedef struct Reader {
 typedef struct Draft {
     SurfaceId id;
     Token name;
-    SettingId settings[SURFACE_KEY_COUNT];
+    SettingId settings[SETTING_SLOTS];
     SettingId base_name, first_setting;
     uint32_t extras, first_extra;
 } Draft;
@@ -62,17 +70,32 @@ static void add_known_words(Reader *reader) {
     reader->known_count = reader->words.count;
 }
 
-static Word word_for(Reader *reader, Str name) {
+static const Word *look_into(Reader *reader, Str name) {
     const Word *known = find_word(reader, name);
     if (known)
-        return *known;
+        return known;
     Suggestion suggestion = suggestion_for(name);
     suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
     for (size_t i = 0; i < reader->known_count; i++)
         suggestion_offer(&suggestion, str_of(reader->words.items[i].name));
-    return *add_word(reader, (Word){.name = arena_lower(&reader->script->arena, name),
+    return add_word(reader, (Word){.name = arena_lower(&reader->script->arena, name),
                                     .role = ROLE_UNKNOWN,
                                     .meant = suggestion_is_close(&suggestion) ? suggestion.best.text : NULL});
+}
+
+/* It is valid until the next call. */
+static const Word *word_for(Reader *reader, Str name) {
+    if (!name.length || name.length > sizeof reader->recent->spelling)
+        return look_into(reader, name);
+    size_t hash = name.length * 13 + (size_t)(name.text[0] + 3 * name.text[name.length - 1]);
+    RecentWord *recent = &reader->recent[hash % COUNT_OF(reader->recent)];
+    if (recent->length != name.length || memcmp(recent->spelling, name.text, name.length) != 0) {
+        const Word *word = look_into(reader, name);
+        recent->index = (uint32_t)(word - reader->words.items);
+        recent->length = (uint8_t)name.length;
+        memcpy(recent->spelling, name.text, name.length);
+    }
+    return &reader->words.items[recent->index];
 }
 
 static bool is_known_key(const Reader *reader, const Token *token) {
@@ -217,8 +240,8 @@ static void skip_nameless_block(const Reader *reader, const Token *open) {
 
 static void store_against(Reader *reader, const Draft *draft, SettingId other, const Token *key,
                           const Token *value) {
-    Word word = word_for(reader, key->text);
-    if (word.role != ROLE_VALUE || !surface_key_info(word.first)->in_against) {
+    const Word *word = word_for(reader, key->text);
+    if (word->role != ROLE_VALUE || !surface_key_info(word->first)->in_against) {
         Suggestion suggestion = suggestion_for(key->text);
         for (SurfaceKey known = 0; known < SURFACE_KEY_COUNT; known++)
             if (surface_key_info(known)->in_against)
@@ -228,10 +251,10 @@ static void store_against(Reader *reader, const Draft *draft, SettingId other, c
                        suggestion_hint(&suggestion));
         return;
     }
-    SettingId setting = read_value(reader, draft, &word, value);
+    SettingId setting = read_value(reader, draft, word, value);
     if (setting)
         ARRAY_PUSH(reader->script->against,
-                   (Against){.owner = draft->id, .key = word.first, .setting = setting, .other_name = other});
+                   (Against){.owner = draft->id, .key = word->first, .setting = setting, .other_name = other});
 }
 
 /* Takes the next key of a block, with its condition. False at the block's end, which is left in place. */
@@ -291,10 +314,9 @@ static bool read_against(Reader *reader, const Draft *draft, Token *next) {
 
 static bool read_keys(Reader *reader, Draft *draft, Token *next) {
     for (Token value; take_key(reader, next);) {
-        if (!lexer_accept(reader->lexer, TOKEN_OPEN)) {
-            Word word = word_for(reader, next->text);
+        if (token_is_text(lexer_peek(reader->lexer)) || !lexer_accept(reader->lexer, TOKEN_OPEN)) {
             if (take_value(reader, next, &value))
-                store(reader, draft, &word, next, &value);
+                store(reader, draft, word_for(reader, next->text), next, &value);
         } else if (!str_is(next->text, "against")) {
             report_unclosed(reader, "the entry", &draft->name);
             return true;
@@ -307,17 +329,17 @@ static bool read_keys(Reader *reader, Draft *draft, Token *next) {
 }
 
 static SurfaceId entry_named(SurfaceScript *script, Str name) {
-    SurfaceId id = name_map_get(&script->by_name, name);
-    if (id != NOT_FOUND)
-        return id;
-    id = (SurfaceId)script->entries.count;
-    ARRAY_PUSH(script->entries, (Entry){.name = arena_lower(&script->arena, name), .is_bundled = true});
-    name_map_set(&script->by_name, (Str){ARRAY_LAST(script->entries).name, name.length}, id);
-    return id;
+    const char *lower = arena_lower(&script->arena, name);
+    SurfaceId *id = name_map_slot(&script->by_name, (Str){lower, name.length});
+    if (*id == NOT_FOUND) {
+        *id = (SurfaceId)script->entries.count;
+        ARRAY_PUSH(script->entries, (Entry){.name = lower, .is_bundled = true});
+    }
+    return *id;
 }
 
 /* Amends or replaces what earlier entries of the name said. */
-static void commit(const Reader *reader, const Draft *draft) {
+static void commit(const Reader *reader, Draft *draft) {
     SurfaceScript *script = reader->script;
     Entry *entry = &script->entries.items[draft->id];
     bool is_new = !entry->place.file && draft->id != DEFAULT_SURFACE;
@@ -331,8 +353,8 @@ static void commit(const Reader *reader, const Draft *draft) {
                          .is_bundled = true};
     if (has_base)
         entry->base_name = draft->base_name;
-    for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++)
-        entry->settings[key] = draft->settings[key] ? draft->settings[key] : entry->settings[key];
+    script_merge(draft->settings, entry->settings);
+    memcpy(entry->settings, draft->settings, sizeof entry->settings);
     if (draft->extras) {
         script->extras.items[draft->first_extra].next = entry->extras;
         entry->extras = draft->extras;

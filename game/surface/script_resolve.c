@@ -75,11 +75,7 @@ static void inherit(SurfaceScript *script, Entry *entry) {
     if (entry->base == NO_SURFACE)
         return;
     const Entry *base = &script->entries.items[entry->base];
-    for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
-        bool takes = !entry->settings[key] && base->settings[key];
-        entry->inherited |= (uint32_t)takes << key;
-        entry->settings[key] = takes ? base->settings[key] : entry->settings[key];
-    }
+    script_merge(entry->settings, base->settings);
     uint32_t *end = &entry->extras;
     while (*end)
         end = &script->extras.items[*end].next;
@@ -94,15 +90,14 @@ static void fill(SurfaceScript *script, SurfaceId id, Surface *surface) {
     Entry *entry = &script->entries.items[id];
     const Entry *fallback = &script->entries.items[DEFAULT_SURFACE];
     const Setting *settings = script->settings.items;
-    SettingId density = entry->settings[SURFACE_DENSITY];
-    bool has_density = density && settings[density].owner != DEFAULT_SURFACE;
+    if (id != DEFAULT_SURFACE)
+        script_merge(entry->settings, fallback->settings);
+    bool has_density = entry->settings[SURFACE_DENSITY] != fallback->settings[SURFACE_DENSITY];
     for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
-        SettingId setting = entry->settings[key] ? entry->settings[key] : fallback->settings[key];
-        entry->settings[key] = setting;
         const SurfaceKeyInfo *info = surface_key_info(key);
+        SettingId setting = entry->settings[key];
         if (info->kind == VALUE_NUMBER)
-            memcpy((char *)surface + info->offset, setting ? &settings[setting].number : &info->built_in,
-                   sizeof(float));
+            *(float *)((char *)surface + info->offset) = setting ? settings[setting].number : info->built_in;
     }
     SettingId letter = entry->settings[SURFACE_GAMEMATERIAL];
     surface->name = entry->name;

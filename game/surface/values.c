@@ -16,6 +16,10 @@ SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const 
                           .place = written->place};
 }
 
+static ValueSource source_of_inherited(const SurfaceTable *table, SettingId setting) {
+    return table->script->settings.items[setting].owner == DEFAULT_SURFACE ? FROM_DEFAULT : FROM_BASE;
+}
+
 /* By inheritance alone. */
 static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
     const SurfaceKeyInfo *info = surface_key_info(key);
@@ -24,7 +28,7 @@ static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, Sur
         return (SurfaceValue){.key = info->name, .number = info->built_in, .source = FROM_BUILT_IN};
     SurfaceValue value = script_value(table->script, entry->settings[key], info->name);
     if (value.owner != entry->name)
-        value.source = entry->inherited >> key & 1 ? FROM_BASE : FROM_DEFAULT;
+        value.source = source_of_inherited(table, entry->settings[key]);
     return value;
 }
 
@@ -110,7 +114,7 @@ void surface_visit_extras(const SurfaceTable *table, SurfaceId id, SurfaceValueV
             *slot = at;
             SurfaceValue value = script_value(script, extra->setting, extra->key);
             if (value.owner != entry->name)
-                value.source = i == 0 ? FROM_BASE : FROM_DEFAULT;
+                value.source = source_of_inherited(table, extra->setting);
             visit(user, NULL, &value);
         }
     }
