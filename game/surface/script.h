@@ -55,9 +55,9 @@ typedef struct Entry {
     uint32_t base_of_file; /* not 0 if it came by #base: the number of the file that will merge over it */
 
     /* Set when it is resolved. */
-    SurfaceId base;     /* or NO_SURFACE */
-    SurfaceId parent;   /* its base, else `default`; NO_SURFACE at the top */
-    uint32_t depth;     /* parents above it */
+    SurfaceId base;   /* or NO_SURFACE */
+    SurfaceId parent; /* its base, else `default`; NO_SURFACE at the top */
+    uint32_t depth;   /* parents above it */
     /* Itself or the nearest parent that has `against` values, and likewise that is named in one. */
     SurfaceId against_owner, against_target;
 } Entry;

@@ -1,33 +1,14 @@
 /* From the text of surface scripts to entries. */
 #include "engine/base/keyvalues.h"
 #include "engine/base/report.h"
+#include "game/surface/key_words.h"
 #include "game/surface/script.h"
-
-typedef enum Role { ROLE_VALUE, ROLE_BASE, ROLE_AGAINST, ROLE_UNKNOWN } Role;
-
-/* What a key's name means. Unknown ones are added as they are met, so that each is looked into once. */
-typedef struct Word {
-    const char *name;
-    Role role;
-    SurfaceKey first, last; /* ROLE_VALUE: the keys that it sets */
-    const char *meant;      /* ROLE_UNKNOWN: the known key that it is close to, or NULL */
-} Word;
-
-/* The words met last, as they were spelled. Files repeat a few keys, and this spares hashing each again. */
-typedef struct RecentWord {
-    char spelling[23];
-    uint8_t length;
-    uint32_t index;
-} RecentWord;
 
 typedef struct Reader {
     SurfaceScript *script;
     const Content *content;
     ContentScope scope;
-    ARRAY(Word) words;
-    size_t known_count;
-    NameMap word_indices;
-    RecentWord recent[128];
+    KeyWords words;
     uint32_t file_number;
     bool is_full; /* a limit was reached */
 
@@ -44,63 +25,8 @@ typedef struct Draft {
     uint32_t extras, first_extra;
 } Draft;
 
-static Word *add_word(Reader *reader, Word word) {
-    name_map_set(&reader->word_indices, str_of(word.name), (uint32_t)reader->words.count);
-    ARRAY_PUSH(reader->words, word);
-    return &ARRAY_LAST(reader->words);
-}
-
-static Word *find_word(const Reader *reader, Str name) {
-    uint32_t index = name_map_get(&reader->word_indices, name);
-    return index == NOT_FOUND ? NULL : &reader->words.items[index];
-}
-
-static void add_known_words(Reader *reader) {
-    add_word(reader, (Word){.name = "base", .role = ROLE_BASE});
-    add_word(reader, (Word){.name = "against", .role = ROLE_AGAINST});
-    for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
-        const SurfaceKeyInfo *info = surface_key_info(key);
-        add_word(reader, (Word){.name = info->name, .first = key, .last = key});
-        Word *shared = info->alias ? find_word(reader, str_of(info->alias)) : NULL;
-        if (shared)
-            shared->last = key;
-        else if (info->alias)
-            add_word(reader, (Word){.name = info->alias, .first = key, .last = key});
-    }
-    reader->known_count = reader->words.count;
-}
-
-static const Word *look_into(Reader *reader, Str name) {
-    const Word *known = find_word(reader, name);
-    if (known)
-        return known;
-    Suggestion suggestion = suggestion_for(name);
-    suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
-    for (size_t i = 0; i < reader->known_count; i++)
-        suggestion_offer(&suggestion, str_of(reader->words.items[i].name));
-    return add_word(reader, (Word){.name = arena_lower(&reader->script->arena, name),
-                                    .role = ROLE_UNKNOWN,
-                                    .meant = suggestion_is_close(&suggestion) ? suggestion.best.text : NULL});
-}
-
-/* It is valid until the next call. */
-static const Word *word_for(Reader *reader, Str name) {
-    if (!name.length || name.length > sizeof reader->recent->spelling)
-        return look_into(reader, name);
-    size_t hash = name.length * 13 + (size_t)(name.text[0] + 3 * name.text[name.length - 1]);
-    RecentWord *recent = &reader->recent[hash % COUNT_OF(reader->recent)];
-    if (recent->length != name.length || memcmp(recent->spelling, name.text, name.length) != 0) {
-        const Word *word = look_into(reader, name);
-        recent->index = (uint32_t)(word - reader->words.items);
-        recent->length = (uint8_t)name.length;
-        memcpy(recent->spelling, name.text, name.length);
-    }
-    return &reader->words.items[recent->index];
-}
-
 static bool is_known_key(const Reader *reader, const Token *token) {
-    const Word *word = token_is_text(token) ? find_word(reader, token->text) : NULL;
-    return word && word->role != ROLE_UNKNOWN;
+    return token_is_text(token) && key_words_know(&reader->words, token->text);
 }
 
 static Place place_of(const Reader *reader, const Token *token) {
@@ -240,7 +166,7 @@ static void skip_nameless_block(const Reader *reader, const Token *open) {
 
 static void store_against(Reader *reader, const Draft *draft, SettingId other, const Token *key,
                           const Token *value) {
-    const Word *word = word_for(reader, key->text);
+    const Word *word = key_words_look_up(&reader->words, key->text);
     if (word->role != ROLE_VALUE || !surface_key_info(word->first)->in_against) {
         Suggestion suggestion = suggestion_for(key->text);
         for (SurfaceKey known = 0; known < SURFACE_KEY_COUNT; known++)
@@ -253,8 +179,9 @@ static void store_against(Reader *reader, const Draft *draft, SettingId other, c
     }
     SettingId setting = read_value(reader, draft, word, value);
     if (setting)
-        ARRAY_PUSH(reader->script->against,
-                   (Against){.owner = draft->id, .key = word->first, .setting = setting, .other_name = other});
+        ARRAY_PUSH(
+            reader->script->against,
+            (Against){.owner = draft->id, .key = word->first, .setting = setting, .other_name = other});
 }
 
 /* Takes the next key of a block, with its condition. False at the block's end, which is left in place. */
@@ -316,7 +243,7 @@ static bool read_keys(Reader *reader, Draft *draft, Token *next) {
     for (Token value; take_key(reader, next);) {
         if (token_is_text(lexer_peek(reader->lexer)) || !lexer_accept(reader->lexer, TOKEN_OPEN)) {
             if (take_value(reader, next, &value))
-                store(reader, draft, word_for(reader, next->text), next, &value);
+                store(reader, draft, key_words_look_up(&reader->words, next->text), next, &value);
         } else if (!str_is(next->text, "against")) {
             report_unclosed(reader, "the entry", &draft->name);
             return true;
@@ -444,11 +371,10 @@ void script_read(SurfaceScript *script, const Content *content, ContentScope sco
     ARRAY_PUSH(script->extras, (Extra){0});
     entry_named(script, str_of("default"));
     Reader reader = {.script = script, .content = content, .scope = scope};
-    add_known_words(&reader);
+    key_words_begin(&reader.words, &script->arena);
     if (!keyvalues_read_manifest(content, "scripts/surfaceproperties_manifest.txt", scope, read_listed_file,
                                  &reader))
         read_file(&reader, "scripts/surfaceproperties.txt");
     content->list(content->context, "scripts/surfaceproperties/*.txt", scope, read_drop_in, &reader);
-    ARRAY_FREE(reader.words);
-    name_map_free(&reader.word_indices);
+    key_words_free(&reader.words);
 }

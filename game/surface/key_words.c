@@ -1,0 +1,66 @@
+#include "game/surface/key_words.h"
+
+#include "engine/base/report.h"
+
+static Word *add_word(KeyWords *words, Word word) {
+    name_map_set(&words->indices, str_of(word.name), (uint32_t)words->list.count);
+    ARRAY_PUSH(words->list, word);
+    return &ARRAY_LAST(words->list);
+}
+
+static Word *find_word(const KeyWords *words, Str name) {
+    uint32_t index = name_map_get(&words->indices, name);
+    return index == NOT_FOUND ? NULL : &words->list.items[index];
+}
+
+void key_words_begin(KeyWords *words, Arena *arena) {
+    *words = (KeyWords){.arena = arena};
+    add_word(words, (Word){.name = "base", .role = ROLE_BASE});
+    add_word(words, (Word){.name = "against", .role = ROLE_AGAINST});
+    for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
+        const SurfaceKeyInfo *info = surface_key_info(key);
+        add_word(words, (Word){.name = info->name, .first = key, .last = key});
+        Word *shared = info->alias ? find_word(words, str_of(info->alias)) : NULL;
+        if (shared)
+            shared->last = key;
+        else if (info->alias)
+            add_word(words, (Word){.name = info->alias, .first = key, .last = key});
+    }
+    words->known_count = words->list.count;
+}
+
+static const Word *look_into(KeyWords *words, Str name) {
+    const Word *known = find_word(words, name);
+    if (known)
+        return known;
+    Suggestion suggestion = suggestion_for(name);
+    suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
+    for (size_t i = 0; i < words->known_count; i++)
+        suggestion_offer(&suggestion, str_of(words->list.items[i].name));
+    return add_word(words, (Word){.name = arena_lower(words->arena, name),
+                                  .role = ROLE_UNKNOWN,
+                                  .meant = suggestion_is_close(&suggestion) ? suggestion.best.text : NULL});
+}
+
+const Word *key_words_look_up(KeyWords *words, Str name) {
+    if (!name.length || name.length > sizeof words->recent->spelling)
+        return look_into(words, name);
+    size_t hash = name.length * 13 + (size_t)(name.text[0] + 3 * name.text[name.length - 1]);
+    RecentWord *recent = &words->recent[hash % COUNT_OF(words->recent)];
+    if (recent->length != name.length || memcmp(recent->spelling, name.text, name.length) != 0) {
+        const Word *word = look_into(words, name);
+        recent->index = (uint32_t)(word - words->list.items);
+        recent->length = (uint8_t)name.length;
+        memcpy(recent->spelling, name.text, name.length);
+    }
+    return &words->list.items[recent->index];
+}
+
+bool key_words_know(const KeyWords *words, Str name) {
+    return name_map_get(&words->indices, name) < words->known_count;
+}
+
+void key_words_free(KeyWords *words) {
+    ARRAY_FREE(words->list);
+    name_map_free(&words->indices);
+}
