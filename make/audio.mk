@@ -1,8 +1,5 @@
 # make test-threads   runs the tests of the audio and decoding threads under ThreadSanitizer
 
-# These tests encode their own Ogg files.
-$(BUILD)/tests/audio/% $(BUILD)/tests/client/test_sounds: ENGINE_LIBS += $(call libs,vorbis)
-
 .PHONY: test-threads
 
 test-threads:

@@ -6,13 +6,12 @@
 
 enum {
     BLOCK_FRAMES = 160, /* 3.3 ms; a tick is five blocks */
-    /* Places in a sample are fixed-point numbers of frames. A block's worth of the longest step fits 31 bits.
-     */
-    PLACE_BITS = 18,
+    PLACE_BITS = 16,    /* places in a sample are fixed-point numbers of frames */
     PLACE_ONE = 1 << PLACE_BITS,
     LONGEST_STEP = 32 * PLACE_ONE,
     CUBIC_TAPS = 4,
-    RESAMPLED_SCALE = 1 << 16,
+    RESAMPLE_GAIN = 1 << 14,
+    RESAMPLED_SCALE = RESAMPLE_GAIN << 15,
     KERNEL_OVERREAD = 8 /* frames after the last tap that must be there, though they do not count */
 };
 

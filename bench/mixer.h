@@ -1,0 +1,17 @@
+/* 256 looping voices of the bundled library, each with a pitch and a place that change every tick, mixed with
+ * cubic resampling to 48 kHz stereo, without reverb. Link with `pkg-config --libs openal` if there is one. */
+#ifndef SCUFF_BENCH_MIXER_H
+#define SCUFF_BENCH_MIXER_H
+
+#include "engine/api/content.h"
+
+typedef struct MixerRun {
+    double seconds; /* of processor time, for the updates and the mixing */
+    double rms;     /* of the output: the two should be near each other */
+} MixerRun;
+
+/* False if it could not be run: the content has no loops, or OpenAL Soft is not there. */
+bool mixer_bench_scuff(const Content *content, int ticks, MixerRun *run);
+bool mixer_bench_openal(const Content *content, int ticks, MixerRun *run);
+
+#endif
