@@ -15,10 +15,10 @@ enum { CVAR_FOV, CVAR_HUD, CVAR_INSPECTOR, CVAR_SURFACES, CVAR_CONTACTS, CVAR_CO
 
 static const CvarDef cvar_defs[CVAR_COUNT] = {
     {"fov", "Field of view: degrees across a 4:3 window; a wider one sees more", 90, 50, 130, .saved = true},
-    {"hud", "1 shows the crosshair, the ground's surface, messages and health", 1, 0, .max = 1},
-    {"inspector", "1 describes what is under the crosshair", 0, 0, .max = 1},
-    {"show_surfaces", "1 paints the world by surface, with a legend", 0, 0, .max = 1},
-    {"show_contacts", "1 shows contact points, and names sounds as they play", 0, 0, .max = 1},
+    {"hud", "If 1, shows the crosshair, the ground's surface, messages and health", 1, 0, .max = 1},
+    {"inspector", "If 1, describes what is under the crosshair", 0, 0, .max = 1},
+    {"show_surfaces", "If 1, paints the world by surface, with a legend", 0, 0, .max = 1},
+    {"show_contacts", "If 1, shows contact points, and names sounds as they play", 0, 0, .max = 1},
 };
 
 struct Client {

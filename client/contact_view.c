@@ -95,27 +95,27 @@ static void describe(const ClientImport *import, const Event *event, char *text,
              names->text(names->context, event->other));
 }
 
-void contact_view_draw(const ContactView *view, const Canvas *whole, const ClientImport *import,
+void contact_view_draw(const ContactView *view, const Canvas *canvas, const ClientImport *import,
                        const Camera *camera, const Snapshot *snapshot) {
-    Canvas canvas = canvas_scaled(whole, 0.85F);
-    draw_tags(view, &canvas, import, camera, snapshot);
-    float gap = canvas.gap;
-    Rect panel = {0, 0, minf(PANEL_CHARACTERS * canvas.character + 2 * gap, canvas.width / 2 - 3 * gap),
-                  2.5F * gap + whole->line + (float)view->count * canvas.line};
-    panel.x = canvas.width - gap - panel.width;
-    panel.y = canvas.height - gap - panel.height;
+    Canvas small = canvas_scaled(canvas, 0.85F);
+    draw_tags(view, &small, import, camera, snapshot);
+    float gap = small.gap;
+    Rect panel = {0, 0, minf(PANEL_CHARACTERS * small.character + 2 * gap, small.width / 2 - 3 * gap),
+                  2.5F * gap + canvas->line + (float)view->count * small.line};
+    panel.x = small.width - gap - panel.width;
+    panel.y = small.height - gap - panel.height;
     float x = panel.x + gap, room = panel.width - 2 * gap;
-    canvas_panel(whole, panel, COLOUR_ACCENT);
+    canvas_panel(canvas, panel, COLOUR_ACCENT);
 
     size_t slipping = 0;
     for (size_t i = 0; i < snapshot->contact_count; i++)
         slipping += snapshot->contacts[i].slip > SLIP_SPEED;
     char text[256];
     snprintf(text, sizeof text, "Sounds; %zu contacts, %zu slipping", snapshot->contact_count, slipping);
-    canvas_text(whole, x, panel.y + gap, room, COLOUR_ACCENT, str_of(text));
+    canvas_text(canvas, x, panel.y + gap, room, COLOUR_ACCENT, str_of(text));
     for (size_t i = 0; i < view->count; i++) {
         describe(import, &view->heard[i].event, text, sizeof text);
-        canvas_text(&canvas, x, panel.y + 1.5F * gap + whole->line + (float)i * canvas.line, room,
+        canvas_text(&small, x, panel.y + 1.5F * gap + canvas->line + (float)i * small.line, room,
                     colour_faded(COLOUR_TEXT, opacity(&view->heard[i], snapshot)), str_of(text));
     }
 }

@@ -45,7 +45,8 @@ static void measure(SurfaceTints *tints, const Map *map, const Snapshot *snapsho
 void surface_tints_update(SurfaceTints *tints, const Map *map, const Snapshot *snapshot) {
     if (tints->colours.count && tints->scripts_serial == snapshot->scripts_serial)
         return;
-    surface_tints_free(tints);
+    tints->surfaces.count = tints->defaulted.count = 0;
+    tints->area = tints->defaulted_area = 0;
     tints->scripts_serial = snapshot->scripts_serial;
     measure(tints, map, snapshot);
     tints->colours.count = tints->surfaces.count + 1;
@@ -90,26 +91,26 @@ static void draw_defaulted(const SurfaceTints *tints, const Canvas *canvas, cons
                     str_of(map->textures[tints->defaulted.items[i].index].name));
 }
 
-void surface_tints_draw_legend(const SurfaceTints *tints, const Canvas *whole, const NameImport *names,
+void surface_tints_draw_legend(const SurfaceTints *tints, const Canvas *canvas, const NameImport *names,
                                const Map *map, const Snapshot *snapshot) {
-    Canvas canvas = canvas_scaled(whole, 0.85F);
-    float gap = canvas.gap, column = COLUMN_CHARACTERS * canvas.character, top = gap;
-    float head = 2 * gap + whole->line + (float)defaulted_lines(tints) * canvas.line;
+    Canvas small = canvas_scaled(canvas, 0.85F);
+    float gap = small.gap, column = COLUMN_CHARACTERS * small.character, top = gap;
+    float head = 2 * gap + canvas->line + (float)defaulted_lines(tints) * small.line;
     size_t count = tints->surfaces.count;
-    size_t most_rows = (size_t)maxf((canvas.height - top - head - 5 * gap - canvas.line) / canvas.line, 1);
+    size_t most_rows = (size_t)maxf((small.height - top - head - 5 * gap - small.line) / small.line, 1);
     size_t columns = count > most_rows ? 2 : 1,
            shown = count < columns * most_rows ? count : columns * most_rows;
     size_t rows = (shown + columns - 1) / columns;
 
     Rect panel = {gap, top, (float)columns * column + 2 * gap,
-                  head + (float)(rows + (shown < count)) * canvas.line + gap};
+                  head + (float)(rows + (shown < count)) * small.line + gap};
     float x = panel.x + gap, room = panel.width - 2 * gap;
-    canvas_panel(whole, panel, COLOUR_ACCENT);
-    canvas_text(whole, x, top + gap, room, COLOUR_ACCENT, str_of("Surfaces by area"));
-    draw_defaulted(tints, &canvas, map, (Rect){x, top + 1.5F * gap + whole->line, room, 0});
+    canvas_panel(canvas, panel, COLOUR_ACCENT);
+    canvas_text(canvas, x, top + gap, room, COLOUR_ACCENT, str_of("Surfaces by area"));
+    draw_defaulted(tints, &small, map, (Rect){x, top + 1.5F * gap + canvas->line, room, 0});
     for (size_t i = 0; i < shown; i++) {
         Coverage surface = tints->surfaces.items[i];
-        draw_entry(&canvas, x + (i < rows ? 0 : column), top + head + (float)(i % rows) * canvas.line,
+        draw_entry(&small, x + (i < rows ? 0 : column), top + head + (float)(i % rows) * small.line,
                    tints->colours.items[surface.index],
                    names->text(names->context, snapshot->surfaces[surface.index].name),
                    surface.area / tints->area);
@@ -117,12 +118,11 @@ void surface_tints_draw_legend(const SurfaceTints *tints, const Canvas *whole, c
     char more[48];
     snprintf(more, sizeof more, "and %zu smaller", count - shown);
     if (shown < count)
-        canvas_text(&canvas, x, top + head + (float)rows * canvas.line, room, COLOUR_DIM, str_of(more));
+        canvas_text(&small, x, top + head + (float)rows * small.line, room, COLOUR_DIM, str_of(more));
 }
 
 void surface_tints_free(SurfaceTints *tints) {
     ARRAY_FREE(tints->colours);
     ARRAY_FREE(tints->surfaces);
     ARRAY_FREE(tints->defaulted);
-    *tints = (SurfaceTints){0};
 }

@@ -10,6 +10,8 @@ typedef enum MenuAction {
     MENU_RIGHT,
     MENU_PAGE_UP,
     MENU_PAGE_DOWN,
+    MENU_SCROLL_UP,
+    MENU_SCROLL_DOWN,
     MENU_ACCEPT,
     MENU_BACK,
     MENU_POINT, /* the pointer moved */

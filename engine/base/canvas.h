@@ -10,7 +10,7 @@
 #define COLOUR_ACCENT ((Colour){1, 0.72F, 0.27F, 1})
 #define COLOUR_WARNING ((Colour){0.98F, 0.87F, 0.45F, 1})
 #define COLOUR_ERROR ((Colour){1, 0.45F, 0.42F, 1})
-#define COLOUR_PANEL ((Colour){0.06F, 0.07F, 0.09F, 0.88F})
+#define COLOUR_PANEL ((Colour){0.06F, 0.07F, 0.09F, 0.93F})
 #define COLOUR_TRACK ((Colour){1, 1, 1, 0.14F})
 
 /* All measures are in pixels. */

@@ -1,6 +1,7 @@
 #include "engine/base/menu.h"
 
 #define VALUE_CHARACTERS 6 /* the room beside a slider */
+#define WHEEL_LINES 3
 
 typedef struct Layout {
     const MenuPage *page;
@@ -88,6 +89,14 @@ static void move_by_lines(Menu *menu, const Layout *layout, float lines) {
     menu->selected = first_of_line(page, to) + (to < page->row_count ? 0 : column);
 }
 
+/* The selection goes along, and so stays under the pointer. */
+static void scroll(Menu *menu, const Layout *layout, float lines) {
+    float first = (float)menu->first_line;
+    float moved = clampf(first + lines, 0, (float)(layout->line_count - layout->shown));
+    menu->first_line = (size_t)moved;
+    move_by_lines(menu, layout, moved - first);
+}
+
 static MenuResult move_sideways(Menu *menu, const Layout *layout, int step) {
     const MenuPage *page = layout->page;
     if (page->item(page->context, menu->selected).kind != ITEM_BUTTON)
@@ -144,6 +153,10 @@ static MenuResult apply(Menu *menu, const Layout *layout, MenuInput input) {
     case MENU_PAGE_UP:
     case MENU_PAGE_DOWN:
         move_by_lines(menu, layout, (input.action == MENU_PAGE_UP ? -1.0F : 1.0F) * (float)layout->shown);
+        break;
+    case MENU_SCROLL_UP:
+    case MENU_SCROLL_DOWN:
+        scroll(menu, layout, input.action == MENU_SCROLL_UP ? -WHEEL_LINES : WHEEL_LINES);
         break;
     case MENU_LEFT:
     case MENU_RIGHT:

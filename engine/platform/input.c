@@ -20,7 +20,7 @@ struct Input {
     Uint64 repeat_at;
     const char *wheel; /* has been pressed, and is yet to be released */
     bool captures_mouse, is_typing;
-    bool mouse_has_jumped; /* on capture, the first movement may be the pointer's leap to the middle */
+    bool mouse_has_jumped; /* its first movement on being captured or freed is SDL's doing */
 };
 
 Input *input_create(void) {
@@ -72,14 +72,14 @@ static void place_pointer(InputEvent *event, Uint32 window_id, int x, int y) {
 }
 
 static bool motion_event(Input *input, InputEvent *event, const SDL_MouseMotionEvent *motion) {
+    bool counts = input->mouse_has_jumped;
+    input->mouse_has_jumped = true;
     if (!input->captures_mouse) {
         *event = (InputEvent){INPUT_POINTER, .is_dragging = motion->state & SDL_BUTTON_LMASK};
         place_pointer(event, motion->windowID, motion->x, motion->y);
-        return true;
+        return counts;
     }
     *event = (InputEvent){INPUT_LOOK, .x = (float)motion->xrel, .y = (float)motion->yrel};
-    bool counts = input->mouse_has_jumped;
-    input->mouse_has_jumped = true;
     return counts;
 }
 

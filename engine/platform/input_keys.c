@@ -14,7 +14,7 @@ typedef struct KeyDef {
 
 // clang-format off
 #define KEY(name, code) {name, DEVICE_KEYBOARD, SDL_SCANCODE_##code, NULL}
-#define MODIFIER(name, code, label) {name, DEVICE_KEYBOARD, SDL_SCANCODE_##code, label}
+#define NAMED(name, code, label) {name, DEVICE_KEYBOARD, SDL_SCANCODE_##code, label}
 #define MOUSE(name, code, label) {name, DEVICE_MOUSE, SDL_BUTTON_##code, label}
 #define PAD(name, code, label) {PAD_KEY_PREFIX name, DEVICE_PAD, SDL_CONTROLLER_BUTTON_##code, label}
 #define AXIS(name, code, side, label) \
@@ -35,16 +35,16 @@ static const KeyDef keys[] = {
     KEY("escape", ESCAPE), KEY("tab", TAB), KEY("backspace", BACKSPACE), KEY("capslock", CAPSLOCK),
     KEY("uparrow", UP), KEY("downarrow", DOWN), KEY("leftarrow", LEFT), KEY("rightarrow", RIGHT),
     KEY("ins", INSERT), KEY("del", DELETE), KEY("home", HOME), KEY("end", END), KEY("pgup", PAGEUP),
-    KEY("pgdn", PAGEDOWN), KEY("pause", PAUSE), KEY("`", GRAVE), KEY("-", MINUS), KEY("=", EQUALS),
+    KEY("pgdn", PAGEDOWN), KEY("pause", PAUSE), KEY("-", MINUS), KEY("=", EQUALS),
     KEY("[", LEFTBRACKET), KEY("]", RIGHTBRACKET), KEY("\\", BACKSLASH), KEY("semicolon", SEMICOLON),
     KEY("'", APOSTROPHE), KEY(",", COMMA), KEY(".", PERIOD), KEY("/", SLASH), KEY("kp_enter", KP_ENTER),
     KEY("kp_plus", KP_PLUS), KEY("kp_minus", KP_MINUS), KEY("kp_multiply", KP_MULTIPLY),
     KEY("kp_slash", KP_DIVIDE), KEY("kp_del", KP_PERIOD), KEY("kp_0", KP_0), KEY("kp_1", KP_1),
     KEY("kp_2", KP_2), KEY("kp_3", KP_3), KEY("kp_4", KP_4), KEY("kp_5", KP_5), KEY("kp_6", KP_6),
     KEY("kp_7", KP_7), KEY("kp_8", KP_8), KEY("kp_9", KP_9),
-    MODIFIER("shift", LSHIFT, "Shift"), MODIFIER("rshift", RSHIFT, "Right Shift"),
-    MODIFIER("ctrl", LCTRL, "Ctrl"), MODIFIER("rctrl", RCTRL, "Right Ctrl"),
-    MODIFIER("alt", LALT, "Alt"), MODIFIER("ralt", RALT, "Right Alt"),
+    NAMED("shift", LSHIFT, "Shift"), NAMED("rshift", RSHIFT, "Right Shift"),
+    NAMED("ctrl", LCTRL, "Ctrl"), NAMED("rctrl", RCTRL, "Right Ctrl"),
+    NAMED("alt", LALT, "Alt"), NAMED("ralt", RALT, "Right Alt"), NAMED("`", GRAVE, "` (under Esc)"),
 
     PAD("a", A, "A"), PAD("b", B, "B"), PAD("x", X, "X"), PAD("y", Y, "Y"),
     PAD("back", BACK, "Back"), PAD("start", START, "Start"),

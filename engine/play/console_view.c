@@ -70,25 +70,25 @@ static void draw_prompt(const LineEdit *edit, const Canvas *canvas, Rect box) {
                 COLOUR_ACCENT);
 }
 
-void console_view_draw(const ConsoleView *view, const Transcript *transcript, const Canvas *whole) {
-    Canvas canvas = canvas_scaled(whole, 0.85F);
-    float height = roundf(canvas.height * 0.55F), room = canvas.width - 2 * canvas.gap;
-    canvas_fill(&canvas, (Rect){0, 0, canvas.width, height},
+void console_view_draw(const ConsoleView *view, const Transcript *transcript, const Canvas *canvas) {
+    Canvas small = canvas_scaled(canvas, 0.85F);
+    float height = roundf(small.height * 0.55F), room = small.width - 2 * small.gap;
+    canvas_fill(&small, (Rect){0, 0, small.width, height},
                 colour_faded((Colour){0.05F, 0.06F, 0.08F, 1}, 0.94F));
-    canvas_fill(&canvas, (Rect){0, height, canvas.width, canvas.line / 8}, COLOUR_ACCENT);
-    Rect prompt = {0, height - roundf(1.7F * canvas.line), canvas.width, roundf(1.7F * canvas.line)};
-    draw_prompt(&view->edit, &canvas, prompt);
+    canvas_fill(&small, (Rect){0, height, small.width, small.line / 8}, COLOUR_ACCENT);
+    Rect prompt = {0, height - roundf(1.7F * small.line), small.width, roundf(1.7F * small.line)};
+    draw_prompt(&view->edit, &small, prompt);
 
-    float y = prompt.y - canvas.gap / 2;
+    float y = prompt.y - small.gap / 2;
     size_t age = age_at_bottom(view, transcript);
     if (age) {
         char more[64];
         snprintf(more, sizeof more, "Page Down shows %zu newer lines", age);
-        y -= canvas.line;
-        canvas_text(&canvas, canvas.gap, y, room, COLOUR_DIM, str_of(more));
+        y -= small.line;
+        canvas_text(&small, small.gap, y, room, COLOUR_DIM, str_of(more));
     }
     for (const TranscriptLine *line; y > 0 && (line = transcript_line(transcript, age)); age++) {
-        y -= maxf((float)canvas_count_lines(&canvas, str_of(line->text), room), 1) * canvas.line;
-        canvas_paragraph(&canvas, canvas.gap, y, room, line->colour, str_of(line->text));
+        y -= maxf((float)canvas_count_lines(&small, str_of(line->text), room), 1) * small.line;
+        canvas_paragraph(&small, small.gap, y, room, line->colour, str_of(line->text));
     }
 }

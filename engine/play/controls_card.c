@@ -44,32 +44,32 @@ static void name_keys(const CardRow *row, const Binds *binds, bool on_pad, char 
     }
 }
 
-void controls_card_draw(const Canvas *whole, const Binds *binds) {
+void controls_card_draw(const Canvas *canvas, const Binds *binds) {
     const size_t lines = COUNT_OF(rows) + 5;
-    Canvas canvas = canvas_scaled(whole, minf(whole->height / ((float)lines * 1.35F * whole->line), 1));
-    float gap = canvas.gap, pitch = roundf(canvas.line * 1.25F);
-    float first = 30 * canvas.character, column = 17 * canvas.character;
+    Canvas small = canvas_scaled(canvas, minf(canvas->height / ((float)lines * 1.35F * canvas->line), 1));
+    float gap = small.gap, pitch = roundf(small.line * 1.25F);
+    float first = 30 * small.character, column = 17 * small.character;
     Rect panel = {0, 0, first + 2 * column + 3 * gap, (float)lines * pitch};
-    panel.x = roundf((canvas.width - panel.width) / 2);
-    panel.y = roundf((canvas.height - panel.height) / 2);
-    canvas_panel(&canvas, panel, COLOUR_ACCENT);
+    panel.x = roundf((small.width - panel.width) / 2);
+    panel.y = roundf((small.height - panel.height) / 2);
+    canvas_panel(&small, panel, COLOUR_ACCENT);
     float x = panel.x + 2 * gap, y = panel.y + 2.6F * pitch;
-    Canvas large = canvas_scaled(&canvas, 1.5F);
+    Canvas large = canvas_scaled(&small, 1.5F);
     canvas_text(&large, x, panel.y + gap, first, COLOUR_TEXT, str_of("Controls"));
-    canvas_text(&canvas, x + first, y - 1.5F * pitch, column, COLOUR_DIM, str_of("Keyboard"));
-    canvas_text(&canvas, x + first + column, y - 1.5F * pitch, column, COLOUR_DIM, str_of("Controller"));
+    canvas_text(&small, x + first, y - 1.5F * pitch, column, COLOUR_DIM, str_of("Keyboard"));
+    canvas_text(&small, x + first + column, y - 1.5F * pitch, column, COLOUR_DIM, str_of("Controller"));
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (i % 2 == 0)
-            canvas_fill(&canvas, (Rect){x - gap, y - (pitch - canvas.line) / 2, panel.width - 2 * gap, pitch},
+            canvas_fill(&small, (Rect){x - gap, y - (pitch - small.line) / 2, panel.width - 2 * gap, pitch},
                         colour_faded(COLOUR_TRACK, 0.35F));
-        canvas_text(&canvas, x, y, first, COLOUR_TEXT, str_of(rows[i].action));
+        canvas_text(&small, x, y, first, COLOUR_TEXT, str_of(rows[i].action));
         char keys[128];
         name_keys(&rows[i], binds, false, keys, sizeof keys);
-        canvas_text(&canvas, x + first, y, column, COLOUR_ACCENT, str_of(keys));
+        canvas_text(&small, x + first, y, column, COLOUR_ACCENT, str_of(keys));
         name_keys(&rows[i], binds, true, keys, sizeof keys);
-        canvas_text(&canvas, x + first + column, y, column, COLOUR_TEXT, str_of(keys));
+        canvas_text(&small, x + first + column, y, column, COLOUR_TEXT, str_of(keys));
         y += pitch;
     }
-    canvas_text(&canvas, x, y + 0.7F * pitch, panel.width - 3 * gap, COLOUR_DIM,
+    canvas_text(&small, x, y + 0.7F * pitch, panel.width - 3 * gap, COLOUR_DIM,
                 str_of("To change a key, type in the console: bind KEY COMMAND"));
 }

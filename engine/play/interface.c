@@ -53,12 +53,14 @@ static void set(Interface *interface, Setting setting, float value) {
 
 static MenuAction menu_action(const char *key) {
     static const char *const keys[] = {
-        [MENU_UP] = "uparrow w mwheelup pad_up pad_stick_up",
-        [MENU_DOWN] = "downarrow s mwheeldown pad_down pad_stick_down",
+        [MENU_UP] = "uparrow w pad_up pad_stick_up",
+        [MENU_DOWN] = "downarrow s pad_down pad_stick_down",
         [MENU_LEFT] = "leftarrow a pad_left pad_stick_left",
         [MENU_RIGHT] = "rightarrow d pad_right pad_stick_right",
         [MENU_PAGE_UP] = "pgup pad_lb",
         [MENU_PAGE_DOWN] = "pgdn pad_rb",
+        [MENU_SCROLL_UP] = "mwheelup",
+        [MENU_SCROLL_DOWN] = "mwheeldown",
         [MENU_ACCEPT] = "enter kp_enter space pad_a",
         [MENU_BACK] = "escape mouse2 pad_b pad_start",
         [MENU_CLICK] = "mouse1",

@@ -27,7 +27,6 @@ typedef struct SettingRow {
 
 static const SettingRow setting_rows[] = {
     {"Volume", "volume", 0, 1, 0.05F, 100},
-    {"Room reverb", .cvar = "snd_reverb"},
     {"Mouse sensitivity", "sensitivity", 0.2F, 10, 0.2F, 1},
     {"Stick turning speed", "joy_speed", 60, 480, 20, 1},
     {"Invert up and down", .cvar = "m_invert"},

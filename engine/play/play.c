@@ -104,7 +104,7 @@ static void note_reload(void *context, bool kept) {
 /* "KEY does so"; the menu can do it too, if no key does. */
 static void hint_key(const Play *play, const char *command, const char *does, char *hint, size_t size) {
     const char *key = binds_key_for(&play->interface.binds, command, false);
-    char label[32] = "The menu (Esc)";
+    char label[32] = "The menu";
     if (key)
         input_key_label(key, label, sizeof label);
     snprintf(hint, size, "%s %s", label, does);
@@ -235,7 +235,8 @@ static bool start(Play *play, const Options *options) {
     play->input = input_create();
     if (!options->exec) {
         char hint[96];
-        hint_key(play, "toggle show_controls", "shows the controls", hint, sizeof hint);
+        hint_key(play, "toggle show_controls", "shows the controls, and Esc opens the menu", hint,
+                 sizeof hint);
         transcript_add(&play->transcript, COLOUR_ACCENT, hint);
     }
     play->clock = frame_clock_start(os_seconds());

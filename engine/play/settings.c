@@ -4,17 +4,17 @@
 
 static const CvarDef setting_defs[SETTING_COUNT] = {
     {"sensitivity", "Mouse speed: each count turns by this times 0.022 degrees", 3, 0.05F, 30, .saved = true},
-    {"m_invert", "1 looks down when the mouse or the stick is pushed forward", 0, 0, 1, .saved = true},
+    {"m_invert", "If 1, looks down when the mouse or the stick is pushed forward", 0, 0, 1, .saved = true},
     {"joy_speed", "Degrees a second that the right stick turns at most", 220, 30, 720, .saved = true},
     {"joy_deadzone", "The share of a stick's travel that does nothing", 0.18F, 0, 0.8F, .saved = true},
     {"vid_width", "The window's width", 1280, 320, 16384, .saved = true},
     {"vid_height", "The window's height", 720, 200, 16384, .saved = true},
-    {"vid_fullscreen", "1 fills the screen", 0, 0, 1, .saved = true},
-    {"vid_vsync", "1 waits for the display, so that the picture does not tear", 1, 0, 1, .saved = true},
+    {"vid_fullscreen", "If 1, fills the screen", 0, 0, 1, .saved = true},
+    {"vid_vsync", "If 1, waits for the display, so that the picture does not tear", 1, 0, 1, .saved = true},
     {"fps_max", "Most frames a second, 0 for no cap; it changes no outcome", 300, 0, 1000, .saved = true},
-    {"show_fps", "1 shows the frame rate", 0, 0, 1, .saved = true},
-    {"show_controls", "1 shows what the keys do", 0, 0, .max = 1},
-    {"live_reload", "1 reloads scripts, sounds, images and the map when their files are saved", 1, 0, 1,
+    {"show_fps", "If 1, shows the frame rate", 0, 0, 1, .saved = true},
+    {"show_controls", "If 1, shows what the keys do", 0, 0, .max = 1},
+    {"live_reload", "If 1, reloads scripts, sounds, images and the map when their files are saved", 1, 0, 1,
      .saved = true},
 };
 

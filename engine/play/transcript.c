@@ -3,8 +3,8 @@
 #include "engine/base/diagnostic_log.h"
 #include "engine/base/os.h"
 
-#define SHOWN_SECONDS 2.5
-#define LETTERS_PER_SECOND 18.0
+#define SHOWN_SECONDS 1.5
+#define LETTERS_PER_SECOND 10.0
 enum { LATEST_SHOWN = 4 };
 
 static size_t slot_of(const Transcript *transcript, size_t age) {
@@ -50,40 +50,39 @@ void transcript_clear(Transcript *transcript) {
     transcript->total = 0;
 }
 
-void transcript_draw_latest(const Transcript *transcript, const Canvas *whole) {
-    Canvas canvas = canvas_scaled(whole, 0.85F);
+void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas) {
+    Canvas small = canvas_scaled(canvas, 0.85F);
     double now = os_seconds();
-    float y = canvas.gap;
+    float y = small.gap;
     for (size_t age = LATEST_SHOWN; age-- > 0;) {
         const TranscriptLine *line = transcript_line(transcript, age);
         if (!line || line->shown_until <= now)
             continue;
         Colour colour = colour_faded(line->colour, (float)(line->shown_until - now) * 3);
         Str rest = str_of(line->text), part;
-        for (int i = 0; i < 3 && canvas_wrap(&canvas, &rest, canvas.width * 0.6F, &part); i++)
-            y += canvas_label(&canvas, canvas.width / 2, y, 0.5F, colour, part);
+        for (int i = 0; i < 3 && canvas_wrap(&small, &rest, small.width * 0.6F, &part); i++)
+            y += canvas_label(&small, small.width / 2, y, 0.5F, colour, part);
     }
 }
 
 /* Returns where the next panel may start. */
-static float draw_problems(const Problems *problems, const Canvas *whole, float top, const char *title) {
+static float draw_problems(const Problems *problems, const Canvas *canvas, float top, const char *title) {
     if (!problems->count)
         return top;
-    Canvas canvas = canvas_scaled(whole, 0.85F);
+    Canvas small = canvas_scaled(canvas, 0.85F);
     size_t shown = problems->count < PROBLEMS_SHOWN ? problems->count : PROBLEMS_SHOWN;
-    float gap = canvas.gap, width = minf(canvas.width - 2 * gap, 110 * canvas.character),
-          room = width - 2 * gap;
-    Rect panel = {(canvas.width - width) / 2, top, width, 2.5F * gap + whole->line};
+    float gap = small.gap, width = minf(small.width - 2 * gap, 110 * small.character), room = width - 2 * gap;
+    Rect panel = {(small.width - width) / 2, top, width, 2.5F * gap + canvas->line};
     for (size_t i = 0; i < shown; i++)
-        panel.height += (float)canvas_count_lines(&canvas, str_of(problems->lines[i]), room) * canvas.line;
-    panel.height += shown < problems->count ? canvas.line : 0;
-    canvas_panel(whole, panel, COLOUR_ERROR);
-    float x = panel.x + gap, y = top + 1.5F * gap + whole->line;
-    canvas_text(whole, x, top + gap, room, COLOUR_ERROR, str_of(title));
+        panel.height += (float)canvas_count_lines(&small, str_of(problems->lines[i]), room) * small.line;
+    panel.height += shown < problems->count ? small.line : 0;
+    canvas_panel(canvas, panel, COLOUR_ERROR);
+    float x = panel.x + gap, y = top + 1.5F * gap + canvas->line;
+    canvas_text(canvas, x, top + gap, room, COLOUR_ERROR, str_of(title));
     for (size_t i = 0; i < shown; i++)
-        y += canvas_paragraph(&canvas, x, y, room, COLOUR_TEXT, str_of(problems->lines[i]));
+        y += canvas_paragraph(&small, x, y, room, COLOUR_TEXT, str_of(problems->lines[i]));
     if (shown < problems->count)
-        canvas_text(&canvas, x, y, room, COLOUR_DIM, str_of("The console lists the rest."));
+        canvas_text(&small, x, y, room, COLOUR_DIM, str_of("The console lists the rest."));
     return top + panel.height + gap;
 }
 
