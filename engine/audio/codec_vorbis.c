@@ -106,7 +106,7 @@ typedef struct Joiner {
 static void join_frame(Joiner *joiner, const float frame[2], double step) {
     Pcm *pcm = joiner->pcm;
     for (; joiner->phase <= 1 && joiner->written < pcm->format.frames; joiner->written++) {
-        for (int channel = 0; channel < pcm->format.channels; channel++)
+        for (int channel = 0; channel < 2 && pcm->channels[channel]; channel++)
             pcm->channels[channel][joiner->written] =
                 pcm_from_float(lerpf(joiner->previous[channel], frame[channel], (float)joiner->phase));
         joiner->phase += step;

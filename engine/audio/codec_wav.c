@@ -111,7 +111,7 @@ static void read_loop(const Wave *wave, PcmFormat *format) {
 
 static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {
     Wave wave = {0};
-    if (!read_wave(bytes, size, &wave, fault))
+    if (!read_wave(bytes, size, &wave, fault) || !wave.width)
         return false;
     read_loop(&wave, format);
     size_t frames = wave.data.size / (wave.width * (size_t)wave.channels);
