@@ -1,0 +1,203 @@
+/* Finds the contacts of every awake prop: those that touch, and those that could within the tick. */
+#include "game/physics/internal.h"
+#include "game/physics/mesh_contact.h"
+
+#define FLY_BY_GAP 1.0F /* units: from further off, a predicted hit is checked by a sweep */
+
+static Vec3 travel_of(const Body *body) {
+    return v3_scale(body->motion.linear, TICK_SECONDS);
+}
+
+static Contact *add_contact(Physics *physics, const ManifoldPoint *point, Vec3 normal,
+                            const Collider *collider) {
+    ARRAY_RESERVE(physics->contacts, physics->contacts.count + 1);
+    Contact *contact = &physics->contacts.items[physics->contacts.count++];
+    contact->point = point->at;
+    contact->normal = normal;
+    contact->gap = point->gap;
+    contact->colliders[0] = collider;
+    contact->colliders[1] = NULL;
+    contact->surfaces[0] = collider_surface(physics, collider, v3_neg(normal));
+    return contact;
+}
+
+static void add_touch(Physics *physics, Touch touch) {
+    touch.count = (uint32_t)physics->contacts.count - touch.first;
+    if (touch.count)
+        ARRAY_PUSH(physics->touches, touch);
+    else
+        *touch.memory = (PairMemory){0};
+}
+
+static void collide_convex(Physics *physics, const Body *a, const Collider *on_a, const Body *b,
+                           const Collider *on_b) {
+    Vec3 of_a = travel_of(a), of_b = travel_of(b), relative = v3_sub(of_a, of_b);
+    float slack = a->slack + b->slack;
+    /* Either may be stopped dead by something else, and the other then arrives at its full speed. */
+    float margin = slack + sqrtf(maxf(v3_length_squared(relative),
+                                      maxf(v3_length_squared(of_a), v3_length_squared(of_b))));
+    float apart = margin + on_a->shape.outer_radius + on_b->shape.outer_radius;
+    if (v3_length_squared(v3_sub(on_a->shape.centre, on_b->shape.centre)) > apart * apart)
+        return;
+    Manifold manifold;
+    manifold_between(&on_a->shape, &on_b->shape, margin, &manifold);
+    if (!manifold.count)
+        return;
+    Vec3 normal = manifold.normal;
+    float gap = manifold_least_gap(&manifold), closing = -v3_dot(relative, normal);
+    margin = slack + maxf(maxf(closing, 0), maxf(-v3_dot(of_a, normal), v3_dot(of_b, normal)));
+    if (gap >= margin)
+        return;
+    Separation unused;
+    if (gap > FLY_BY_GAP && closing > gap &&
+        convex_sweep(&on_a->shape, &on_b->shape, relative, 0.02F, &unused) > 1)
+        return;
+    if (manifold.count > MANIFOLD_KEPT)
+        manifold_reduce(&manifold);
+    for (int i = 0; i < manifold.count; i++) {
+        if (manifold.points[i].gap >= margin)
+            continue;
+        Contact *contact = add_contact(physics, &manifold.points[i], normal, on_a);
+        contact->colliders[1] = on_b;
+        contact->surfaces[1] = collider_surface(physics, on_b, normal);
+    }
+}
+
+static void find_polygons(Physics *physics, Bounds box, MeshQuery *query) {
+    const Map *map = physics->map;
+    size_t count = 64;
+    do {
+        ARRAY_RESERVE(physics->polygons, count);
+        count =
+            map->find_polygons(map, query->model, box, physics->polygons.items, physics->polygons.capacity);
+    } while (count > physics->polygons.capacity);
+    query->polygons = physics->polygons.items;
+    query->polygon_count = count;
+}
+
+/* `axes` is NULL for the world, whose space is everyone's. */
+static void add_mesh_contacts(Physics *physics, const MeshQuery *query, const Collider *collider,
+                              const Body *model, const Axes *axes) {
+    Manifold manifolds[MESH_MANIFOLD_LIMIT];
+    int count = mesh_contacts(query, manifolds);
+    for (Manifold *manifold = manifolds; manifold < manifolds + count; manifold++) {
+        manifold_reduce(manifold);
+        Vec3 normal = axes ? axes_rotate(axes, manifold->normal) : manifold->normal;
+        for (ManifoldPoint *point = manifold->points; point < manifold->points + manifold->count; point++) {
+            point->at = axes ? v3_add(model->position, axes_rotate(axes, point->at)) : point->at;
+            add_contact(physics, point, normal, collider)->surfaces[1] =
+                model_surface(physics, model, point->texture);
+        }
+    }
+}
+
+static void collide_model(Physics *physics, const Body *body, const Body *model) {
+    Axes axes = quat_axes(model->rotation);
+    Vec3 arm = v3_sub(body->position, model->position);
+    Vec3 relative = v3_scale(v3_sub(body->motion.linear, motion_at(&model->motion, arm)), TICK_SECONDS);
+    MeshQuery query = {.map = physics->map,
+                       .model = model->model,
+                       .motion = axes_unrotate(&axes, relative),
+                       .slack = body->slack + BASE_SLACK + body->kick * TICK_SECONDS,
+                       .anchor = axes_unrotate(&axes, v3_sub(body_anchor(body), model->position))};
+    for (const Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
+         collider++) {
+        Convex shape = collider->shape;
+        shape.centre = axes_unrotate(&axes, v3_sub(shape.centre, model->position));
+        shape.axes = (Axes){axes_unrotate(&axes, shape.axes.x), axes_unrotate(&axes, shape.axes.y),
+                            axes_unrotate(&axes, shape.axes.z)};
+        query.shape = &shape;
+        find_polygons(physics, bounds_grown(convex_bounds(&shape), query.slack + v3_length(relative)),
+                      &query);
+        add_mesh_contacts(physics, &query, collider, model, &axes);
+    }
+}
+
+/* The world's polygons in the body's loose bounds are kept with the body, if they are few. */
+static void find_nearby(Physics *physics, Body *body, Bounds box, MeshQuery *query) {
+    const Map *map = physics->map;
+    if (!bounds_contain(body->nearby_bounds, box)) {
+        body->nearby_bounds = bounds_union(body->item.bounds, box);
+        body->nearby_count =
+            map->find_polygons(map, 0, body->nearby_bounds, body->nearby, NEARBY_POLYGON_CAPACITY);
+    }
+    query->polygons = body->nearby;
+    query->polygon_count = body->nearby_count;
+    if (body->nearby_count > NEARBY_POLYGON_CAPACITY)
+        find_polygons(physics, box, query);
+}
+
+void contacts_with_world(Physics *physics, Body *body) {
+    Touch touch = {.a = body,
+                   .b = &physics->world,
+                   .memory = &body->with_world,
+                   .first = (uint32_t)physics->contacts.count};
+    float extra = BASE_SLACK + body->kick * TICK_SECONDS;
+    MeshQuery query = {.map = physics->map,
+                       .motion = travel_of(body),
+                       .slack = body->slack + extra,
+                       .anchor = body_anchor(body)};
+    find_nearby(physics, body, bounds_grown(body->swept, extra), &query);
+    for (int i = 0; query.polygon_count && i < body->collider_count; i++) {
+        query.shape = &body->colliders[i].shape;
+        add_mesh_contacts(physics, &query, &body->colliders[i], &physics->world, NULL);
+    }
+    add_touch(physics, touch);
+}
+
+void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
+    Body *b = pair_other(pair, a);
+    Touch touch = {a, b, &pair->memory, pair_side(pair, a), false, (uint32_t)physics->contacts.count, 0};
+    bool ignored = b->kind == BODY_LIQUID || (b->kind == BODY_PLAYER && a->ignores_player) ||
+                   (a->joints && joints_link(a, b));
+    if (!ignored && bounds_overlap(a->swept, b->swept)) {
+        if (b->kind == BODY_MODEL)
+            collide_model(physics, a, b);
+        for (int i = 0; i < a->collider_count; i++)
+            for (int j = 0; j < b->collider_count; j++)
+                collide_convex(physics, a, &a->colliders[i], b, &b->colliders[j]);
+    }
+    add_touch(physics, touch);
+}
+
+/* A body that is about to be struck must look further for walls than its own speed suggests. */
+static void pass_on_kick(const Physics *physics, const Touch *touch) {
+    Body *a = touch->a, *b = touch->b;
+    const Contact *contact = &physics->contacts.items[touch->first];
+    float closing = v3_dot(v3_sub(b->motion.linear, a->motion.linear), contact->normal);
+    if (closing * TICK_SECONDS < maxf(contact->gap, 1))
+        return;
+    float share_of_a = b->kind == BODY_DYNAMIC ? b->mass / (a->mass + b->mass) : 1;
+    a->kick = maxf(a->kick, closing * share_of_a);
+    b->kick = maxf(b->kick, closing * (1 - share_of_a));
+}
+
+static void collide_with_neighbours(Physics *physics, Body *body) {
+    for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
+        if (pair->visited_tick == physics->tick)
+            continue;
+        pair->visited_tick = physics->tick;
+        size_t touches_before = physics->touches.count;
+        contacts_of_pair(physics, body, pair);
+        if (physics->touches.count > touches_before) {
+            sleep_wake_if_disturbed(physics, &ARRAY_LAST(physics->touches));
+            pass_on_kick(physics, &ARRAY_LAST(physics->touches));
+        }
+    }
+}
+
+/* The list of awake bodies grows as they wake others, and those are seen to in the same tick. */
+void contacts_find(Physics *physics) {
+    physics->contacts.count = physics->touches.count = 0;
+    for (size_t i = 0; i < physics->awake.count; i++) {
+        Body *body = physics->awake.items[i];
+        if (body->prepared_tick != physics->tick)
+            motion_begin_tick(physics, body);
+        sleep_wake_linked(physics, body);
+        if (body->kind == BODY_DYNAMIC)
+            collide_with_neighbours(physics, body);
+    }
+    for (size_t i = 0; i < physics->awake.count; i++)
+        if (physics->awake.items[i]->kind == BODY_DYNAMIC)
+            contacts_with_world(physics, physics->awake.items[i]);
+}

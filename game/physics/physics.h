@@ -1,0 +1,62 @@
+/* The props of one map, stepped a tick at a time. Collision, sleep, liquids and integration are done here;
+ * ODE solves the contact joints. docs/physics.md says how and why. */
+#ifndef SCUFF_PHYSICS_PHYSICS_H
+#define SCUFF_PHYSICS_PHYSICS_H
+
+#include "game/physics/body.h"
+#include "game/surface/surface_set.h"
+
+typedef struct PhysicsSettings {
+    const SurfaceSet *surfaces;
+    float gravity;   /* units/s^2, downwards */
+    float max_speed; /* units/s */
+    bool product_restitution;
+} PhysicsSettings;
+
+/* One side of a contact. */
+typedef struct Side {
+    Body *body;
+    void *owner; /* of the collider */
+    SurfaceId surface;
+} Side;
+
+/* Two bodies met: the hardest of the points at which they did. The first side is a prop. */
+typedef struct Hit {
+    Side sides[2];
+    Vec3 point, normal;
+    float speed; /* units/s of approach */
+} Hit;
+
+typedef struct Splash {
+    Body *body;
+    SurfaceId liquid;
+    Vec3 point;
+    float speed;
+} Splash;
+
+typedef ARRAY(Body *) Bodies;
+
+/* What the last step brought. Destroying a body does not take it out of these lists. */
+typedef struct StepResults {
+    ARRAY(Hit) hits;
+    ARRAY(Splash) splashes;
+    Bodies rubbing; /* those with a scrape or a roll */
+    Bodies lost;    /* those that fell out of an open map */
+} StepResults;
+
+Physics *physics_create(const Map *map, void *world_owner, const PhysicsSettings *settings, uint64_t seed);
+void physics_destroy(Physics *physics);
+/* Wakes every prop if gravity changed. After a change of surfaces, give each body its parts again. */
+void physics_configure(Physics *physics, const PhysicsSettings *settings);
+const StepResults *physics_step(Physics *physics);
+
+/* The props that are awake, and the models that are moving. */
+const Bodies *physics_awake(const Physics *physics);
+/* Whether a moving model squeezed a prop in the last step. */
+bool physics_is_jammed(const Physics *physics, const Body *model);
+/* The last step's contact joints; false past the last. */
+bool physics_contact(const Physics *physics, size_t index, ContactInfo *contact);
+/* The sides of the contact that a body rests on. False if it rests on nothing. */
+bool physics_find_support(Physics *physics, Body *body, Side sides[2]);
+
+#endif
