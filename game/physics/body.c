@@ -43,19 +43,23 @@ static Body *new_body(Physics *physics, BodyKind kind, void *owner, Vec3 origin)
     return body;
 }
 
-Body *body_create(Physics *physics, void *owner, Vec3 origin, Quat rotation, bool never_moves) {
+Body *body_create(Physics *physics, void *owner, Vec3 origin, Quat rotation) {
     Body *body = new_body(physics, BODY_FIXED, owner, origin);
-    body->never_moves = never_moves;
     body_place(physics, body, origin, rotation);
     return body;
+}
+
+static Bodies *list_of_models(Physics *physics, const Body *body) {
+    return body->kind == BODY_LIQUID ? &physics->liquids : &physics->walls;
 }
 
 Body *body_create_model(Physics *physics, BodyKind kind, void *owner, uint32_t model, Vec3 origin,
                         Quat rotation) {
     Body *body = new_body(physics, kind, owner, origin);
     body->model = model;
-    if (kind == BODY_LIQUID)
-        ARRAY_PUSH(physics->liquids, body);
+    Bodies *list = list_of_models(physics, body);
+    body->model_index = (uint32_t)list->count;
+    ARRAY_PUSH(*list, body);
     body_place(physics, body, origin, rotation);
     sleep_wake_neighbours(physics, body);
     return body;
@@ -69,9 +73,11 @@ void body_destroy(Physics *physics, Body *body) {
     sleep_wake_neighbours(physics, body);
     sleep_remove_awake(physics, body);
     pairs_drop(physics, body);
-    for (size_t i = 0; body->kind == BODY_LIQUID && i < physics->liquids.count; i++)
-        if (physics->liquids.items[i] == body)
-            ARRAY_SWAP_REMOVE(physics->liquids, i);
+    if (body->kind == BODY_MODEL || body->kind == BODY_LIQUID) {
+        Bodies *list = list_of_models(physics, body);
+        ARRAY_LAST(*list)->model_index = body->model_index;
+        ARRAY_SWAP_REMOVE(*list, body->model_index);
+    }
     grid_remove(&physics->grid, &body->item);
     solver_drop_proxy(body);
     if (body->colliders != &body->only_collider)

@@ -80,7 +80,7 @@ struct Body {
     GridItem item; /* first, so that an item is its body. Its bounds are loose, to last some ticks */
     BodyKind kind;
     bool awake;
-    bool never_moves;
+    bool never_moves; /* the game may set this before it gives the parts */
     void *owner;
     Vec3 position; /* of the centre of mass */
     Quat rotation;
@@ -130,7 +130,7 @@ struct Body {
     int rest_ticks;
     Vec3 rest_position;
     Quat rest_rotation;
-    uint32_t awake_index;
+    uint32_t awake_index, model_index;
     int tier; /* of the solver */
     uint64_t prepared_tick, paired_search;
     Pair *pairs;
@@ -146,7 +146,7 @@ struct Body {
 Vec3 shape_size(Shape shape, Vec3 asked);
 
 /* A prop. It has no shape, and stays put, until it is given parts. */
-Body *body_create(Physics *physics, void *owner, Vec3 origin, Quat rotation, bool never_moves);
+Body *body_create(Physics *physics, void *owner, Vec3 origin, Quat rotation);
 /* Replaces its shape, and works out mass, centre and inertia from the parts' surfaces. */
 void body_set_parts(Physics *physics, Body *body, const PartDef *parts, size_t count);
 Body *body_create_model(Physics *physics, BodyKind kind, void *owner, uint32_t model, Vec3 origin,

@@ -56,7 +56,8 @@ struct Physics {
     uint64_t tick;
     Body world;
     Grid grid;
-    Bodies awake, liquids, free_bodies;
+    Bodies awake, free_bodies;
+    Bodies walls, liquids; /* BODY_MODEL and BODY_LIQUID */
     Bodies found; /* by the last query */
     Pair *free_pairs;
     ARRAY(Contact) contacts;

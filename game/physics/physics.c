@@ -1,12 +1,11 @@
 #include "game/physics/internal.h"
 
-Physics *physics_create(const Map *map, void *world_owner, const PhysicsSettings *settings, uint64_t seed) {
+Physics *physics_create(const Map *map, const PhysicsSettings *settings, uint64_t seed) {
     Physics *physics = NEW(Physics);
     physics->map = map;
     physics->settings = *settings;
     physics->tick = 1;
     physics->world = (Body){.kind = BODY_MODEL,
-                            .owner = world_owner,
                             .rotation = QUAT_IDENTITY,
                             .next_rotation = QUAT_IDENTITY,
                             .surface = NO_SURFACE,
@@ -25,6 +24,7 @@ void physics_destroy(Physics *physics) {
     solver_destroy(physics->solver);
     grid_free(&physics->grid);
     ARRAY_FREE(physics->awake);
+    ARRAY_FREE(physics->walls);
     ARRAY_FREE(physics->liquids);
     ARRAY_FREE(physics->found);
     ARRAY_FREE(physics->free_bodies);
@@ -37,6 +37,10 @@ void physics_destroy(Physics *physics) {
     ARRAY_FREE(physics->results.lost);
     arena_free(&physics->arena);
     free(physics);
+}
+
+void physics_set_world_owner(Physics *physics, void *owner) {
+    physics->world.owner = owner;
 }
 
 void physics_configure(Physics *physics, const PhysicsSettings *settings) {

@@ -25,6 +25,7 @@ typedef struct Hit {
     Side sides[2];
     Vec3 point, normal;
     float speed; /* units/s of approach */
+    float masses[2]; /* kg; 0 for what cannot move */
 } Hit;
 
 typedef struct Splash {
@@ -44,8 +45,9 @@ typedef struct StepResults {
     Bodies lost;    /* those that fell out of an open map */
 } StepResults;
 
-Physics *physics_create(const Map *map, void *world_owner, const PhysicsSettings *settings, uint64_t seed);
+Physics *physics_create(const Map *map, const PhysicsSettings *settings, uint64_t seed);
 void physics_destroy(Physics *physics);
+void physics_set_world_owner(Physics *physics, void *owner);
 /* Wakes every prop if gravity changed. After a change of surfaces, give each body its parts again. */
 void physics_configure(Physics *physics, const PhysicsSettings *settings);
 const StepResults *physics_step(Physics *physics);

@@ -78,9 +78,14 @@ static void sweep_prop(const Physics *physics, Body *body, const SweepQuery *que
     }
 }
 
-static Sweep run_sweep(Physics *physics, const SweepQuery *query, const Body *ignored) {
+static Sweep sweep_world(Physics *physics, const SweepQuery *query) {
     Sweep sweep = {{.fraction = 1, .end = query->end, .texture = NO_TEXTURE}, {.surface = NO_SURFACE}};
     sweep_model(physics, &physics->world, query, &sweep);
+    return sweep;
+}
+
+static Sweep run_sweep(Physics *physics, const SweepQuery *query, const Body *ignored) {
+    Sweep sweep = sweep_world(physics, query);
     Bounds path =
         bounds_union(bounds_around(query->start, query->half), bounds_around(sweep.trace.end, query->half));
     /* Clip hulls stand out a little from the model that they belong to. */
@@ -97,6 +102,16 @@ static Sweep run_sweep(Physics *physics, const SweepQuery *query, const Body *ig
 
 Sweep physics_sweep(Physics *physics, Vec3 start, Vec3 end, Vec3 half, uint32_t mask, const Body *ignored) {
     return run_sweep(physics, &(SweepQuery){start, end, half, mask, false, false}, ignored);
+}
+
+Sweep physics_sweep_models(Physics *physics, Vec3 start, Vec3 end) {
+    SweepQuery query = {.start = start, .end = end, .mask = MASK_SOLID};
+    Sweep sweep = sweep_world(physics, &query);
+    Bounds path = bounds_with((Bounds){start, start}, sweep.trace.end);
+    for (size_t i = 0; i < physics->walls.count; i++)
+        if (bounds_overlap(physics->walls.items[i]->swept, path))
+            sweep_model(physics, physics->walls.items[i], &query, &sweep);
+    return sweep;
 }
 
 Sweep physics_sweep_player(Physics *physics, Vec3 start, Vec3 end, bool ducked, const Body *ignored) {
@@ -120,6 +135,19 @@ Vec3 physics_way_out_of_props(Physics *physics, Bounds box, const Body *ignored)
         }
     }
     return v3_scale(deepest.normal, SKIN - deepest.gap);
+}
+
+bool physics_way_into_the_open(const Physics *physics, Vec3 point, Vec3 *way) {
+    static const Vec3 directions[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1},
+                                      {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1}};
+    for (int distance = 1; distance <= 128; distance *= 2) {
+        for (size_t i = 0; i < COUNT_OF(directions); i++) {
+            *way = v3_scale(directions[i], (float)distance);
+            if (!(physics->map->contents(physics->map, 0, v3_add(point, *way)) & MASK_SOLID))
+                return true;
+        }
+    }
+    return false;
 }
 
 static Liquid liquid_from(const Physics *physics, const Body *model, MapLiquid found) {

@@ -188,7 +188,7 @@ static void add_hit(Physics *physics, const Touch *touch, const Contact *contact
                                              {touch->b, other_owner, contact->surfaces[1]}},
                                             v3_along(contact->point, contact->normal, -maxf(contact->gap, 0)),
                                             contact->normal,
-                                            contact->hit_speed});
+                                            contact->hit_speed, {touch->a->mass, touch->b->kind == BODY_DYNAMIC ? touch->b->mass : 0}});
 }
 
 static void conclude_touch(Physics *physics, const Touch *touch) {
