@@ -21,7 +21,8 @@ static void cast_ray(Game *game, Vec3 eye, int index) {
     Sweep sweep = physics_sweep_models(game->physics, eye, v3_along(eye, ray_direction(index), LONGEST_RAY));
     bool reflects = sweep.hit.body && !(sweep.trace.contents & CONTENTS_SKY) && !sweep.trace.all_solid;
     game->room.distances[index] = sweep.trace.fraction * LONGEST_RAY;
-    game->room.reflectivities[index] = reflects ? minf(game_surface(game, sweep.hit.surface)->reflectivity, 0.98F) : 0;
+    game->room.reflectivities[index] =
+        reflects ? minf(game_surface(game, sweep.hit.surface)->reflectivity, 0.98F) : 0;
 }
 
 void acoustics_tick(Game *game) {
@@ -44,12 +45,14 @@ void acoustics_tick(Game *game) {
     float free_path = reflected > 0 ? 2 * distance / reflected : 0, reflectivity = reflected / ROOM_RAY_COUNT;
     /* Eyring: the time for as many reflections as leave a millionth of the energy. */
     float reflections = logf(1e-6F) / logf(maxf(reflectivity, 1e-3F));
-    room->acoustics = (Acoustics){reflections * free_path / SPEED_OF_SOUND, reflectivity, free_path, game->player.eye_liquid != 0};
+    room->acoustics = (Acoustics){reflections * free_path / SPEED_OF_SOUND, reflectivity, free_path,
+                                  game->player.eye_liquid != 0};
 }
 
 static bool is_in_sight(const Map *map, Vec3 eye, Vec3 source) {
     Trace trace = map->trace(map, 0, eye, source, v3(0, 0, 0), MASK_SOLID);
-    return trace.start_solid || v3_distance(trace.end, source) < 8; /* sources lie on faces, or a little in them */
+    return trace.start_solid ||
+           v3_distance(trace.end, source) < 8; /* sources lie on faces, or a little in them */
 }
 
 float acoustics_occlusion(const Game *game, Vec3 source) {

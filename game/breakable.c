@@ -8,12 +8,12 @@
 #include "game/state.h"
 
 enum { ONLY_BY_TRIGGER = 1, BY_TOUCH = 2, BY_PRESSURE = 4 };
-#define TOUCH_DAMAGE_PER_SPEED 0.01F /* as in GoldSrc */
-#define PRESSURE_SECONDS 0.1F        /* if it has no `delay` */
-#define BLAST_RADIUS_PER_DAMAGE 2.5F /* units, as in GoldSrc */
+#define TOUCH_DAMAGE_PER_SPEED 0.01F    /* as in GoldSrc */
+#define PRESSURE_SECONDS 0.1F           /* if it has no `delay` */
+#define BLAST_RADIUS_PER_DAMAGE 2.5F    /* units, as in GoldSrc */
 #define BLAST_IMPULSE_PER_DAMAGE 150.0F /* kg units/s */
-#define FASTEST_BLAST_PUSH 900.0F    /* units/s */
-#define BLAST_SECONDS 0.05           /* between one blast and those that it sets off */
+#define FASTEST_BLAST_PUSH 900.0F       /* units/s */
+#define BLAST_SECONDS 0.05              /* between one blast and those that it sets off */
 
 static void blast_body(Game *game, Entity *entity, Vec3 centre, float magnitude) {
     Bounds bounds = entity_bounds(game, entity);
@@ -25,12 +25,15 @@ static void blast_body(Game *game, Entity *entity, Vec3 centre, float magnitude)
     float impulse = minf(amount * BLAST_IMPULSE_PER_DAMAGE, entity->body->mass * FASTEST_BLAST_PUSH);
     body_push(game->physics, entity->body, v3_scale(away, impulse), v3_lerp(middle, nearest, 0.2F));
     if (entity->type->damage)
-        entity->type->damage(game, entity, &(Damage){DAMAGE_BLAST, amount, v3_scale(away, minf(4 * amount, FASTEST_BLAST_PUSH))});
+        entity->type->damage(
+            game, entity,
+            &(Damage){DAMAGE_BLAST, amount, v3_scale(away, minf(4 * amount, FASTEST_BLAST_PUSH))});
 }
 
 static void go_off(Game *game, Entity *self) {
     float magnitude = self->health;
-    const Bodies *bodies = physics_bodies_in(game->physics, bounds_around(self->origin, v3_splat(magnitude * BLAST_RADIUS_PER_DAMAGE)));
+    const Bodies *bodies = physics_bodies_in(
+        game->physics, bounds_around(self->origin, v3_splat(magnitude * BLAST_RADIUS_PER_DAMAGE)));
     Entities victims = {0}; /* breaking one would change the list of bodies */
     for (size_t i = 0; i < bodies->count; i++)
         ARRAY_PUSH(victims, bodies->items[i]->owner);
@@ -59,7 +62,8 @@ static void shatter(Game *game, Entity *self, Vec3 velocity) {
     Pose pose = body ? prop_pose(self) : (Pose){bounds_centre(bounds), QUAT_IDENTITY};
     Vec3 size = body ? ((const Prop *)self->state)->size : bounds_size(bounds);
     SurfaceId surface = entity_main_surface(game, self);
-    Event *event = emit_sound(game, EVENT_BREAK, self, pose.origin, surface, game_surface(game, surface)->sounds[SLOT_BREAK], 1);
+    Event *event = emit_sound(game, EVENT_BREAK, self, pose.origin, surface,
+                              game_surface(game, surface)->sounds[SLOT_BREAK], 1);
     event->extent = size;
     event->effect = game_intern(game, game_surface(game, surface)->effect);
     event->voice.pitch = feedback_size_pitch(game, body);
@@ -98,9 +102,11 @@ static void touch_breakable(Game *game, Entity *self) {
     const Player *player = &game->player;
     if (self->spawnflags & ONLY_BY_TRIGGER)
         return;
-    if (self->spawnflags & BY_TOUCH && !self->is_unbreakable && v3_length(player->velocity_before) * TOUCH_DAMAGE_PER_SPEED >= self->health)
+    if (self->spawnflags & BY_TOUCH && !self->is_unbreakable &&
+        v3_length(player->velocity_before) * TOUCH_DAMAGE_PER_SPEED >= self->health)
         shatter(game, self, v3_scale(player->velocity_before, 0.5F));
-    else if (self->spawnflags & BY_PRESSURE && entity_get(game, player->ground) == self && self->next_think == NEVER)
+    else if (self->spawnflags & BY_PRESSURE && entity_get(game, player->ground) == self &&
+             self->next_think == NEVER)
         self->next_think = game->time + maxf(entity_number(game, self, "delay", 0), PRESSURE_SECONDS);
 }
 
@@ -111,12 +117,14 @@ static const KeyInfo breakable_keys[] = {
     {0}};
 
 const EntityClass breakable_classes[] = {
-    {.info = {"func_breakable", "A wall that breaks into debris when hurt or triggered. Glass, unless a key says otherwise", true,
-              {name_keys, surface_keys, breakable_keys, target_keys, render_keys}},
+    {.info = {"func_breakable",
+              "A wall that breaks into debris when hurt or triggered. Glass, unless a key says otherwise",
+              true,
+              {name_keys, made_of_keys, breakable_keys, target_keys, render_keys}},
      .material = "0",
      .spawn = spawn_breakable,
      .think = break_now,
      .trigger = break_now,
      .touch = touch_breakable,
      .damage = damage_breakable},
-    {0}};
+    {.info.name = NULL}};

@@ -9,8 +9,8 @@ bool brush_read_model(Game *game, Entity *entity) {
     if (!str_starts_with(text, "*") || !str_to_double(str_after(text, 1), &index) || index < 1 ||
         index >= (double)game->map->model_count) {
         report_warning(game->diagnostics, "bad-model", entity_key_place(entity, "model"),
-                       "this %s is left out: it needs brushes, and the map has no model '%.*s'", entity->type->info.name,
-                       STR_ARGS(text));
+                       "this %s is left out: it needs brushes, and the map has no model '%.*s'",
+                       entity->type->info.name, STR_ARGS(text));
         return false;
     }
     entity->model = (uint32_t)index;
@@ -22,8 +22,8 @@ void entity_set_solidity(Game *game, Entity *entity, Solidity solidity) {
     entity_drop_body(game, entity);
     entity->solidity = solidity;
     if (solidity == SOLID_WALL || solidity == SOLID_LIQUID) {
-        entity->body = body_create_model(game->physics, solidity == SOLID_WALL ? BODY_MODEL : BODY_LIQUID, entity,
-                                         entity->model, entity->origin, entity->rotation);
+        entity->body = body_create_model(game->physics, solidity == SOLID_WALL ? BODY_MODEL : BODY_LIQUID,
+                                         entity, entity->model, entity->origin, entity->rotation);
         entity_set_belt(game, entity, entity->belt);
     } else if (solidity != SOLID_NOT && !entity->is_listed_volume) {
         entity->is_listed_volume = true;
@@ -78,7 +78,9 @@ bool entity_overlaps(const Game *game, const Entity *entity, Bounds box) {
     if (entity->model == NO_MODEL || !bounds_overlap(entity_bounds(game, entity), box))
         return false;
     Vec3 centre = quat_unrotate(entity->rotation, v3_sub(bounds_centre(box), entity->origin));
-    return game->map->trace(game->map, entity->model, centre, centre, v3_scale(bounds_size(box), 0.5F), MASK_ANY).start_solid;
+    return game->map
+        ->trace(game->map, entity->model, centre, centre, v3_scale(bounds_size(box), 0.5F), MASK_ANY)
+        .start_solid;
 }
 
 SurfaceId entity_main_surface(const Game *game, const Entity *entity) {

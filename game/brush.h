@@ -4,7 +4,8 @@
 
 #include "game/entity.h"
 
-/* Reads the `model` key; entity_spawn does this for brush classes. False, reported, if the map has no such. */
+/* Reads the `model` key; entity_spawn does this for brush classes. False, reported, if the map has no such.
+ */
 bool brush_read_model(Game *game, Entity *entity);
 /* May be called again at any time. It leaves Look.visible alone, which starts as true. */
 void entity_set_solidity(Game *game, Entity *entity, Solidity solidity);
@@ -15,7 +16,8 @@ void entity_set_belt(Game *game, Entity *entity, Vec3 velocity);
 void entity_place(Game *game, Entity *entity, Vec3 origin, Quat rotation);
 /* Moves it there over this tick, from a `think`. It carries the player and props, and pushes them aside.
  * Returns NULL if it moved. Otherwise it stays, and the result is the player, who would be crushed, or the
- * world, which stands for a prop that it squeezed in the last tick. Trying again forces its way through a prop. */
+ * world, which stands for a prop that it squeezed in the last tick. Trying again forces its way through a
+ * prop. */
 Entity *entity_move(Game *game, Entity *entity, Vec3 origin, Quat rotation);
 
 /* Where it is in the world: around its model or body, or just its origin. */

@@ -6,7 +6,8 @@
 #include "game/prop.h"
 
 /* Each list ends with a class that has no name. */
-static const EntityClass *const lists[] = {level_classes, prop_classes, breakable_classes, constraint_classes};
+static const EntityClass *const lists[] = {level_classes, prop_classes, breakable_classes,
+                                           constraint_classes};
 
 const EntityClass *class_at(size_t index) {
     for (size_t i = 0; i < COUNT_OF(lists); i++)

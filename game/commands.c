@@ -26,7 +26,8 @@ static Game *running_game(void *user, const CommandCall *call) {
 static bool read_numbers(const Game *game, const CommandCall *call, int first, float *numbers) {
     for (int i = first; i < call->count; i++) {
         if (!str_to_float(str_of(call->words[i]), &numbers[i - first])) {
-            report_error(game->diagnostics, "bad-number", call->place, "%s needs a number, not '%s'", call->words[0], call->words[i]);
+            report_error(game->diagnostics, "bad-number", call->place, "%s needs a number, not '%s'",
+                         call->words[0], call->words[i]);
             return false;
         }
         numbers[i - first] = clampf(numbers[i - first], -WORLD_LIMIT, WORLD_LIMIT);
@@ -54,7 +55,8 @@ static void for_each_named(void *user, const CommandCall *call, EntityAction *ac
         suggestion_offer(&suggestion, known);
     }
     if (!found.count)
-        report_error(game->diagnostics, "unknown-entity", call->place, "nothing is named '%s'%s", name, suggestion_hint(&suggestion));
+        report_error(game->diagnostics, "unknown-entity", call->place, "nothing is named '%s'%s", name,
+                     suggestion_hint(&suggestion));
     for (size_t i = 0; i < found.count; i++)
         if (!found.items[i]->is_removed)
             act(game, found.items[i], call);
@@ -67,7 +69,8 @@ static const EntityClass *find_class_or_report(const Game *game, const CommandCa
     for (size_t i = 0; !type && class_at(i); i++)
         suggestion_offer(&suggestion, str_of(class_at(i)->info.name));
     if (!type)
-        report_error(game->diagnostics, "unknown-class", call->place, "unknown class '%s'%s", call->words[1], suggestion_hint(&suggestion));
+        report_error(game->diagnostics, "unknown-class", call->place, "unknown class '%s'%s", call->words[1],
+                     suggestion_hint(&suggestion));
     return type;
 }
 
@@ -77,7 +80,8 @@ static void run_spawn(void *user, const CommandCall *call) {
     if (!type)
         return;
     if (call->count % 2) {
-        report_error(game->diagnostics, "missing-value", call->place, "the key '%s' has no value; put a value with spaces in quotes",
+        report_error(game->diagnostics, "missing-value", call->place,
+                     "the key '%s' has no value; put a value with spaces in quotes",
                      call->words[call->count - 1]);
         return;
     }
@@ -199,22 +203,28 @@ static Entity *make_asked_prop(Game *game, const CommandCall *call) {
     const SurfaceTable *table = game->surfaces->table;
     SurfaceId wooden = surface_find(table, "wood_crate");
     wooden = wooden != NO_SURFACE ? wooden : surface_for_letter(table, str_of("W"));
-    SurfaceId surface = call->count > 1        ? surface_find_or_report(table, call->words[1], call->place, game->diagnostics)
+    SurfaceId surface = call->count > 1
+                            ? surface_find_or_report(table, call->words[1], call->place, game->diagnostics)
                         : wooden != NO_SURFACE ? wooden
                                                : DEFAULT_SURFACE;
     float side = SPAWNED_SIZE;
     if (surface == NO_SURFACE || !read_numbers(game, call, 3, &side))
         return NULL;
     const char *shape = call->count > 2 ? call->words[2] : "box";
-    float width = text_equal(shape, "capsule") ? side / 2 : text_equal(shape, "cylinder") ? side * 2 / 3 : side;
-    return prop_make(game, class_find("prop_physics"), surface_at(table, surface)->name, shape, v3(width, width, side), call->place);
+    float width = text_equal(shape, "capsule")    ? side / 2
+                  : text_equal(shape, "cylinder") ? side * 2 / 3
+                                                  : side;
+    return prop_make(game, class_find("prop_physics"), surface_at(table, surface)->name, shape,
+                     v3(width, width, side), call->place);
 }
 
 /* As far along the view as a prop fits, up to the range. */
 static Vec3 room_ahead(Game *game, const Body *body, float range) {
     Vec3 eye = game->player.eye, direction = angles_axes(game->player.angles).x;
-    Sweep sight = physics_sweep(game->physics, eye, v3_along(eye, direction, range), v3(0, 0, 0), MASK_SOLID, body);
-    return v3_along(eye, direction, maxf(sight.trace.fraction * range - (sight.hit.body ? body->outer_radius : 0), 0));
+    Sweep sight =
+        physics_sweep(game->physics, eye, v3_along(eye, direction, range), v3(0, 0, 0), MASK_SOLID, body);
+    return v3_along(eye, direction,
+                    maxf(sight.trace.fraction * range - (sight.hit.body ? body->outer_radius : 0), 0));
 }
 
 static void run_throw(void *user, const CommandCall *call) {
@@ -223,7 +233,8 @@ static void run_throw(void *user, const CommandCall *call) {
     if (!prop)
         return;
     const Player *player = &game->player;
-    Vec3 origin = room_ahead(game, prop->body, 1.5F * game->map->player.half_width + prop->body->outer_radius);
+    Vec3 origin =
+        room_ahead(game, prop->body, 1.5F * game->map->player.half_width + prop->body->outer_radius);
     body_place(game->physics, prop->body, origin, quat_from_angles(v3(0, player->angles.y, 0)));
     body_set_motion(game->physics, prop->body,
                     (Motion){v3_along(player->move.velocity, angles_axes(player->angles).x, THROW_SPEED),
@@ -238,7 +249,8 @@ static void run_drop(void *user, const CommandCall *call) {
         return;
     Vec3 aimed = room_ahead(game, prop->body, DROP_RANGE);
     float radius = prop->body->outer_radius;
-    Sweep up = physics_sweep(game->physics, aimed, v3_add(aimed, v3(0, 0, DROP_HEIGHT + radius)), v3(0, 0, 0), MASK_SOLID, prop->body);
+    Sweep up = physics_sweep(game->physics, aimed, v3_add(aimed, v3(0, 0, DROP_HEIGHT + radius)), v3(0, 0, 0),
+                             MASK_SOLID, prop->body);
     body_place(game->physics, prop->body, v3(aimed.x, aimed.y, maxf(aimed.z, up.trace.end.z - radius)),
                quat_from_angles(v3(0, game->player.angles.y, 0)));
     prop_finish(game, prop);
@@ -258,8 +270,10 @@ void commands_register(Game *game) {
         {"noclip", "", "Flies, touching nothing; again to walk", 0, 0, run_noclip},
         {"kill", "", "Goes back to the start", 0, 0, run_kill},
         {"play", "SOUNDDEF", "Plays a soundDef or a sound file", 1, 1, run_play},
-        {"throw", "[SURFACE] [SHAPE] [SIZE]", "Throws a new prop; a wooden box, unless told otherwise", 0, 3, run_throw},
-        {"drop", "[SURFACE] [SHAPE] [SIZE]", "Drops a new prop on the spot under the crosshair", 0, 3, run_drop}};
+        {"throw", "[SURFACE] [SHAPE] [SIZE]", "Throws a new prop; a wooden box, unless told otherwise", 0, 3,
+         run_throw},
+        {"drop", "[SURFACE] [SHAPE] [SIZE]", "Drops a new prop on the spot under the crosshair", 0, 3,
+         run_drop}};
     const ConsoleImport *console = &game->import->console;
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         console->add_command(console->context, &commands[i], game);

@@ -25,8 +25,8 @@ static bool find_attached(Game *game, const Entity *self, const char *key, Body 
     const Entity *entity = entity_find(game, name, NULL);
     *body = entity ? prop_body(entity) : NULL;
     if (*name && !entity)
-        report_warning(game->diagnostics, "bad-joint", entity_key_place(self, key), "this %s is left out: nothing is named '%s'",
-                       self->type->info.name, name);
+        report_warning(game->diagnostics, "bad-joint", entity_key_place(self, key),
+                       "this %s is left out: nothing is named '%s'", self->type->info.name, name);
     return entity || !*name;
 }
 
@@ -40,7 +40,8 @@ static Vec3 read_axis(Game *game, const Entity *self, const char *key) {
 
 static void link_constraint(Game *game, Entity *self) {
     Constraint *constraint = self->state;
-    JointDef def = {.kind = (JointKind)(self->type - constraint_classes), .anchor = self->origin, .owner = self};
+    JointDef def = {
+        .kind = (JointKind)(self->type - constraint_classes), .anchor = self->origin, .owner = self};
     def.axis = read_axis(game, self, def.kind == JOINT_SLIDER ? "slideaxis" : "hingeaxis");
     Body *first, *second;
     if (!find_attached(game, self, "attach1", &first) || !find_attached(game, self, "attach2", &second)) {
@@ -48,9 +49,10 @@ static void link_constraint(Game *game, Entity *self) {
         return;
     }
     if (first == second) {
-        report_warning(game->diagnostics, "bad-joint", self->keys.place,
-                       "this %s is left out: attach1 and attach2 must be two different props, or a prop and the world",
-                       self->type->info.name);
+        report_warning(
+            game->diagnostics, "bad-joint", self->keys.place,
+            "this %s is left out: attach1 and attach2 must be two different props, or a prop and the world",
+            self->type->info.name);
         entity_remove(game, self);
         return;
     }
@@ -92,31 +94,45 @@ static void bear_load(Game *game, Entity *self) {
         emit_sound(game, EVENT_STRAIN, bearer, joint_anchor(constraint->joint), surface,
                    game_surface(game, surface)->sounds[SLOT_STRAIN], lerpf(0.6F, 1, closeness))
             ->voice.pitch = feedback_size_pitch(game, bearer->body);
-        constraint->next_creak = game->time + STRAIN_SECONDS * (1 - closeness / 2) * random_between(&game->random, 0.8F, 1);
+        constraint->next_creak =
+            game->time + STRAIN_SECONDS * (1 - closeness / 2) * random_between(&game->random, 0.8F, 1);
     }
 }
 
 static const KeyInfo joint_keys[] = {
     {"attach1", KEY_TARGET, "", "The prop that it holds", NULL},
     {"attach2", KEY_TARGET, "", "The prop that it holds it to; with none, the world", NULL},
-    {"forcelimit", KEY_NUMBER, "0", "The weight in pounds that breaks it; it creaks from 60% of that. With 0, it never breaks", NULL},
+    {"forcelimit", KEY_NUMBER, "0",
+     "The weight in pounds that breaks it; it creaks from 60% of that. With 0, it never breaks", NULL},
     {0}};
-static const KeyInfo hinge_keys[] = {{"hingeaxis", KEY_VECTOR, "", "A second point on the axis; with none, it is upright", NULL}, {0}};
-static const KeyInfo slide_keys[] = {{"slideaxis", KEY_VECTOR, "", "A second point on the line; with none, it is upright", NULL}, {0}};
+static const KeyInfo hinge_keys[] = {
+    {"hingeaxis", KEY_VECTOR, "", "A second point on the axis; with none, it is upright", NULL}, {0}};
+static const KeyInfo slide_keys[] = {
+    {"slideaxis", KEY_VECTOR, "", "A second point on the line; with none, it is upright", NULL}, {0}};
 
-#define CONSTRAINT_FUNCTIONS \
-    .state_size = sizeof(Constraint), .link = link_constraint, .think = bear_load, .trigger = snap, .remove = remove_constraint
+#define CONSTRAINT_FUNCTIONS                                                                                 \
+    .state_size = sizeof(Constraint), .link = link_constraint, .think = bear_load, .trigger = snap,          \
+    .remove = remove_constraint
 
 const EntityClass constraint_classes[] = {
-    [JOINT_BALL] = {.info = {"phys_ballsocket", "A joint that turns freely about its origin. Triggering it breaks it", false,
+    [JOINT_BALL] = {.info = {"phys_ballsocket",
+                             "A joint that turns freely about its origin. Triggering it breaks it",
+                             false,
                              {name_keys, joint_keys, target_keys}},
                     CONSTRAINT_FUNCTIONS},
-    [JOINT_HINGE] = {.info = {"phys_hinge", "A joint that turns about one axis. Triggering it breaks it", false,
+    [JOINT_HINGE] = {.info = {"phys_hinge",
+                              "A joint that turns about one axis. Triggering it breaks it",
+                              false,
                               {name_keys, joint_keys, hinge_keys, target_keys}},
                      CONSTRAINT_FUNCTIONS},
-    [JOINT_SLIDER] = {.info = {"phys_slideconstraint", "A joint that slides along one line. Triggering it breaks it", false,
+    [JOINT_SLIDER] = {.info = {"phys_slideconstraint",
+                               "A joint that slides along one line. Triggering it breaks it",
+                               false,
                                {name_keys, joint_keys, slide_keys, target_keys}},
                       CONSTRAINT_FUNCTIONS},
-    [JOINT_FIXED] = {.info = {"phys_constraint", "A weld. Triggering it breaks it", false, {name_keys, joint_keys, target_keys}},
+    [JOINT_FIXED] = {.info = {"phys_constraint",
+                              "A weld. Triggering it breaks it",
+                              false,
+                              {name_keys, joint_keys, target_keys}},
                      CONSTRAINT_FUNCTIONS},
-    {0}};
+    {.info.name = NULL}};

@@ -16,7 +16,7 @@ static void fade(Game *game, Entity *self) {
         entity_remove(game, self);
 }
 
-const EntityClass debris_class = {.info = {.name = "debris", .keys = {surface_keys}},
+const EntityClass debris_class = {.info = {.name = "debris", .keys = {made_of_keys}},
                                   .state_size = sizeof(Prop),
                                   .spawn = prop_spawn,
                                   .changed = prop_changed,
@@ -57,13 +57,15 @@ void debris_scatter(Game *game, SurfaceId surface, Pose middle, Vec3 size, Vec3 
             continue;
         make_room(game);
         Vec3 extents = v3_mul(v3(length, 0.6F * length, thickness), random_in_box(random, 0.6F, 1));
-        Entity *piece = prop_make(game, &debris_class, game_surface(game, surface)->name, "box", extents, place_in(NULL));
+        Entity *piece =
+            prop_make(game, &debris_class, game_surface(game, surface)->name, "box", extents, place_in(NULL));
         if (!piece)
             return;
         body_place(game->physics, piece->body, origin, quat_from_angles(random_in_box(random, 0, 360)));
         Vec3 outward = v3_add(v3_unit(offset), random_in_ball(random));
-        body_set_motion(game->physics, piece->body,
-                        (Motion){v3_along(velocity, outward, SCATTER_SPEED / 2), v3_scale(random_in_ball(random), 12)});
+        body_set_motion(
+            game->physics, piece->body,
+            (Motion){v3_along(velocity, outward, SCATTER_SPEED / 2), v3_scale(random_in_ball(random), 12)});
         piece->next_think = game->time + random_between(random, 3, 5);
         ARRAY_PUSH(game->debris, piece->ref);
     }

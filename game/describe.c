@@ -16,7 +16,8 @@ static Visual visual_of(const Game *game, const Entity *entity) {
                      .previous_origin = moved ? entity->previous_origin : entity->origin,
                      .rotation = entity->rotation,
                      .previous_rotation = moved ? entity->previous_rotation : entity->rotation,
-                     .skin = entity->surface == NO_SURFACE ? NO_NAME : game->surface_names.skins.items[entity->surface],
+                     .skin = entity->surface == NO_SURFACE ? NO_NAME
+                                                           : game->surface_names.skins.items[entity->surface],
                      .surface = entity->surface,
                      .mode = look->mode,
                      .alpha = look->alpha,
@@ -41,7 +42,9 @@ static View view_of(Game *game, uint32_t wants) {
                   .on_ground = player->move.on_ground,
                   .carrying = carrying,
                   .can_use = wants & WANT_VISUALS && !carrying && hands_can_use(game),
-                  .ground = player->ground_surface == NO_SURFACE ? NO_NAME : game->surface_names.infos.items[player->ground_surface].name,
+                  .ground = player->ground_surface == NO_SURFACE
+                                ? NO_NAME
+                                : game->surface_names.infos.items[player->ground_surface].name,
                   .acoustics = game->room.acoustics};
 }
 
@@ -51,7 +54,8 @@ void describe_game(Game *game, uint32_t wants, Snapshot *snapshot) {
         if (entity->look.visible && entity->look.alpha > 0)
             ARRAY_PUSH(game->visuals, visual_of(game, entity));
     ContactInfo contact;
-    for (size_t i = 0; wants & WANT_CONTACTS && i < MOST_CONTACTS_SHOWN && physics_contact(game->physics, i, &contact); i++)
+    for (size_t i = 0;
+         wants & WANT_CONTACTS && i < MOST_CONTACTS_SHOWN && physics_contact(game->physics, i, &contact); i++)
         ARRAY_PUSH(game->contacts, contact);
     if (wants & WANT_INSPECTION)
         inspect_aim(game);

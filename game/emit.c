@@ -24,18 +24,20 @@ Event *emit(Game *game, EventKind kind, const Entity *entity, Vec3 origin, Surfa
     return &ARRAY_LAST(emitter->events);
 }
 
-Event *emit_sound(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface, SoundId sound,
-                  float gain) {
+Event *emit_sound(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface,
+                  SoundId sound, float gain) {
     Event *event = emit(game, kind, entity, origin, surface);
     event->sound = sound;
     event->voice.gain = gain;
     event->voice.at_listener = entity == game->player.entity;
-    event->voice.occlusion = sound == NO_SOUND || event->voice.at_listener ? 0 : acoustics_occlusion(game, origin);
+    event->voice.occlusion =
+        sound == NO_SOUND || event->voice.at_listener ? 0 : acoustics_occlusion(game, origin);
     return event;
 }
 
 static Event *emit_from_middle(Game *game, const Entity *entity, SoundId sound) {
-    return emit_sound(game, EVENT_SOUND, entity, bounds_centre(entity_bounds(game, entity)), entity_main_surface(game, entity), sound, 1);
+    return emit_sound(game, EVENT_SOUND, entity, bounds_centre(entity_bounds(game, entity)),
+                      entity_main_surface(game, entity), sound, 1);
 }
 
 void emit_entity_sound(Game *game, const Entity *entity, SoundId sound) {
@@ -45,7 +47,8 @@ void emit_entity_sound(Game *game, const Entity *entity, SoundId sound) {
 
 void emit_message(Game *game, const Entity *entity, const char *text) {
     if (*text)
-        emit(game, EVENT_MESSAGE, entity, game->player.move.feet, DEFAULT_SURFACE)->text = game_intern(game, text);
+        emit(game, EVENT_MESSAGE, entity, game->player.move.feet, DEFAULT_SURFACE)->text =
+            game_intern(game, text);
 }
 
 void emit_state(Game *game, const Entity *entity) {
@@ -65,7 +68,8 @@ void emit_state(Game *game, const Entity *entity) {
     event->asleep = body ? !body->awake : !is_moving;
     event->mass = body ? body->mass : 0;
     if (body || is_moving)
-        event->velocity = body ? body->motion.linear : v3_scale(v3_sub(entity->origin, entity->previous_origin), TICKS_PER_SECOND);
+        event->velocity = body ? body->motion.linear
+                               : v3_scale(v3_sub(entity->origin, entity->previous_origin), TICKS_PER_SECOND);
 }
 
 Event *emit_take(Emitter *emitter, size_t *count) {
@@ -79,7 +83,8 @@ void loop_start(Game *game, Entity *entity, LoopSlot slot, Event *event) {
     event->phase = PHASE_START;
     event->loop = ++emitter->last_loop;
     ARRAY_PUSH(emitter->loops, (LoopState){event->loop, event->voice});
-    ARRAY_PUSH(emitter->loop_infos, (LoopInfo){entity, slot, event->kind, event->sound, event->surface, event->other, game->tick});
+    ARRAY_PUSH(emitter->loop_infos,
+               (LoopInfo){entity, slot, event->kind, event->sound, event->surface, event->other, game->tick});
     entity->loops[slot] = (uint32_t)emitter->loops.count;
 }
 
@@ -132,7 +137,8 @@ void loops_tick(Game *game) {
         const LoopInfo *info = &emitter->loop_infos.items[i];
         if (info->slot == LOOP_OWN && info->entity->moved_tick == game->tick)
             voice->origin = bounds_centre(entity_bounds(game, info->entity));
-        if ((game->tick + emitter->loops.items[i].loop) % OCCLUSION_TICKS == 0 && !voice->at_listener && voice->range != INFINITY)
+        if ((game->tick + emitter->loops.items[i].loop) % OCCLUSION_TICKS == 0 && !voice->at_listener &&
+            voice->range != INFINITY)
             voice->occlusion = acoustics_occlusion(game, voice->origin);
     }
 }

@@ -25,8 +25,8 @@ typedef struct Emitter {
 /* Adds an event for the caller to finish; the pointer lasts until the next. NO_SURFACE is none. */
 Event *emit(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface);
 /* The same with a sound, which walls between it and the player muffle. */
-Event *emit_sound(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface, SoundId sound,
-                  float gain);
+Event *emit_sound(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface,
+                  SoundId sound, float gain);
 /* An EVENT_SOUND from the middle of the entity. NO_SOUND does nothing. */
 void emit_entity_sound(Game *game, const Entity *entity, SoundId sound);
 void emit_message(Game *game, const Entity *entity, const char *text);
@@ -38,7 +38,8 @@ void loop_start(Game *game, Entity *entity, LoopSlot slot, Event *event);
 /* Both do nothing if the loop is not sounding. The voice's occlusion is worked out here. */
 void loop_update(Game *game, const Entity *entity, LoopSlot slot, VoiceParams voice);
 void loop_stop(Game *game, Entity *entity, LoopSlot slot);
-const LoopInfo *loop_info(const Game *game, const Entity *entity, LoopSlot slot); /* NULL if it is not sounding */
+const LoopInfo *loop_info(const Game *game, const Entity *entity,
+                          LoopSlot slot); /* NULL if it is not sounding */
 
 /* Starts or stops the entity's LOOP_OWN at full gain, as a door's. It follows a brush entity by itself. */
 void loop_set_own(Game *game, Entity *entity, SoundId sound);

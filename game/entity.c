@@ -15,14 +15,15 @@ const KeyInfo target_keys[] = {{"target", KEY_TARGET, "", "What it triggers", NU
                                {"delay", KEY_NUMBER, "0", "Seconds before it does either", NULL},
                                {0}};
 
-const KeyInfo surface_keys[] = {
+const KeyInfo made_of_keys[] = {
     {"surfdata", KEY_SURFACE, "", "What it is made of: this decides its mass, grip, bounce and sounds", NULL},
     {"materialdata", KEY_TEXT, "", "Nuclide's other name for surfdata, used if that is not set", NULL},
     {"material", KEY_CHOICE, "", "GoldSrc's material, used if neither of the above is set", MATERIAL_CHOICES},
     {0}};
 
 const KeyInfo render_keys[] = {
-    {"rendermode", KEY_CHOICE, "0", "How it is drawn", "0=Normal|1=Colour|2=Texture|3=Glow|4=Solid|5=Additive"},
+    {"rendermode", KEY_CHOICE, "0", "How it is drawn",
+     "0=Normal|1=Colour|2=Texture|3=Glow|4=Solid|5=Additive"},
     {"renderamt", KEY_NUMBER, "255", "Opacity from 0 to 255, in any mode but Normal", NULL},
     {"rendercolor", KEY_VECTOR, "0 0 0", "Red, green and blue from 0 to 255, for the Colour mode", NULL},
     {0}};
@@ -42,8 +43,8 @@ float entity_number(Game *game, const Entity *entity, const char *key, float oth
     if (text.length && str_to_double(text, &number))
         return (float)fmax(-LARGEST_NUMBER, fmin(number, LARGEST_NUMBER));
     if (text.length)
-        report_error(game->diagnostics, "bad-number", entity_key_place(entity, key), "%s needs a number, not '%.*s'", key,
-                     STR_ARGS(text));
+        report_error(game->diagnostics, "bad-number", entity_key_place(entity, key),
+                     "%s needs a number, not '%.*s'", key, STR_ARGS(text));
     return otherwise;
 }
 
@@ -53,8 +54,8 @@ Vec3 entity_vector(Game *game, const Entity *entity, const char *key, Vec3 other
     if (text.length && str_to_vec3(text, &vector))
         return v3_min(v3_max(vector, v3_splat(-LARGEST_NUMBER)), v3_splat(LARGEST_NUMBER));
     if (text.length)
-        report_error(game->diagnostics, "bad-number", entity_key_place(entity, key), "%s needs three numbers, not '%.*s'",
-                     key, STR_ARGS(text));
+        report_error(game->diagnostics, "bad-number", entity_key_place(entity, key),
+                     "%s needs three numbers, not '%.*s'", key, STR_ARGS(text));
     return otherwise;
 }
 
@@ -112,9 +113,9 @@ static bool takes_keys(const EntityClass *type, const KeyInfo *list) {
 
 void entity_find_surface(Game *game, Entity *entity) {
     EntitySurfaceReason reason = {0};
-    bool has_surface = entity->type->info.is_brush || takes_keys(entity->type, surface_keys);
-    entity->surface = has_surface ? entity_surface(game->surfaces->table, &entity->keys, entity->type->material,
-                                                   game->diagnostics, &reason)
+    bool has_surface = entity->type->info.is_brush || takes_keys(entity->type, made_of_keys);
+    entity->surface = has_surface ? entity_surface(game->surfaces->table, &entity->keys,
+                                                   entity->type->material, game->diagnostics, &reason)
                                   : NO_SURFACE;
     entity->is_unbreakable = reason.unbreakable;
 }
@@ -124,7 +125,10 @@ static void read_look(Game *game, Entity *entity) {
     Look *look = &entity->look;
     look->mode = mode >= RENDER_NORMAL && mode <= RENDER_ADDITIVE ? (RenderMode)(int)mode : RENDER_NORMAL;
     float alpha = entity_number(game, entity, "alpha", 0); /* Quake ports' key, to which 0 means unset */
-    look->alpha = clampf(look->mode != RENDER_NORMAL ? entity_number(game, entity, "renderamt", 0) / 255 : alpha > 0 ? alpha : 1, 0, 1);
+    look->alpha = clampf(look->mode != RENDER_NORMAL ? entity_number(game, entity, "renderamt", 0) / 255
+                         : alpha > 0                 ? alpha
+                                                     : 1,
+                         0, 1);
     if (look->mode == RENDER_COLOR)
         look->colour = v3_scale(entity_vector(game, entity, "rendercolor", v3(0, 0, 0)), 1.0F / 255);
 }
@@ -185,14 +189,16 @@ static void take_out(Game *game, Entity *entity) {
 
 Entity *entity_spawn(Game *game, const EntityClass *type, const EntityKeys *keys) {
     if (game->entities.slots.count - game->entities.free_slots.count >= ENTITY_LIMIT) {
-        report_error(game->diagnostics, "limit", keys->place, "there are already %d entities, which is the limit", ENTITY_LIMIT);
+        report_error(game->diagnostics, "limit", keys->place,
+                     "there are already %d entities, which is the limit", ENTITY_LIMIT);
         return NULL;
     }
     Entity *entity = new_entity(game, type, keys);
     read_common_keys(game, entity);
     entity->origin = v3_limit(entity_vector(game, entity, "origin", v3(0, 0, 0)), WORLD_LIMIT);
     entity->health = entity_number(game, entity, "health", 0);
-    if ((type->info.is_brush && !brush_read_model(game, entity)) || (type->spawn && !type->spawn(game, entity)))
+    if ((type->info.is_brush && !brush_read_model(game, entity)) ||
+        (type->spawn && !type->spawn(game, entity)))
         take_out(game, entity);
     return entity->is_removed ? NULL : entity;
 }

@@ -30,7 +30,8 @@ typedef struct EntityClass {
     bool (*spawn)(Game *game, Entity *self);
     /* Once the map's other entities exist too; for one made at the console, straight after `spawn`. */
     void (*link)(Game *game, Entity *self);
-    /* ent_set changed a key, or with NULL, the scripts were reloaded. Without it, ent_set spawns it afresh. */
+    /* ent_set changed a key, or with NULL, the scripts were reloaded. Without it, ent_set spawns it afresh.
+     */
     void (*changed)(Game *game, Entity *self, const char *key);
     void (*think)(Game *game, Entity *self);   /* when Entity.next_think comes */
     void (*trigger)(Game *game, Entity *self); /* something targeted it */
@@ -62,8 +63,8 @@ struct Entity {
     const EntityClass *type;
     EntityRef ref;
     bool is_removed, is_watched;
-    Body *body; /* NULL unless it is solid or liquid */
-    NameId name; /* as events show it */
+    Body *body;        /* NULL unless it is solid or liquid */
+    NameId name;       /* as events show it */
     SurfaceId surface; /* NO_SURFACE: each face keeps its own */
     uint32_t loops[LOOP_SLOT_COUNT];
     double last_impact_time;
@@ -77,7 +78,8 @@ struct Entity {
     float health;
     bool is_unbreakable;
     void *state;
-    double next_think; /* game seconds; 0 is the next tick. It is NEVER at spawn, and again before each think */
+    double
+        next_think; /* game seconds; 0 is the next tick. It is NEVER at spawn, and again before each think */
 
     /* A prop's place is its body's. For others, change these through entity_place and entity_move. */
     Vec3 origin, previous_origin;
@@ -88,17 +90,18 @@ struct Entity {
     bool is_listed_volume;
     Look look;
     Vec3 belt;          /* units/s, set through entity_set_belt */
-    Vec3 ladder_normal; /* SOLID_LADDER: which way the climber's back faces; zero works it out from the shape */
+    Vec3 ladder_normal; /* SOLID_LADDER: which way the climber's back faces; zero works it out from the shape
+                         */
 
-    const EntityKeys *source;         /* the map's entity that it was made from, or NULL */
+    const EntityKeys *source;            /* the map's entity that it was made from, or NULL */
     Entity *next_named, *previous_named; /* a ring of those with the same targetname */
-    Arena arena;                      /* holds the keys, which move when one is set */
+    Arena arena;                         /* holds the keys, which move when one is set */
 };
 
 /* Keys that many classes share, for ClassInfo.keys. */
 extern const KeyInfo name_keys[];    /* targetname */
 extern const KeyInfo target_keys[];  /* target, killtarget, delay */
-extern const KeyInfo surface_keys[]; /* surfdata, materialdata, material */
+extern const KeyInfo made_of_keys[]; /* surfdata, materialdata, material */
 extern const KeyInfo render_keys[];  /* rendermode, renderamt, rendercolor */
 
 /* Copies the keys, and runs the class's `spawn`. NULL if it was dropped. Follow it with entity_link. */

@@ -5,15 +5,15 @@
 #include "game/state.h"
 #include "game/surface/pair.h"
 
-#define FULL_GAIN_SPEED 500.0F /* units/s */
-#define FULL_GAIN_MASS 30.0F   /* kg */
+#define FULL_GAIN_SPEED 500.0F  /* units/s */
+#define FULL_GAIN_MASS 30.0F    /* kg */
 #define ONE_IMPACT_SECONDS 0.08 /* a corner and then the face beside it are one landing */
-#define USUAL_RADIUS 22.0F     /* units around a body whose samples play as recorded */
-#define HARMLESS_SPEED 200.0F  /* units/s */
+#define USUAL_RADIUS 22.0F      /* units around a body whose samples play as recorded */
+#define HARMLESS_SPEED 200.0F   /* units/s */
 #define DAMAGE_PER_SPEED 0.1F
-#define BATTERING_MASS 10.0F   /* kg that hit as hard as a wall does */
-#define RUB_START_SPEED 12.0F  /* units/s */
-#define SPLASH_SPEED 20.0F     /* units/s */
+#define BATTERING_MASS 10.0F                      /* kg that hit as hard as a wall does */
+#define RUB_START_SPEED 12.0F                     /* units/s */
+#define SPLASH_SPEED 20.0F                        /* units/s */
 enum { RUB_START_TICKS = 3, RUB_STOP_TICKS = 6 }; /* so that a bounce starts no loop, and a hop ends none */
 
 float feedback_size_pitch(const Game *game, const Body *body) {
@@ -28,7 +28,8 @@ static float mass_gain(float mass) {
 }
 
 static bool is_fresh_impact(const Game *game, Entity *entity, float speed) {
-    if (game->time - entity->last_impact_time < ONE_IMPACT_SECONDS && speed < 1.5F * entity->last_impact_speed)
+    if (game->time - entity->last_impact_time < ONE_IMPACT_SECONDS &&
+        speed < 1.5F * entity->last_impact_speed)
         return false;
     entity->last_impact_time = game->time;
     entity->last_impact_speed = speed;
@@ -42,10 +43,12 @@ static void sound_hit(Game *game, const Hit *hit) {
         return;
     bool both_move = second->kind == BODY_DYNAMIC;
     bool is_fresh[2] = {is_fresh_impact(game, first->owner, hit->speed)};
-    is_fresh[1] = both_move ? is_fresh_impact(game, second->owner, hit->speed) : is_fresh[0] && second->kind != BODY_PLAYER;
+    is_fresh[1] = both_move ? is_fresh_impact(game, second->owner, hit->speed)
+                            : is_fresh[0] && second->kind != BODY_PLAYER;
     if (!is_fresh[0] && !is_fresh[1])
         return;
-    float gain = minf(hit->speed / FULL_GAIN_SPEED, 1) * mass_gain(both_move ? minf(first->mass, second->mass) : first->mass);
+    float gain = minf(hit->speed / FULL_GAIN_SPEED, 1) *
+                 mass_gain(both_move ? minf(first->mass, second->mass) : first->mass);
     float occlusion = acoustics_occlusion(game, hit->point);
     for (int side = 0; side < 2; side++) {
         const Side *own = &hit->sides[side], *other = &hit->sides[!side];
@@ -67,12 +70,15 @@ static void damage_by_hit(Game *game, const Hit *hit) {
     for (int side = 0; hit->speed > HARMLESS_SPEED && side < 2; side++) {
         Entity *victim = hit->sides[side].owner;
         const Entity *other = hit->sides[!side].owner;
-        if (victim->is_removed || !victim->type->damage || victim == game->player.entity || other->type == &debris_class)
+        if (victim->is_removed || !victim->type->damage || victim == game->player.entity ||
+            other->type == &debris_class)
             continue;
         float weight = side ? hit->masses[0] : hit->masses[1];
         float share = weight > 0 ? minf(weight / BATTERING_MASS, 4) : 1;
         Vec3 velocity = v3_scale(hit->normal, (side ? -0.3F : 0.1F) * hit->speed);
-        victim->type->damage(game, victim, &(Damage){DAMAGE_IMPACT, (hit->speed - HARMLESS_SPEED) * DAMAGE_PER_SPEED * share, velocity});
+        victim->type->damage(
+            game, victim,
+            &(Damage){DAMAGE_IMPACT, (hit->speed - HARMLESS_SPEED) * DAMAGE_PER_SPEED * share, velocity});
     }
 }
 
@@ -81,7 +87,8 @@ static VoiceParams rub_voice(const Game *game, const Body *body, const Rub *rub,
     float effort = sqrtf(minf(rub->speed * (is_roll ? 1 / 400.0F : rub->friction / 250), 1));
     return (VoiceParams){.origin = rub->point,
                          .gain = effort * mass_gain(body->mass) * minf(rub->speed / 40, 1),
-                         .pitch = (is_roll ? 0.7F + 0.5F * effort : 0.8F + 0.3F * effort) * feedback_size_pitch(game, body)};
+                         .pitch = (is_roll ? 0.7F + 0.5F * effort : 0.8F + 0.3F * effort) *
+                                  feedback_size_pitch(game, body)};
 }
 
 static void feed_rub(Game *game, const Body *body, const Rub *rub, LoopSlot slot) {
@@ -90,11 +97,13 @@ static void feed_rub(Game *game, const Body *body, const Rub *rub, LoopSlot slot
     bool is_roll = slot == LOOP_ROLL;
     uint8_t *ticks = &entity->rub_ticks[is_roll];
     const LoopInfo *sounding = loop_info(game, entity, slot);
-    if (rub->speed < (sounding ? RUB_START_SPEED / 2 : RUB_START_SPEED) || surface_pair_is_silent(table, rub->own, rub->other)) {
+    if (rub->speed < (sounding ? RUB_START_SPEED / 2 : RUB_START_SPEED) ||
+        surface_pair_is_silent(table, rub->own, rub->other)) {
         *ticks = 0;
         return;
     }
-    SoundId sound = is_roll ? surface_at(table, rub->own)->sounds[SLOT_ROLL] : surface_scrape_sound(table, rub->own, rub->other);
+    SoundId sound = is_roll ? surface_at(table, rub->own)->sounds[SLOT_ROLL]
+                            : surface_scrape_sound(table, rub->own, rub->other);
     VoiceParams voice = rub_voice(game, body, rub, is_roll);
     if (sounding)
         loop_update(game, entity, slot, voice);
@@ -103,7 +112,8 @@ static void feed_rub(Game *game, const Body *body, const Rub *rub, LoopSlot slot
         return;
     *ticks = 0;
     loop_stop(game, entity, slot);
-    Event *event = emit_sound(game, is_roll ? EVENT_ROLL : EVENT_SCRAPE, entity, rub->point, rub->own, sound, voice.gain);
+    Event *event = emit_sound(game, is_roll ? EVENT_ROLL : EVENT_SCRAPE, entity, rub->point, rub->own, sound,
+                              voice.gain);
     event->other = game->surface_names.infos.items[rub->other].name;
     event->speed = rub->speed;
     event->voice.pitch = voice.pitch;

@@ -11,8 +11,9 @@
 static Sweep probe_down(Game *game, float half_width, float depth, uint32_t mask) {
     Vec3 from = v3_add(game->player.move.feet, v3(0, 0, 1));
     const Entity *carried = entity_get(game, game->player.hands.carried);
-    return physics_sweep(game->physics, from, v3_sub(from, v3(0, 0, depth + 1)), v3(half_width, half_width, half_width > 0 ? 0.25F : 0),
-                         mask, carried ? carried->body : NULL);
+    return physics_sweep(game->physics, from, v3_sub(from, v3(0, 0, depth + 1)),
+                         v3(half_width, half_width, half_width > 0 ? 0.25F : 0), mask,
+                         carried ? carried->body : NULL);
 }
 
 static bool says_what_it_is(const Game *game, const Trace *trace) {
@@ -24,10 +25,12 @@ static bool says_what_it_is(const Game *game, const Trace *trace) {
 static SurfaceId surface_underfoot(Game *game, const Sweep *ground) {
     const Entity *entity = ground->hit.owner;
     bool is_clip = ground->trace.contents & CONTENTS_PLAYER_CLIP;
-    if (ground->hit.body->kind != BODY_MODEL || entity->surface != NO_SURFACE || (is_clip && says_what_it_is(game, &ground->trace)))
+    if (ground->hit.body->kind != BODY_MODEL || entity->surface != NO_SURFACE ||
+        (is_clip && says_what_it_is(game, &ground->trace)))
         return ground->hit.surface;
     float half_width = game->map->player.half_width - 0.1F;
-    const float probes[][2] = {{0, UNDER_THE_SOLE}, {half_width, UNDER_THE_SOLE}, {0, UNDER_A_CLIP}, {half_width, UNDER_A_CLIP}};
+    const float probes[][2] = {
+        {0, UNDER_THE_SOLE}, {half_width, UNDER_THE_SOLE}, {0, UNDER_A_CLIP}, {half_width, UNDER_A_CLIP}};
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         Sweep found = probe_down(game, probes[i][0], probes[i][1], MASK_SOLID);
         if (found.hit.body && !found.trace.all_solid)
@@ -55,15 +58,20 @@ void footing_find_liquid(Game *game) {
     if (!physics_liquid_at(game->physics, v3_add(feet, v3(0, 0, 1)), &player->liquid))
         return;
     float depth = player->liquid.level - feet.z;
-    player->water = at_eye.contents ? WATER_EYES : depth > waist ? WATER_WAIST : depth >= KNEE_HEIGHT - 0.1F ? WATER_KNEES : WATER_FEET;
+    player->water = at_eye.contents               ? WATER_EYES
+                    : depth > waist               ? WATER_WAIST
+                    : depth >= KNEE_HEIGHT - 0.1F ? WATER_KNEES
+                                                  : WATER_FEET;
 }
 
 /* The side of a ladder volume that faces the player. From inside it, the broad side that is nearer. */
 static Vec3 ladder_side(const Game *game, const Entity *ladder, Trace *trace) {
     Bounds bounds = entity_bounds(game, ladder);
-    Vec3 middle = bounds_centre(bounds), size = bounds_size(bounds), from = bounds_centre(player_bounds(game));
+    Vec3 middle = bounds_centre(bounds), size = bounds_size(bounds),
+         from = bounds_centre(player_bounds(game));
     from.z = middle.z = clampf(from.z, bounds.min.z + 1, bounds.max.z - 1);
-    *trace = game->map->trace(game->map, ladder->model, v3_sub(from, ladder->origin), v3_sub(middle, ladder->origin), v3(0, 0, 0), MASK_ANY);
+    *trace = game->map->trace(game->map, ladder->model, v3_sub(from, ladder->origin),
+                              v3_sub(middle, ladder->origin), v3(0, 0, 0), MASK_ANY);
     if (v3_length_squared(ladder->ladder_normal) > 0)
         return ladder->ladder_normal;
     if (trace->fraction < 1 && !trace->start_solid && fabsf(trace->normal.z) < STEEPEST_FLOOR)
@@ -72,23 +80,27 @@ static Vec3 ladder_side(const Game *game, const Entity *ladder, Trace *trace) {
     return size.x < size.y ? v3(copysignf(1, away.x), 0, 0) : v3(0, copysignf(1, away.y), 0);
 }
 
-/* A ladder volume is invisible, so without a key it sounds like its own texture, if a rule names that, or like
- * a climbable face behind it. */
+/* A ladder volume is invisible, so without a key it sounds like its own texture, if a rule names that, or
+ * like a climbable face behind it. */
 static SurfaceId ladder_surface(Game *game, const Entity *ladder, const Trace *on_ladder, Vec3 normal) {
     if (ladder->surface != NO_SURFACE)
         return ladder->surface;
     if (says_what_it_is(game, on_ladder))
         return surface_of_texture(game->surfaces, on_ladder->texture);
     Vec3 from = bounds_centre(player_bounds(game));
-    Sweep wall = physics_sweep_models(game->physics, from, v3_along(from, normal, -2 * game->map->player.half_width));
-    return wall.hit.body && game_surface(game, wall.hit.surface)->climbable != 0 ? wall.hit.surface : game->surfaces->table->ladder;
+    Sweep wall =
+        physics_sweep_models(game->physics, from, v3_along(from, normal, -2 * game->map->player.half_width));
+    return wall.hit.body && game_surface(game, wall.hit.surface)->climbable != 0
+               ? wall.hit.surface
+               : game->surfaces->table->ladder;
 }
 
 static Vec3 find_climbable_face(Game *game, Vec3 direction) {
     Bounds box = player_bounds(game);
     Vec3 from = bounds_centre(box), half = v3_sub(v3_scale(bounds_size(box), 0.5F), v3_splat(0.25F));
     const Entity *carried = entity_get(game, game->player.hands.carried);
-    Sweep wall = physics_sweep(game->physics, from, v3_along(from, direction, ARM_REACH), half, MASK_PLAYER, carried ? carried->body : NULL);
+    Sweep wall = physics_sweep(game->physics, from, v3_along(from, direction, ARM_REACH), half, MASK_PLAYER,
+                               carried ? carried->body : NULL);
     if (!wall.hit.body || wall.trace.all_solid || fabsf(wall.trace.normal.z) >= STEEPEST_FLOOR ||
         game_surface(game, wall.hit.surface)->climbable == 0)
         return v3(0, 0, 0);

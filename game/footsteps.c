@@ -2,11 +2,11 @@
 
 #include "game/state.h"
 
-#define SHORTEST_STRIDE 36.0F  /* units */
-#define STRIDE_PER_SPEED 0.2F  /* seconds: at 320 units/s, a step every 100 units */
+#define SHORTEST_STRIDE 36.0F /* units */
+#define STRIDE_PER_SPEED 0.2F /* seconds: at 320 units/s, a step every 100 units */
 #define RUNG_STRIDE 70.0F
 #define SWIMMING_STRIDE 160.0F
-#define RUNNING_SPEED 320.0F   /* units/s */
+#define RUNNING_SPEED 320.0F /* units/s */
 #define LANDING_SPEED 200.0F
 #define SPLASH_SPEED 100.0F
 #define SECOND_FOOT_DELAY 0.035F /* seconds */
@@ -19,7 +19,9 @@ static SurfaceId stepping_surface(const Game *game) {
         return player->ladder_surface;
     if (player->water == WATER_NONE || (player->water < WATER_WAIST && !player->move.on_ground))
         return player->ground_surface;
-    return player->water != WATER_FEET && player->liquid.contents & CONTENTS_WATER && wade != NO_SURFACE ? wade : player->liquid.surface;
+    return player->water != WATER_FEET && player->liquid.contents & CONTENTS_WATER && wade != NO_SURFACE
+               ? wade
+               : player->liquid.surface;
 }
 
 static Event *put_foot_down(Game *game, EventKind kind, SurfaceId surface, float gain, float speed) {
@@ -43,7 +45,8 @@ static void splash(Game *game, float speed) {
     const Player *player = &game->player;
     Vec3 at = v3(player->move.feet.x, player->move.feet.y, player->liquid.level);
     SoundId sound = game_surface(game, player->liquid.surface)->sounds[SLOT_IMPACT_HARD];
-    Event *event = emit_sound(game, EVENT_SPLASH, player->entity, at, player->liquid.surface, sound, minf(speed / 500, 1));
+    Event *event = emit_sound(game, EVENT_SPLASH, player->entity, at, player->liquid.surface, sound,
+                              minf(speed / 500, 1));
     event->speed = speed;
     event->extent = bounds_size(player_bounds(game));
 }
@@ -52,7 +55,8 @@ void footsteps_tick(Game *game, const MoveWish *wish, float distance, WaterLevel
     Player *player = &game->player;
     Stride *stride = &player->stride;
     const MoveState *move = &player->move;
-    if (water_before == WATER_NONE && player->water != WATER_NONE && -player->velocity_before.z > SPLASH_SPEED)
+    if (water_before == WATER_NONE && player->water != WATER_NONE &&
+        -player->velocity_before.z > SPLASH_SPEED)
         splash(game, -player->velocity_before.z);
     bool takes_hold = move->climbed && !stride->was_climbing;
     stride->was_climbing = move->climbed;
@@ -67,7 +71,9 @@ void footsteps_tick(Game *game, const MoveWish *wish, float distance, WaterLevel
     /* Sliding on ice or riding a belt is not walking. */
     float speed = v3_length(move->velocity);
     bool swims = player->water >= WATER_WAIST && !move->climbed;
-    float length = move->climbed ? RUNG_STRIDE : swims ? SWIMMING_STRIDE : SHORTEST_STRIDE + STRIDE_PER_SPEED * speed;
+    float length = move->climbed ? RUNG_STRIDE
+                   : swims       ? SWIMMING_STRIDE
+                                 : SHORTEST_STRIDE + STRIDE_PER_SPEED * speed;
     if (wish->command.forward == 0 && wish->command.right == 0 && !takes_hold) {
         stride->travelled = maxf(stride->travelled, SHORTEST_STRIDE); /* the first step comes soon */
         return;

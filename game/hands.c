@@ -4,12 +4,12 @@
 #include "game/prop.h"
 #include "game/state.h"
 
-#define USE_RANGE 96.0F        /* units */
-#define USE_SLACK 6.0F         /* units by which the aim may miss */
-#define HEAVIEST_CARRIED 35.0F /* kg */
-#define LARGEST_CARRIED 64.0F  /* units of radius */
-#define CARRY_RATE 20.0F       /* 1/s at which it closes on where it is held */
-#define FASTEST_CARRY 700.0F   /* units/s */
+#define USE_RANGE 96.0F            /* units */
+#define USE_SLACK 6.0F             /* units by which the aim may miss */
+#define HEAVIEST_CARRIED 35.0F     /* kg */
+#define LARGEST_CARRIED 64.0F      /* units of radius */
+#define CARRY_RATE 20.0F           /* 1/s at which it closes on where it is held */
+#define FASTEST_CARRY 700.0F       /* units/s */
 #define CARRY_ACCELERATION 9000.0F /* units/s^2: it must not ram what is in its way */
 #define FASTEST_DROP 200.0F
 #define SNAG_DISTANCE 40.0F
@@ -27,7 +27,8 @@ static Vec3 view_direction(const Game *game) {
 
 static Sweep aim_box(Game *game, float range, float half) {
     Vec3 eye = game->player.eye;
-    return physics_sweep(game->physics, eye, v3_along(eye, view_direction(game), range), v3_splat(half), MASK_SOLID, NULL);
+    return physics_sweep(game->physics, eye, v3_along(eye, view_direction(game), range), v3_splat(half),
+                         MASK_SOLID, NULL);
 }
 
 Sweep hands_aim(Game *game, float range) {
@@ -36,8 +37,8 @@ Sweep hands_aim(Game *game, float range) {
 
 static bool can_carry(const Game *game, const Body *body) {
     const Entity *under = entity_get(game, game->player.ground);
-    return body->kind == BODY_DYNAMIC && body->mass <= HEAVIEST_CARRIED && body->outer_radius <= LARGEST_CARRIED &&
-           !(under && prop_body(under) == body);
+    return body->kind == BODY_DYNAMIC && body->mass <= HEAVIEST_CARRIED &&
+           body->outer_radius <= LARGEST_CARRIED && !(under && prop_body(under) == body);
 }
 
 static Entity *find_usable(Game *game) {
@@ -73,7 +74,8 @@ static void use(Game *game) {
 
 static void let_go(Game *game, Body *body, Vec3 relative_velocity) {
     game->player.hands.carried = (EntityRef){0};
-    body_set_motion(game->physics, body, (Motion){v3_add(game->player.move.velocity, relative_velocity), body->motion.angular});
+    body_set_motion(game->physics, body,
+                    (Motion){v3_add(game->player.move.velocity, relative_velocity), body->motion.angular});
 }
 
 static void drop(Game *game, Body *body) {
@@ -84,7 +86,8 @@ static void drop(Game *game, Body *body) {
 static void carry(Game *game, Entity *entity) {
     Player *player = &game->player;
     Body *body = entity->body;
-    Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body->outer_radius)), view_direction(game), player->hands.distance);
+    Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body->outer_radius)), view_direction(game),
+                         player->hands.distance);
     Vec3 error = v3_sub(hold, body->position);
     player->hands.ticks_snagged = v3_length(error) > SNAG_DISTANCE ? player->hands.ticks_snagged + 1 : 0;
     if (player->hands.ticks_snagged > SNAG_TICKS || v3_length(error) > USE_RANGE + 4 * SNAG_DISTANCE) {
@@ -106,7 +109,8 @@ static void splash_shot(Game *game, Vec3 from, Vec3 to) {
         return;
     const Surface *surface = game_surface(game, liquid.surface);
     Vec3 at = v3_lerp(from, to, (from.z - liquid.level) / (from.z - to.z));
-    Event *event = emit_sound(game, EVENT_BULLET, game->world, at, liquid.surface, surface->sounds[SLOT_BULLET], 1);
+    Event *event =
+        emit_sound(game, EVENT_BULLET, game->world, at, liquid.surface, surface->sounds[SLOT_BULLET], 1);
     event->normal = v3(0, 0, 1);
     event->effect = game_intern(game, surface->effect);
 }
@@ -122,14 +126,16 @@ static void shoot(Game *game) {
     Entity *target = shot.hit.owner;
     Body *body = shot.hit.body;
     const Surface *surface = game_surface(game, shot.hit.surface);
-    Event *event = emit_sound(game, EVENT_BULLET, target, shot.trace.end, shot.hit.surface, surface->sounds[SLOT_BULLET], 1);
+    Event *event = emit_sound(game, EVENT_BULLET, target, shot.trace.end, shot.hit.surface,
+                              surface->sounds[SLOT_BULLET], 1);
     event->normal = shot.trace.normal;
     event->effect = game_intern(game, surface->effect);
     event->decal = game_intern(game, surface->decal);
     event->visual = target == game->world ? 0 : target->ref.serial;
     event->voice.pitch = feedback_size_pitch(game, body);
     Vec3 direction = view_direction(game);
-    body_push(game->physics, body, v3_scale(direction, minf(SHOT_IMPULSE, body->mass * FASTEST_SHOT_PUSH)), shot.trace.end);
+    body_push(game->physics, body, v3_scale(direction, minf(SHOT_IMPULSE, body->mass * FASTEST_SHOT_PUSH)),
+              shot.trace.end);
     if (target->type->damage)
         target->type->damage(game, target, &(Damage){DAMAGE_SHOT, SHOT_DAMAGE, v3_scale(direction, 120)});
 }
@@ -144,11 +150,14 @@ void hands_tick(Game *game, uint32_t buttons) {
         hands->carried = (EntityRef){0};
         if (pressed & BUTTON_USE)
             use(game);
-        else if (buttons & BUTTON_ATTACK && !hands->attack_spent && game->time > hands->next_shot - TICK_SECONDS / 2)
+        else if (buttons & BUTTON_ATTACK && !hands->attack_spent &&
+                 game->time > hands->next_shot - TICK_SECONDS / 2)
             shoot(game);
     } else if (pressed & BUTTON_ATTACK) {
         hands->attack_spent = true;
-        let_go(game, carried->body, v3_scale(view_direction(game), THROW_SPEED * sqrtf(minf(THROW_MASS / carried->body->mass, 1))));
+        let_go(
+            game, carried->body,
+            v3_scale(view_direction(game), THROW_SPEED * sqrtf(minf(THROW_MASS / carried->body->mass, 1))));
     } else if (pressed & BUTTON_USE || !can_carry(game, carried->body)) {
         drop(game, carried->body);
     } else {

@@ -34,20 +34,22 @@ static void count_unknown(UnknownClasses *unknown, const char *name) {
 
 static int commonest_first(const void *a, const void *b) {
     const ClassCount *first = a, *second = b;
-    return first->count == second->count ? strcmp(first->name, second->name) : first->count < second->count ? 1 : -1;
+    return first->count == second->count  ? strcmp(first->name, second->name)
+           : first->count < second->count ? 1
+                                          : -1;
 }
 
 static void report_unknown(Game *game, UnknownClasses *unknown) {
     ARRAY_SORT(unknown->counts, commonest_first);
     char list[UNKNOWN_CLASSES_NAMED * 96] = "";
     for (size_t i = 0; i < unknown->counts.count && i < UNKNOWN_CLASSES_NAMED; i++)
-        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%zu %.64s", i ? ", " : "", unknown->counts.items[i].count,
-                 unknown->counts.items[i].name);
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%zu %.64s", i ? ", " : "",
+                 unknown->counts.items[i].count, unknown->counts.items[i].name);
     if (unknown->total)
         report_warning(game->diagnostics, "unknown-class", place_in(game->map->entity_file),
                        "%zu %s of a class that Scuff does not have: %s%s", unknown->total,
-                       unknown->total == 1 ? "entity is left out, being" : "entities are left out, being", list,
-                       unknown->counts.count > UNKNOWN_CLASSES_NAMED ? ", and others" : "");
+                       unknown->total == 1 ? "entity is left out, being" : "entities are left out, being",
+                       list, unknown->counts.count > UNKNOWN_CLASSES_NAMED ? ", and others" : "");
     ARRAY_FREE(unknown->counts);
     name_map_free(&unknown->indices);
 }
@@ -104,7 +106,8 @@ static void restore(Game *game, Entity *self) {
     Entities spawned = {0};
     for (size_t i = 0; i < game->map_entities.count; i++) {
         const EntityKeys *keys = &game->map_entities.entities[i];
-        const EntityClass *type = is_restored_by(self, keys) ? class_find(entity_keys_text(keys, "classname")) : NULL;
+        const EntityClass *type =
+            is_restored_by(self, keys) ? class_find(entity_keys_text(keys, "classname")) : NULL;
         if (type)
             spawn_from_map(game, type, keys, &spawned);
     }
@@ -127,16 +130,23 @@ static const KeyInfo world_keys[] = {
     {"skyname", KEY_TEXT, "", "The sky box: gfx/env/NAMErt.tga and its five fellows", NULL},
     {"materials_file", KEY_TEXT, "", "One more file of texture rules, for this map", NULL},
     {0}};
-static const KeyInfo start_keys[] = {{"angles", KEY_VECTOR, "0 0 0", "Where the player looks: pitch, yaw and roll", NULL}, {0}};
+static const KeyInfo start_keys[] = {
+    {"angles", KEY_VECTOR, "0 0 0", "Where the player looks: pitch, yaw and roll", NULL}, {0}};
 static const KeyInfo respawn_keys[] = {
-    {"target", KEY_TARGET, "", "The name of what it puts back; a * in it matches any run of letters", NULL}, {0}};
+    {"target", KEY_TARGET, "", "The name of what it puts back; a * in it matches any run of letters", NULL},
+    {0}};
 
 const EntityClass level_classes[] = {
     {.info = {"worldspawn", "The map itself", true, {world_keys}}},
     {.info = {"info_player_start", "Where the player starts", false, {start_keys}}},
-    {.info = {"info_player_deathmatch", "Where the player starts, if there is no info_player_start", false, {start_keys}}},
-    {.info = {"prop_respawn", "When triggered, puts props, breakables and joints back as the map made them, awake", false,
+    {.info = {"info_player_deathmatch",
+              "Where the player starts, if there is no info_player_start",
+              false,
+              {start_keys}}},
+    {.info = {"prop_respawn",
+              "When triggered, puts props, breakables and joints back as the map made them, awake",
+              false,
               {name_keys, respawn_keys}},
      .think = restore,
      .trigger = restore_soon},
-    {0}};
+    {.info.name = NULL}};

@@ -14,8 +14,11 @@ static Settings register_settings(const ConsoleImport *console) {
         {"sv_gravity", "Units a second squared", 800, -10000, 10000, NULL, false},
         {"sv_maxspeed", "The player's running speed, in units a second", 320, 0, 10000, NULL, false},
         {"sv_maxvelocity", "The speed that nothing exceeds, in units a second", 3500, 1, 20000, NULL, false},
-        {"sv_materials_prefix", "Whether a texture rule covers the names that start with it; read at a reload", 1, 0, 1, NULL, false},
-        {"phys_restitution", "How two elasticities combine: the larger, or as in Source their product", 0, 0, 1, "max product", false},
+        {"sv_materials_prefix",
+         "Whether a texture rule covers the names that start with it; read at a reload", 1, 0, 1, NULL,
+         false},
+        {"phys_restitution", "How two elasticities combine: the larger, or as in Source their product", 0, 0,
+         1, "max product", false},
         {"snd_sizepitch", "Whether bigger bodies sound lower", 1, 0, 1, NULL, false}};
     const Cvar *cvars[COUNT_OF(defs)];
     for (size_t i = 0; i < COUNT_OF(defs); i++)
@@ -59,7 +62,8 @@ static void destroy(Game *game) {
 }
 
 static SurfaceSet *load_surfaces(const Game *game) {
-    return surface_set_load(&game->import->content, game->map, &game->import->sounds, game->settings.rules_by_prefix->value != 0);
+    return surface_set_load(&game->import->content, game->map, &game->import->sounds,
+                            game->settings.rules_by_prefix->value != 0);
 }
 
 static void use_surfaces(Game *game, SurfaceSet *surfaces) {
@@ -86,7 +90,8 @@ static void start_map(Game *game, const Map *map, uint64_t seed) {
     use_surfaces(game, load_surfaces(game));
     PhysicsSettings settings = game_physics_settings(game);
     game->physics = physics_create(map, &settings, seed);
-    game->map_entities = entity_text_parse(&game->map_arena, map->entity_text, map->entity_file, SIZE_MAX, game->diagnostics);
+    game->map_entities =
+        entity_text_parse(&game->map_arena, map->entity_text, map->entity_file, SIZE_MAX, game->diagnostics);
     level_populate(game);
     acoustics_tick(game);
 }
@@ -96,12 +101,14 @@ static void place_player(Game *game, Vec3 feet, Vec3 angles) {
     player_teleport(game, feet, v3(0, 0, 0));
 }
 
-/* Taking away a surface that an entity names is an error too, and so must be found before anything changes. */
+/* Taking away a surface that an entity names is an error too, and so must be found before anything changes.
+ */
 static void stage_scripts(Game *game) {
     game->staged_surfaces = load_surfaces(game);
     for (const Entity *entity = NULL; (entity = entity_next(game, entity));)
         if (entity->source || (entity->surface != NO_SURFACE && entity->type != &debris_class))
-            entity_surface(game->staged_surfaces->table, &entity->keys, entity->type->material, game->diagnostics, NULL);
+            entity_surface(game->staged_surfaces->table, &entity->keys, entity->type->material,
+                           game->diagnostics, NULL);
 }
 
 /* Every surface ID that anything holds is of the old table, so all of them are worked out again. */

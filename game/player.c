@@ -8,10 +8,11 @@
 #include "game/prop.h"
 #include "game/state.h"
 
-#define PUSH_FORCE (1.6F * PLAYER_MASS * 800) /* kg units/s^2: enough to start about twice the player's mass */
-#define PUSH_POWER 3.5e6F                     /* kg units^2/s^3, about 2.3 kW: heavier things go slower */
-#define FALLEN_OUT 1024.0F                    /* units below the world */
-#define EYE_SPEED 200.0F                      /* units/s, while ducking or standing up */
+#define PUSH_FORCE                                                                                           \
+    (1.6F * PLAYER_MASS * 800) /* kg units/s^2: enough to start about twice the player's mass */
+#define PUSH_POWER 3.5e6F      /* kg units^2/s^3, about 2.3 kW: heavier things go slower */
+#define FALLEN_OUT 1024.0F     /* units below the world */
+#define EYE_SPEED 200.0F       /* units/s, while ducking or standing up */
 #define BURN_SECONDS 0.5
 enum { TELEPORT_REACH = 64, MOST_TOUCHED = 16 };
 
@@ -46,13 +47,16 @@ static bool note_touched(Mover *mover, Entity *entity) {
 static Vec3 bump(void *context, const Sweep *sweep, Vec3 velocity) {
     Mover *mover = context;
     Body *body = sweep->hit.body;
-    if (!body || !note_touched(mover, sweep->hit.owner) || body->kind != BODY_DYNAMIC || sweep->trace.normal.z >= STEEPEST_FLOOR)
+    if (!body || !note_touched(mover, sweep->hit.owner) || body->kind != BODY_DYNAMIC ||
+        sweep->trace.normal.z >= STEEPEST_FLOOR)
         return v3(0, 0, 0);
     Vec3 direction = v3_unit(v3(-sweep->trace.normal.x, -sweep->trace.normal.y, 0));
-    float own_speed = v3_dot(body->motion.linear, direction), closing = v3_dot(velocity, direction) - own_speed;
+    float own_speed = v3_dot(body->motion.linear, direction),
+          closing = v3_dot(velocity, direction) - own_speed;
     if (closing > 0 && body->owner != entity_get(mover->game, mover->game->player.ground)) {
         float force = minf(PUSH_FORCE, PUSH_POWER / maxf(own_speed, 1));
-        body_push(mover->game->physics, body, v3_scale(direction, minf(closing * body->mass, force * TICK_SECONDS)), body->position);
+        body_push(mover->game->physics, body,
+                  v3_scale(direction, minf(closing * body->mass, force * TICK_SECONDS)), body->position);
     }
     return body->motion.linear;
 }
@@ -94,8 +98,9 @@ void player_survey(Game *game) {
     Player *player = &game->player;
     SurfaceId flesh = surface_find(game->surfaces->table, "flesh");
     player->entity->surface = flesh == NO_SURFACE ? DEFAULT_SURFACE : flesh;
-    player->move.ground = physics_sweep_player(game->physics, player->move.feet, v3_sub(player->move.feet, v3(0, 0, 1)),
-                                               player->move.ducked, carried_body(game));
+    player->move.ground =
+        physics_sweep_player(game->physics, player->move.feet, v3_sub(player->move.feet, v3(0, 0, 1)),
+                             player->move.ducked, carried_body(game));
     player->move.on_ground &= player->move.ground.hit.body != NULL;
     footing_find_ground(game);
     footing_find_liquid(game);
@@ -115,7 +120,8 @@ void player_teleport(Game *game, Vec3 feet, Vec3 velocity) {
 }
 
 void player_look(Game *game, Vec3 angles) {
-    game->player.angles = v3(clampf(angles.x, -VIEW_PITCH_LIMIT, VIEW_PITCH_LIMIT), remainderf(angles.y, 360), 0);
+    game->player.angles =
+        v3(clampf(angles.x, -VIEW_PITCH_LIMIT, VIEW_PITCH_LIMIT), remainderf(angles.y, 360), 0);
 }
 
 void player_launch(Game *game, Vec3 velocity) {
@@ -168,10 +174,12 @@ static void change_player(Game *game, Entity *self, const char *key) {
 }
 
 void player_spawn(Game *game) {
-    static const EntityClass player_class = {.info.name = "player", .changed = change_player, .damage = damage_player};
+    static const EntityClass player_class = {
+        .info.name = "player", .changed = change_player, .damage = damage_player};
     Player *player = &game->player;
     *player = (Player){.noclip = player->noclip};
-    player->entity = entity_spawn(game, &player_class, &(EntityKeys){&(EntityKey){"targetname", "player", {0}}, 1, {0}});
+    player->entity =
+        entity_spawn(game, &player_class, &(EntityKeys){&(EntityKey){"targetname", "player", {0}}, 1, {0}});
     player->entity->body = body_create_player(game->physics, player->entity);
     player->hands.fire_sound = game_sound(game, "Weapon.Fire", place_in(NULL));
     respawn(game);
@@ -179,14 +187,16 @@ void player_spawn(Game *game) {
 
 void player_start(Game *game) {
     if (!find_start(game))
-        report_warning(game->diagnostics, "no-start", place_in(game->map->entity_file),
-                       "the map has no info_player_start, so the player starts in its middle; `noclip` flies");
+        report_warning(
+            game->diagnostics, "no-start", place_in(game->map->entity_file),
+            "the map has no info_player_start, so the player starts in its middle; `noclip` flies");
     respawn(game);
 }
 
 static MoveWish make_wish(Game *game, const UserCommand *command) {
     Player *player = &game->player;
-    const Surface *ground = player->ground_surface == NO_SURFACE ? NULL : game_surface(game, player->ground_surface);
+    const Surface *ground =
+        player->ground_surface == NO_SURFACE ? NULL : game_surface(game, player->ground_surface);
     const Entity *under = entity_get(game, player->ground);
     MoveWish wish = {.command = *command,
                      .angles = player->angles,
@@ -230,12 +240,14 @@ static void weigh_on_ground(Game *game, float gravity) {
     const Entity *under = entity_get(game, game->player.ground);
     Body *body = under ? prop_body(under) : NULL;
     if (body && (body->joints || body->submerged > 0))
-        body_push(game->physics, body, v3(0, 0, -minf(PLAYER_MASS, 4 * body->mass) * gravity * TICK_SECONDS), game->player.move.feet);
+        body_push(game->physics, body, v3(0, 0, -minf(PLAYER_MASS, 4 * body->mass) * gravity * TICK_SECONDS),
+                  game->player.move.feet);
 }
 
 static void suffer_surroundings(Game *game) {
     Player *player = &game->player;
-    if (player->water != WATER_NONE && player->liquid.contents & (CONTENTS_LAVA | CONTENTS_SLIME) && game->time >= player->next_burn) {
+    if (player->water != WATER_NONE && player->liquid.contents & (CONTENTS_LAVA | CONTENTS_SLIME) &&
+        game->time >= player->next_burn) {
         player_hurt(game, (player->liquid.contents & CONTENTS_LAVA ? 8.0F : 1.5F) * (float)player->water);
         player->next_burn = game->time + BURN_SECONDS;
     }
@@ -278,7 +290,8 @@ void player_tick(Game *game, const UserCommand *command) {
 
 /* Where a point that is fixed to something comes to be when that moves. */
 static Vec3 carried_to(Vec3 point, Pose from, Pose to) {
-    return v3_add(to.origin, quat_rotate(to.rotation, quat_unrotate(from.rotation, v3_sub(point, from.origin))));
+    return v3_add(to.origin,
+                  quat_rotate(to.rotation, quat_unrotate(from.rotation, v3_sub(point, from.origin))));
 }
 
 void player_follow_props(Game *game) {
@@ -304,7 +317,8 @@ void player_follow_props(Game *game) {
 static bool is_inside(const Game *game, const Entity *mover, Pose pose) {
     const MoveState *move = &game->player.move;
     Vec3 half_up = v3(0, 0, game->map->player.height[move->ducked] / 2);
-    Vec3 feet = v3_sub(quat_unrotate(pose.rotation, v3_sub(v3_add(move->feet, half_up), pose.origin)), half_up);
+    Vec3 feet =
+        v3_sub(quat_unrotate(pose.rotation, v3_sub(v3_add(move->feet, half_up), pose.origin)), half_up);
     return game->map->trace_player(game->map, mover->model, feet, feet, move->ducked).start_solid;
 }
 
@@ -312,7 +326,8 @@ bool player_make_way(Game *game, const Entity *mover, Vec3 origin, Quat rotation
     Player *player = &game->player;
     Pose from = {mover->origin, mover->rotation}, to = {origin, rotation};
     bool rides = entity_get(game, player->ground) == mover;
-    if (player->noclip || !bounds_overlap(mover->body->swept, bounds_grown(player_bounds(game), STEP_HEIGHT)) ||
+    if (player->noclip ||
+        !bounds_overlap(mover->body->swept, bounds_grown(player_bounds(game), STEP_HEIGHT)) ||
         (!rides && !is_inside(game, mover, to)))
         return true;
     MoveState before = player->move;
@@ -327,6 +342,7 @@ bool player_make_way(Game *game, const Entity *mover, Vec3 origin, Quat rotation
         return false;
     }
     if (rides)
-        player_look(game, v3_add(player->angles, v3(0, quat_angles(quat_mul(rotation, quat_inverse(mover->rotation))).y, 0)));
+        player_look(game, v3_add(player->angles,
+                                 v3(0, quat_angles(quat_mul(rotation, quat_inverse(mover->rotation))).y, 0)));
     return true;
 }

@@ -10,8 +10,8 @@
 
 typedef struct Hands {
     EntityRef carried;
-    Quat grip;         /* its rotation, less the player's yaw */
-    float distance;    /* units from the eye */
+    Quat grip;      /* its rotation, less the player's yaw */
+    float distance; /* units from the eye */
     int ticks_snagged;
     uint32_t buttons;  /* of the last tick */
     bool attack_spent; /* this press threw something, so it does not fire too */

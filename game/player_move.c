@@ -1,10 +1,10 @@
 #include "game/player_move.h"
 
-#define FRICTION 4.0F        /* 1/s */
-#define STOP_SPEED 100.0F    /* units/s: friction acts as if the player were at least this fast */
-#define ACCELERATION 10.0F   /* times the wished speed, a second */
-#define AIR_CONTROL 30.0F    /* units/s that can be gained in any one direction in the air */
-#define JUMP_SPEED 270.0F    /* units/s */
+#define FRICTION 4.0F      /* 1/s */
+#define STOP_SPEED 100.0F  /* units/s: friction acts as if the player were at least this fast */
+#define ACCELERATION 10.0F /* times the wished speed, a second */
+#define AIR_CONTROL 30.0F  /* units/s that can be gained in any one direction in the air */
+#define JUMP_SPEED 270.0F  /* units/s */
 #define CLIMB_SPEED 200.0F
 #define SINK_SPEED 60.0F
 #define WATER_JUMP_SPEED 300.0F
@@ -91,7 +91,8 @@ static void accept_slide(const Move *move, const Slide *result, Vec3 velocity) {
         Vec3 yielding = move->world->bump(move->world->context, &result->hits[i], velocity);
         float kept = minf(-v3_dot(yielding, normal), -v3_dot(velocity, normal));
         if (kept > 0 && fabsf(normal.z) < STEEPEST_FLOOR)
-            state->velocity = v3_along(state->velocity, level(normal), minf(-kept - v3_dot(state->velocity, normal), 0));
+            state->velocity =
+                v3_along(state->velocity, level(normal), minf(-kept - v3_dot(state->velocity, normal), 0));
     }
 }
 
@@ -103,7 +104,8 @@ static void step_slide(const Move *move) {
         Vec3 top = sweep(move, start, raised(start, STEP_HEIGHT)).trace.end;
         Slide high = slide(move, top, velocity, TICK_SECONDS);
         Sweep down = sweep(move, high.feet, raised(high.feet, start.z - top.z - GROUND_REACH));
-        if (is_floor(&down) && v3_length(level(v3_sub(high.feet, start))) > v3_length(level(v3_sub(low.feet, start))) + 0.01F) {
+        if (is_floor(&down) &&
+            v3_length(level(v3_sub(high.feet, start))) > v3_length(level(v3_sub(low.feet, start))) + 0.01F) {
             high.feet = down.trace.end;
             high.velocity.z = low.velocity.z;
             low = high;
@@ -116,7 +118,8 @@ static void step_slide(const Move *move) {
 static void find_ground(const Move *move, float reach) {
     MoveState *state = move->state;
     state->ground = sweep(move, state->feet, raised(state->feet, -reach));
-    bool rises = state->velocity.z > TAKE_OFF_SPEED && v3_dot(state->velocity, state->ground.trace.normal) > 10;
+    bool rises =
+        state->velocity.z > TAKE_OFF_SPEED && v3_dot(state->velocity, state->ground.trace.normal) > 10;
     state->on_ground = is_floor(&state->ground) && !rises;
     if (state->on_ground)
         state->feet = state->ground.trace.end;
@@ -141,7 +144,8 @@ static void accelerate(MoveState *state, Vec3 wished, float enough, float rate) 
 
 static void apply_friction(MoveState *state, float rate, float stop_speed) {
     float speed = v3_length(state->velocity);
-    state->velocity = v3_limit(state->velocity, maxf(speed - maxf(speed, stop_speed) * rate * TICK_SECONDS, 0));
+    state->velocity =
+        v3_limit(state->velocity, maxf(speed - maxf(speed, stop_speed) * rate * TICK_SECONDS, 0));
 }
 
 static void walk(const Move *move) {
@@ -150,7 +154,8 @@ static void walk(const Move *move) {
     Vec3 wished = v3_scale(wished_direction(wish, false), wish->max_speed * wish->speed_factor * pace(move));
     state->velocity.z = 0;
     /* Ducked in mud, the wish can be too slow to overcome the usual stopping friction. */
-    apply_friction(state, FRICTION * wish->grip, v3_length(wished) > 0 ? minf(STOP_SPEED, v3_length(wished)) : STOP_SPEED);
+    apply_friction(state, FRICTION * wish->grip,
+                   v3_length(wished) > 0 ? minf(STOP_SPEED, v3_length(wished)) : STOP_SPEED);
     accelerate(state, wished, INFINITY, ACCELERATION * wish->grip);
     step_slide(move);
     state->velocity.z = 0;
@@ -161,7 +166,8 @@ static void walk(const Move *move) {
 static void fall(const Move *move) {
     MoveState *state = move->state;
     const MoveWish *wish = move->wish;
-    accelerate(state, v3_scale(wished_direction(wish, false), wish->max_speed * pace(move)), AIR_CONTROL, ACCELERATION);
+    accelerate(state, v3_scale(wished_direction(wish, false), wish->max_speed * pace(move)), AIR_CONTROL,
+               ACCELERATION);
     state->velocity.z -= wish->gravity * TICK_SECONDS / 2;
     float falling = -state->velocity.z;
     Vec3 velocity = v3_add(state->velocity, wish->drift);
@@ -180,7 +186,8 @@ static bool can_climb_out(const Move *move) {
     Vec3 feet = move->state->feet, ahead = v3_scale(wished_direction(move->wish, false), 8);
     Vec3 top = sweep(move, feet, raised(feet, move->wish->size->height[0])).trace.end;
     Sweep bank = sweep(move, feet, v3_add(feet, ahead));
-    return bank.trace.fraction < 1 && !is_floor(&bank) && sweep(move, top, v3_add(top, ahead)).trace.fraction == 1;
+    return bank.trace.fraction < 1 && !is_floor(&bank) &&
+           sweep(move, top, v3_add(top, ahead)).trace.fraction == 1;
 }
 
 static void swim(const Move *move) {
@@ -188,7 +195,8 @@ static void swim(const Move *move) {
     const MoveWish *wish = move->wish;
     Vec3 direction = wished_direction(wish, true);
     direction.z += (float)(!!(wish->command.buttons & BUTTON_JUMP) - !!(wish->command.buttons & BUTTON_DUCK));
-    Vec3 wished = v3_length_squared(direction) > 0 ? v3_scale(v3_limit(direction, 1), wish->max_speed) : v3(0, 0, -SINK_SPEED);
+    Vec3 wished = v3_length_squared(direction) > 0 ? v3_scale(v3_limit(direction, 1), wish->max_speed)
+                                                   : v3(0, 0, -SINK_SPEED);
     apply_friction(state, FRICTION, 0);
     accelerate(state, v3_scale(wished, SWIM_SHARE), INFINITY, ACCELERATION);
     if (wish->water == WATER_WAIST && can_climb_out(move))
@@ -203,7 +211,8 @@ static bool climb(const Move *move) {
     Vec3 normal = move->wish->ladder_normal, direction = wished_direction(move->wish, true);
     float into = -v3_dot(direction, normal);
     Vec3 along = v3_along(v3_reject(direction, normal), v3_unit(v3_reject(v3(0, 0, 1), normal)), into);
-    if (state->ticks_off_ladder > 0 || v3_length_squared(normal) == 0 || (state->on_ground && (into < 0.2F || along.z <= 0)))
+    if (state->ticks_off_ladder > 0 || v3_length_squared(normal) == 0 ||
+        (state->on_ground && (into < 0.2F || along.z <= 0)))
         return false;
     if (move->wish->command.buttons & BUTTON_JUMP && !state->jump_held) {
         state->velocity = v3_scale(normal, JUMP_SPEED);
@@ -272,11 +281,14 @@ void player_move(MoveState *state, const MoveWish *wish, const MoveWorld *world)
         (wish->water >= WATER_WAIST ? swim : state->on_ground ? walk : fall)(&move);
     }
     /* Jump may be pressed a little before landing; it counts once it has taken effect. */
-    state->jump_held = wish->command.buttons & BUTTON_JUMP && (state->jump_held || state->jumped || state->ticks_off_ladder);
+    state->jump_held =
+        wish->command.buttons & BUTTON_JUMP && (state->jump_held || state->jumped || state->ticks_off_ladder);
 }
 
 void player_shove(MoveState *state, Vec3 offset, const MoveWorld *world) {
-    state->feet = slide(&(Move){state, NULL, world}, state->feet, v3_scale(offset, TICKS_PER_SECOND), TICK_SECONDS).feet;
+    state->feet =
+        slide(&(Move){state, NULL, world}, state->feet, v3_scale(offset, TICKS_PER_SECOND), TICK_SECONDS)
+            .feet;
 }
 
 bool player_unstick(MoveState *state, int reach, const MoveWorld *world) {
@@ -285,7 +297,8 @@ bool player_unstick(MoveState *state, int reach, const MoveWorld *world) {
         return true;
     for (int eighths = 1; eighths <= 8 * reach; eighths *= 2) {
         for (int i = 1; i < 27; i++) {
-            Vec3 feet = v3_along(state->feet, v3(offsets[i / 9], offsets[i / 3 % 3], offsets[i % 3]), (float)eighths / 8);
+            Vec3 feet = v3_along(state->feet, v3(offsets[i / 9], offsets[i / 3 % 3], offsets[i % 3]),
+                                 (float)eighths / 8);
             if (!world->sweep(world->context, feet, feet, state->ducked).trace.start_solid) {
                 state->feet = feet;
                 return true;

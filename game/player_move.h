@@ -4,8 +4,8 @@
 
 #include "game/physics/query.h"
 
-#define STEP_HEIGHT 18.0F     /* units */
-#define STEEPEST_FLOOR 0.7F   /* the least height of a floor's normal */
+#define STEP_HEIGHT 18.0F   /* units */
+#define STEEPEST_FLOOR 0.7F /* the least height of a floor's normal */
 
 typedef enum WaterLevel { WATER_NONE, WATER_FEET, WATER_KNEES, WATER_WAIST, WATER_EYES } WaterLevel;
 
@@ -25,11 +25,11 @@ typedef struct MoveWish {
     Vec3 angles;
     const PlayerSize *size;
     float gravity, max_speed, max_velocity;
-    float grip;                       /* 1 on firm ground, less on ice */
-    float jump_factor, speed_factor;  /* of the ground */
-    Vec3 drift;                       /* units/s added by a conveyor or a current */
+    float grip;                      /* 1 on firm ground, less on ice */
+    float jump_factor, speed_factor; /* of the ground */
+    Vec3 drift;                      /* units/s added by a conveyor or a current */
     WaterLevel water;
-    Vec3 ladder_normal;               /* zero if none is in reach */
+    Vec3 ladder_normal; /* zero if none is in reach */
     bool noclip;
 } MoveWish;
 

@@ -15,8 +15,10 @@ enum { PUSHABLE_BREAKS = 128 };
 #define SHAKE_SECONDS 1.0
 #define SHAKE_SOUND_SECONDS 0.2
 
-static const char *const shape_names[] = {
-    [SHAPE_BOX] = "box", [SHAPE_SPHERE] = "sphere", [SHAPE_CAPSULE] = "capsule", [SHAPE_CYLINDER] = "cylinder"};
+static const char *const shape_names[] = {[SHAPE_BOX] = "box",
+                                          [SHAPE_SPHERE] = "sphere",
+                                          [SHAPE_CAPSULE] = "capsule",
+                                          [SHAPE_CYLINDER] = "cylinder"};
 
 static Prop *prop_of(const Entity *entity) {
     return entity->state;
@@ -64,8 +66,9 @@ static void rebuild(Game *game, Entity *root) {
     ARRAY(PartDef) parts = {0};
     for (Entity *entity = root; entity; entity = prop_of(entity)->next_child) {
         const Prop *prop = prop_of(entity);
-        ARRAY_PUSH(parts, (PartDef){prop->shape, prop->size, entity->model, shape_origin(entity, prop->in_parent),
-                                    prop->in_parent.rotation, entity->surface, prop->mass_scale, entity});
+        ARRAY_PUSH(parts,
+                   (PartDef){prop->shape, prop->size, entity->model, shape_origin(entity, prop->in_parent),
+                             prop->in_parent.rotation, entity->surface, prop->mass_scale, entity});
     }
     root->body->never_moves = root->spawnflags & PROP_NEVER_MOVES;
     body_set_parts(game->physics, root->body, parts.items, parts.count);
@@ -75,7 +78,8 @@ static void rebuild(Game *game, Entity *root) {
 static void warn_if_massless(Game *game, const Entity *root) {
     if (root->body->mass == 0 && !root->body->never_moves)
         report_warning(game->diagnostics, "no-mass", root->keys.place,
-                       "'%s' has no mass, so it stays put; give its surface a density", game_name(game, root->name));
+                       "'%s' has no mass, so it stays put; give its surface a density",
+                       game_name(game, root->name));
 }
 
 static Shape read_shape(Game *game, const Entity *self) {
@@ -87,19 +91,21 @@ static Shape read_shape(Game *game, const Entity *self) {
         suggestion_offer(&suggestion, str_of(shape_names[i]));
     }
     if (*name)
-        report_error(game->diagnostics, "bad-value", entity_key_place(self, "shape"), "unknown shape '%s'%s", name,
-                     suggestion_hint(&suggestion));
+        report_error(game->diagnostics, "bad-value", entity_key_place(self, "shape"), "unknown shape '%s'%s",
+                     name, suggestion_hint(&suggestion));
     return SHAPE_BOX;
 }
 
 static Vec3 read_size(Game *game, const Entity *self, Shape shape) {
     float side;
-    Vec3 asked = str_to_float(str_of(entity_text(self, "size")), &side) ? v3_splat(side)
-                                                                      : entity_vector(game, self, "size", v3_splat(USUAL_SIZE));
+    Vec3 asked = str_to_float(str_of(entity_text(self, "size")), &side)
+                     ? v3_splat(side)
+                     : entity_vector(game, self, "size", v3_splat(USUAL_SIZE));
     Vec3 size = shape_size(shape, asked);
     if (v3_distance(size, asked) > 0)
         report_warning(game->diagnostics, "out-of-range", entity_key_place(self, "size"),
-                       "a %s cannot have this size, so it is %g %g %g", shape_names[shape], size.x, size.y, size.z);
+                       "a %s cannot have this size, so it is %g %g %g", shape_names[shape], size.x, size.y,
+                       size.z);
     return size;
 }
 
@@ -107,7 +113,8 @@ static void read_form(Game *game, Entity *self) {
     Prop *prop = prop_of(self);
     prop->mass_scale = entity_number(game, self, "massscale", 0);
     if (prop->mass_scale < 0)
-        report_warning(game->diagnostics, "out-of-range", entity_key_place(self, "massscale"), "a negative massscale is read as unset");
+        report_warning(game->diagnostics, "out-of-range", entity_key_place(self, "massscale"),
+                       "a negative massscale is read as unset");
     prop->mass_scale = prop->mass_scale > 0 ? prop->mass_scale : 1; /* Source's editors write 0 for unset */
     if (self->model != NO_MODEL) {
         Bounds bounds = game->map->models[self->model].bounds;
@@ -123,7 +130,8 @@ static void read_form(Game *game, Entity *self) {
     self->surface = DEFAULT_SURFACE;
     if (!*entity_text(self, "surfdata"))
         report_warning(game->diagnostics, "no-surface", self->keys.place,
-                       "'%s' has no surface, so it is made of 'default'; give it a surfdata key", game_name(game, self->name));
+                       "'%s' has no surface, so it is made of 'default'; give it a surfdata key",
+                       game_name(game, self->name));
 }
 
 /* Contacts push a prop out of a wall only while its middle is in the open. */
@@ -153,7 +161,8 @@ bool prop_spawn(Game *game, Entity *self) {
     self->body = body_create(game->physics, self, v3_add(self->origin, prop->model_centre),
                              is_turned ? quat_from_angles(self->angles) : QUAT_IDENTITY);
     rebuild(game, self);
-    body_set_motion(game->physics, self->body, (Motion){.linear = entity_vector(game, self, "velocity", v3(0, 0, 0))});
+    body_set_motion(game->physics, self->body,
+                    (Motion){.linear = entity_vector(game, self, "velocity", v3(0, 0, 0))});
     return true;
 }
 
@@ -172,7 +181,8 @@ static void join(Game *game, Entity *self, Entity *root) {
         count++;
     if (count > PROP_PART_LIMIT) {
         report_error(game->diagnostics, "limit", entity_key_place(self, "parentname"),
-                     "'%s' would have more than the limit of %d colliders", root->targetname, PROP_PART_LIMIT);
+                     "'%s' would have more than the limit of %d colliders", root->targetname,
+                     PROP_PART_LIMIT);
         return;
     }
     Entity *last = self;
@@ -197,7 +207,8 @@ static void link_to_parent(Game *game, Entity *self) {
         join(game, self, root);
     else if (*name)
         report_warning(game->diagnostics, "bad-parent", entity_key_place(self, "parentname"),
-                       root ? "'%s' is itself a part of this prop, so it cannot be its parent" : "there is no prop named '%s' to be a part of",
+                       root ? "'%s' is itself a part of this prop, so it cannot be its parent"
+                            : "there is no prop named '%s' to be a part of",
                        name);
 }
 
@@ -229,7 +240,8 @@ void prop_finish(Game *game, Entity *entity) {
 }
 
 bool prop_is_dormant(const Entity *entity) {
-    return entity_is_prop(entity) && entity->body && entity->spawnflags & PROP_STARTS_ASLEEP && !entity->body->awake &&
+    return entity_is_prop(entity) && entity->body && entity->spawnflags & PROP_STARTS_ASLEEP &&
+           !entity->body->awake &&
            v3_distance(entity->body->position, prop_of(entity)->dormant_position) == 0;
 }
 
@@ -245,7 +257,8 @@ static void note_shaking(Game *game, Entity *root, Vec3 velocity) {
     Shaking *shaking = &prop_of(root)->shaking;
     if (v3_length(velocity) < SHAKE_SPEED - 0.01F)
         return;
-    bool reverses = v3_dot(v3_unit(velocity), v3_unit(shaking->stroke)) < -0.5F && game->time - shaking->stroke_time <= SHAKE_SECONDS;
+    bool reverses = v3_dot(v3_unit(velocity), v3_unit(shaking->stroke)) < -0.5F &&
+                    game->time - shaking->stroke_time <= SHAKE_SECONDS;
     shaking->stroke = velocity;
     shaking->stroke_time = game->time;
     if (!reverses)
@@ -257,7 +270,8 @@ static void note_shaking(Game *game, Entity *root, Vec3 velocity) {
         return;
     shaking->last_sound_time = game->time;
     SurfaceId surface = entity_main_surface(game, root);
-    Event *event = emit_sound(game, EVENT_SHAKE, root, root->body->position, surface, game_surface(game, surface)->sounds[SLOT_SHAKE], 1);
+    Event *event = emit_sound(game, EVENT_SHAKE, root, root->body->position, surface,
+                              game_surface(game, surface)->sounds[SLOT_SHAKE], 1);
     event->speed = v3_length(velocity);
     event->voice.pitch = feedback_size_pitch(game, root->body);
 }
@@ -294,9 +308,11 @@ void prop_changed(Game *game, Entity *self, const char *key) {
     Str name = str_of(key ? key : "");
     read_form(game, self);
     if (str_is(name, "velocity")) {
-        prop_drive(game, self, (Motion){entity_vector(game, self, key, v3(0, 0, 0)), prop_body(self)->motion.angular});
+        prop_drive(game, self,
+                   (Motion){entity_vector(game, self, key, v3(0, 0, 0)), prop_body(self)->motion.angular});
     } else if (str_is(name, "origin")) {
-        set_pose(game, self, (Pose){v3_limit(entity_vector(game, self, key, pose.origin), WORLD_LIMIT), pose.rotation});
+        set_pose(game, self,
+                 (Pose){v3_limit(entity_vector(game, self, key, pose.origin), WORLD_LIMIT), pose.rotation});
     } else if (str_is(name, "angles") || str_is(name, "angle")) {
         set_pose(game, self, (Pose){pose.origin, quat_from_angles(self->angles)});
     } else if (str_is(name, "parentname")) {
@@ -321,17 +337,20 @@ static void damage_pushable(Game *game, Entity *self, const Damage *damage) {
         breakable_hurt(game, self, damage);
 }
 
-Entity *prop_make(Game *game, const EntityClass *type, const char *surface, const char *shape, Vec3 size, Place place) {
+Entity *prop_make(Game *game, const EntityClass *type, const char *surface, const char *shape, Vec3 size,
+                  Place place) {
     char extents[64];
     snprintf(extents, sizeof extents, "%.9g %.9g %.9g", size.x, size.y, size.z);
-    const EntityKey keys[] = {{"surfdata", surface, place}, {"shape", shape, place}, {"size", extents, place}};
+    const EntityKey keys[] = {
+        {"surfdata", surface, place}, {"shape", shape, place}, {"size", extents, place}};
     return entity_spawn(game, type, &(EntityKeys){keys, COUNT_OF(keys), place});
 }
 
-static const KeyInfo shape_keys[] = {
-    {"shape", KEY_CHOICE, "box", "Its shape; a capsule or a cylinder stands along Z", "box=Box|sphere=Sphere|capsule=Capsule|cylinder=Cylinder"},
-    {"size", KEY_VECTOR, "32 32 32", "Its whole extents, in units", NULL},
-    {0}};
+static const KeyInfo shape_keys[] = {{"shape", KEY_CHOICE, "box",
+                                      "Its shape; a capsule or a cylinder stands along Z",
+                                      "box=Box|sphere=Sphere|capsule=Capsule|cylinder=Cylinder"},
+                                     {"size", KEY_VECTOR, "32 32 32", "Its whole extents, in units", NULL},
+                                     {0}};
 
 static const KeyInfo body_keys[] = {
     {"angles", KEY_VECTOR, "0 0 0", "Pitch, yaw and roll in degrees, about its middle", NULL},
@@ -343,22 +362,30 @@ static const KeyInfo body_keys[] = {
     {0}};
 
 static const KeyInfo prop_flags[] = {{"spawnflags", KEY_FLAGS, "0", "", "1=Start asleep|8=Never moves"}, {0}};
-static const KeyInfo pushable_flags[] = {{"spawnflags", KEY_FLAGS, "0", "", "1=Start asleep|8=Never moves|128=Breakable"}, {0}};
+static const KeyInfo pushable_flags[] = {
+    {"spawnflags", KEY_FLAGS, "0", "", "1=Start asleep|8=Never moves|128=Breakable"}, {0}};
 
-#define PROP_FUNCTIONS \
-    .state_size = sizeof(Prop), .spawn = prop_spawn, .link = link_prop, .changed = prop_changed, .trigger = wake_prop, .remove = prop_remove
+#define PROP_FUNCTIONS                                                                                       \
+    .state_size = sizeof(Prop), .spawn = prop_spawn, .link = link_prop, .changed = prop_changed,             \
+    .trigger = wake_prop, .remove = prop_remove
 
 const EntityClass prop_classes[] = {
-    {.info = {"prop_physics", "A box, sphere, capsule or cylinder that tumbles. Triggering it wakes it", false,
-              {name_keys, surface_keys, shape_keys, body_keys, target_keys, prop_flags}},
+    {.info = {"prop_physics",
+              "A box, sphere, capsule or cylinder that tumbles. Triggering it wakes it",
+              false,
+              {name_keys, made_of_keys, shape_keys, body_keys, target_keys, prop_flags}},
      PROP_FUNCTIONS,
      .damage = damage_prop},
-    {.info = {"func_physbox", "Brushes that tumble as one body; they may be concave", true,
-              {name_keys, surface_keys, body_keys, target_keys, render_keys, prop_flags}},
+    {.info = {"func_physbox",
+              "Brushes that tumble as one body; they may be concave",
+              true,
+              {name_keys, made_of_keys, body_keys, target_keys, render_keys, prop_flags}},
      PROP_FUNCTIONS,
      .damage = damage_prop},
-    {.info = {"func_pushable", "GoldSrc's crate: as func_physbox, but it breaks only if it is flagged Breakable", true,
-              {name_keys, surface_keys, body_keys, target_keys, render_keys, pushable_flags}},
+    {.info = {"func_pushable",
+              "GoldSrc's crate: as func_physbox, but it breaks only if it is flagged Breakable",
+              true,
+              {name_keys, made_of_keys, body_keys, target_keys, render_keys, pushable_flags}},
      PROP_FUNCTIONS,
      .damage = damage_pushable},
-    {0}};
+    {.info.name = NULL}};

@@ -23,7 +23,8 @@ typedef struct Shaking {
 typedef struct Prop {
     Shape shape;
     Vec3 size;
-    Vec3 model_centre; /* a brush prop's origin is the middle of its model, which is here in the model's space */
+    Vec3 model_centre; /* a brush prop's origin is the middle of its model, which is here in the model's space
+                        */
     Entity *parent;    /* whose body it is a collider of; NULL if it has a body of its own */
     Entity *next_child; /* a list that starts in the parent */
     Pose in_parent;
@@ -47,12 +48,13 @@ Pose prop_pose(const Entity *entity);
 void prop_describe(const Entity *entity, Visual *visual);
 /* Whether it asked to start asleep, and has slept ever since. */
 bool prop_is_dormant(const Entity *entity);
-/* Once it and its parts are linked: gets it out of walls, and puts it to sleep if its spawnflags ask for that.
- * Does nothing to other entities. */
+/* Once it and its parts are linked: gets it out of walls, and puts it to sleep if its spawnflags ask for
+ * that. Does nothing to other entities. */
 void prop_finish(Game *game, Entity *entity);
 /* Sets its motion by hand, as `ent_set` and carrying do. Shaking it this way makes it sound. */
 void prop_drive(Game *game, Entity *entity, Motion motion);
 /* A prop_physics made by the game itself; the surface is given by name. NULL at the entity limit. */
-Entity *prop_make(Game *game, const EntityClass *type, const char *surface, const char *shape, Vec3 size, Place place);
+Entity *prop_make(Game *game, const EntityClass *type, const char *surface, const char *shape, Vec3 size,
+                  Place place);
 
 #endif

@@ -4,8 +4,9 @@
 #include "game/state.h"
 
 static void report_cut(Game *game, const Entity *at, const char *what, int limit) {
-    report_warning(game->diagnostics, "limit", at->keys.place, "the chain of triggers through '%s' is cut at the limit of %d %s",
-                   at->targetname, limit, what);
+    report_warning(game->diagnostics, "limit", at->keys.place,
+                   "the chain of triggers through '%s' is cut at the limit of %d %s", at->targetname, limit,
+                   what);
 }
 
 /* The entities are listed first, since triggering one may remove or add others of the name. */
@@ -45,7 +46,8 @@ static void act(Game *game, const char *targetname, float delay, bool kills) {
     if (delay <= 0)
         act_now(game, targetname, kills);
     else if (game->targets.waiting.count < WAITING_TRIGGER_LIMIT)
-        ARRAY_PUSH(game->targets.waiting, (WaitingTrigger){game->time + delay, game_intern(game, targetname), kills});
+        ARRAY_PUSH(game->targets.waiting,
+                   (WaitingTrigger){game->time + delay, game_intern(game, targetname), kills});
     else if (entity_find(game, targetname, NULL))
         report_cut(game, entity_find(game, targetname, NULL), "waiting triggers", WAITING_TRIGGER_LIMIT);
 }

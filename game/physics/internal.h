@@ -58,7 +58,7 @@ struct Physics {
     Grid grid;
     Bodies awake, free_bodies;
     Bodies walls, liquids; /* BODY_MODEL and BODY_LIQUID */
-    Bodies found; /* by the last query */
+    Bodies found;          /* by the last query */
     Pair *free_pairs;
     ARRAY(Contact) contacts;
     ARRAY(Touch) touches;

@@ -24,7 +24,7 @@ typedef struct Side {
 typedef struct Hit {
     Side sides[2];
     Vec3 point, normal;
-    float speed; /* units/s of approach */
+    float speed;     /* units/s of approach */
     float masses[2]; /* kg; 0 for what cannot move */
 } Hit;
 

@@ -138,8 +138,8 @@ Vec3 physics_way_out_of_props(Physics *physics, Bounds box, const Body *ignored)
 }
 
 bool physics_way_into_the_open(const Physics *physics, Vec3 point, Vec3 *way) {
-    static const Vec3 directions[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1},
-                                      {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1}};
+    static const Vec3 directions[] = {{0, 0, 1},  {1, 0, 0}, {-1, 0, 0}, {0, 1, 0},  {0, -1, 0},
+                                      {0, 0, -1}, {1, 1, 1}, {1, -1, 1}, {-1, 1, 1}, {-1, -1, 1}};
     for (int distance = 1; distance <= 128; distance *= 2) {
         for (size_t i = 0; i < COUNT_OF(directions); i++) {
             *way = v3_scale(directions[i], (float)distance);

@@ -184,11 +184,13 @@ static void remember_normal(const Touch *touch, Vec3 normal) {
 
 static void add_hit(Physics *physics, const Touch *touch, const Contact *contact) {
     void *other_owner = contact->colliders[1] ? contact->colliders[1]->owner : touch->b->owner;
-    ARRAY_PUSH(physics->results.hits, (Hit){{{touch->a, contact->colliders[0]->owner, contact->surfaces[0]},
-                                             {touch->b, other_owner, contact->surfaces[1]}},
-                                            v3_along(contact->point, contact->normal, -maxf(contact->gap, 0)),
-                                            contact->normal,
-                                            contact->hit_speed, {touch->a->mass, touch->b->kind == BODY_DYNAMIC ? touch->b->mass : 0}});
+    ARRAY_PUSH(physics->results.hits,
+               (Hit){{{touch->a, contact->colliders[0]->owner, contact->surfaces[0]},
+                      {touch->b, other_owner, contact->surfaces[1]}},
+                     v3_along(contact->point, contact->normal, -maxf(contact->gap, 0)),
+                     contact->normal,
+                     contact->hit_speed,
+                     {touch->a->mass, touch->b->kind == BODY_DYNAMIC ? touch->b->mass : 0}});
 }
 
 static void conclude_touch(Physics *physics, const Touch *touch) {
