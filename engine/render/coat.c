@@ -38,7 +38,7 @@ static void set_picture(Draw *draw, const Stage *stage, const StageFrames *frame
     UvTransform transform = stage_transform_at(stage, time);
     const Wave *wave = &stage->turbulence;
     draw->uniforms.uv[0] = (Vec4){transform.u, wave->amplitude};
-    draw->uniforms.uv[1] = (Vec4){transform.v, 2 * PI * period_share(wave->phase + time * wave->frequency)};
+    draw->uniforms.uv[1] = (Vec4){transform.v, wave_angle_at(wave, time)};
     if (wave->shape != WAVE_NONE)
         draw->shade |= SHADE_TURBULENCE;
 }
@@ -150,21 +150,33 @@ static Vec4 surface_tint(const Frame *frame, const Coat *coat) {
     return frame_tint(frame, surface);
 }
 
+/* What all of a look's stages share: where the faces are. */
+static void set_shape(Draw *draw, const Look *look, const Pose *pose, double time) {
+    Vec3 drift = v3_scale(look->drift, wave_at(&look->drift_wave, time));
+    set_placing(draw->uniforms.axes, &pose->axes, v3_add(pose->origin, axes_rotate(&pose->axes, drift)));
+    draw->sides = look->sides;
+    draw->is_decal = look->is_decal;
+    if (look->billboard != BILLBOARD_NONE) {
+        draw->sides = SIDES_BOTH;
+        draw->shade |= look->billboard == BILLBOARD_FACING ? SHADE_FACING : SHADE_ON_AXIS;
+    } else if (look->swell.shape != WAVE_NONE) {
+        draw->shade |= SHADE_SWELL;
+        draw->uniforms.swell =
+            (Vec4){{look->swell.base, look->swell.amplitude, wave_angle_at(&look->swell, time)},
+                   2 * PI / maxf(look->swell_length, 1)};
+    }
+}
+
 void coat_draw(const Frame *frame, const Paints *paints, const Coat *coat) {
-    static const unsigned billboards[] = {
-        [BILLBOARD_FACING] = SHADE_FACING, [BILLBOARD_ON_AXIS] = SHADE_ON_AXIS};
     const Visual *visual = &coat->piece->visual;
     double time = frame->scene->time;
     const Paint *paint = paint_at(paints, coat->texture, time, visual->alternate);
     Draw base = frame->draw;
-    set_placing(base.uniforms.axes, &coat->piece->pose.axes, coat->piece->pose.origin);
-    base.sides = paint->look.billboard == BILLBOARD_NONE ? paint->look.sides : SIDES_BOTH;
+    set_shape(&base, &paint->look, &coat->piece->pose, time);
     if (paint->look.is_sky) {
         draw_sky(frame, coat, paint, base);
         return;
     }
-    base.shade = billboards[paint->look.billboard];
-    base.is_decal = paint->look.is_decal;
     base.uniforms.tint = surface_tint(frame, coat);
     bool is_tinted = base.uniforms.tint.w > 0 && paint->look.stage_count > 0 &&
                      paint->look.stages[0].blending.behind != FACTOR_ONE; /* a glow is no surface */

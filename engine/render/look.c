@@ -134,10 +134,10 @@ static void read_motion(Stage *stage, const MaterialLine *line) {
     read_numbers(line, 2, motion->values, COUNT_OF(motion->values));
 }
 
-static Vec3 read_colour(const MaterialLine *line, size_t first) {
-    float rgb[3] = {1, 1, 1};
-    read_numbers(line, first, rgb, 3);
-    return v3(rgb[0], rgb[1], rgb[2]);
+static Vec3 read_vector(const MaterialLine *line, size_t first) {
+    float xyz[3] = {1, 1, 1};
+    read_numbers(line, first, xyz, 3);
+    return v3(xyz[0], xyz[1], xyz[2]);
 }
 
 static void read_colour_source(Stage *stage, const MaterialLine *line) {
@@ -146,7 +146,7 @@ static void read_colour_source(Stage *stage, const MaterialLine *line) {
     if (str_is(source, "wave"))
         stage->brightness = read_wave(line, 2);
     else if (str_starts_with(source, "const"))
-        stage->colour = read_colour(line, 2);
+        stage->colour = read_vector(line, 2);
 }
 
 static void read_alpha_source(Stage *stage, const MaterialLine *line) {
@@ -199,7 +199,7 @@ static void read_fog(Reader *reader, const MaterialLine *line) {
     read_numbers(line, 1, numbers, 4);
     reader->is_fog = true;
     reader->fog = stage_plain();
-    reader->fog.colour = read_colour(line, 1);
+    reader->fog.colour = read_vector(line, 1);
     reader->fog.alpha = clampf(sqrtf(FOG_SHEET_DEPTH / maxf(numbers[3], 1)), 0, 0.95F);
     reader->fog.blending = BLENDING_ALPHA;
 }
@@ -212,12 +212,25 @@ static void read_sky(Reader *reader, const MaterialLine *line) {
     read_numbers(line, 2, &look->cloud_height, 1);
 }
 
+static void read_deformation(Look *look, const MaterialLine *line) {
+    Str kind = word_at(line, 1);
+    if (str_is(kind, "autoSprite")) {
+        look->billboard = BILLBOARD_FACING;
+    } else if (str_is(kind, "autoSprite2")) {
+        look->billboard = BILLBOARD_ON_AXIS;
+    } else if (str_is(kind, "move")) {
+        look->drift = read_vector(line, 2);
+        look->drift_wave = read_wave(line, 5);
+    } else if (str_is(kind, "wave")) {
+        read_numbers(line, 2, &look->swell_length, 1);
+        look->swell = read_wave(line, 3);
+    }
+}
+
 static void read_outer_line(Reader *reader, const MaterialLine *line) {
     static const Keyword sides[] = {{"none", SIDES_BOTH}, {"disable", SIDES_BOTH},  {"twosided", SIDES_BOTH},
                                     {"back", SIDES_BACK}, {"backside", SIDES_BACK}, {"backsided", SIDES_BACK},
                                     {NULL, SIDES_FRONT}};
-    static const Keyword billboards[] = {
-        {"autoSprite", BILLBOARD_FACING}, {"autoSprite2", BILLBOARD_ON_AXIS}, {NULL, BILLBOARD_NONE}};
     Look *look = &reader->look;
     Str key = line->words[0], value = word_at(line, 1);
     if (str_is(key, "surfaceparm")) {
@@ -228,8 +241,8 @@ static void read_outer_line(Reader *reader, const MaterialLine *line) {
         reader->diffuse = arena_string(reader->arena, value);
     } else if (str_is(key, "cull")) {
         look->sides = (Sides)keyword_value(sides, value);
-    } else if (str_is(key, "deformVertexes") && look->billboard == BILLBOARD_NONE) {
-        look->billboard = (Billboard)keyword_value(billboards, value);
+    } else if (str_is(key, "deformVertexes")) {
+        read_deformation(look, line);
     } else if (str_is(key, "polygonOffset")) {
         look->is_decal = true;
     } else if (str_is(key, "skyParms")) {

@@ -89,6 +89,10 @@ typedef struct Look {
     int stage_count;
     Sides sides;
     Billboard billboard;
+    Vec3 drift; /* units that the whole face is moved by, times drift_wave */
+    Wave drift_wave;
+    Wave swell;         /* units that each vertex moves along its normal; always a sine */
+    float swell_length; /* units from crest to crest */
     bool is_decal;
     bool is_sky;
     const char *sky_box; /* the start of its six paths, or NULL */
@@ -98,6 +102,12 @@ typedef struct Look {
 /* Whether its first stage hides what is behind. */
 static inline bool look_is_opaque(const Look *look) {
     return look->stage_count > 0 && blending_is(look->stages[0].blending, BLENDING_OPAQUE);
+}
+
+/* Whether its faces stay where the map has them. */
+static inline bool look_is_rigid(const Look *look) {
+    return look->billboard == BILLBOARD_NONE && look->drift_wave.shape == WAVE_NONE &&
+           look->swell.shape == WAVE_NONE;
 }
 
 /* Opaque and white, with no image. */

@@ -10,8 +10,16 @@ int frame_at(double time, float frames_per_second, int count) {
     return (int)clampf(period_share(time * frames_per_second / count) * (float)count, 0, (float)count - 1);
 }
 
+static float wave_share_at(const Wave *wave, double time) {
+    return period_share(wave->phase + time * wave->frequency);
+}
+
+float wave_angle_at(const Wave *wave, double time) {
+    return 2 * PI * wave_share_at(wave, time);
+}
+
 float wave_at(const Wave *wave, double time) {
-    float share = period_share(wave->phase + time * wave->frequency), value = 0;
+    float share = wave_share_at(wave, time), value = 0;
     switch (wave->shape) {
     case WAVE_NONE:
         return 1;

@@ -14,6 +14,8 @@ float period_share(double periods);
 /* Which of `count` frames shows. */
 int frame_at(double time, float frames_per_second, int count);
 float wave_at(const Wave *wave, double time);
+/* Its phase, 0 to 2 pi. */
+float wave_angle_at(const Wave *wave, double time);
 UvTransform stage_transform_at(const Stage *stage, double time);
 
 #endif

@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 
-_Static_assert(UNIFORM_VECTORS == 17, "the shader's indices follow Uniforms");
+_Static_assert(UNIFORM_VECTORS == 18, "the shader's indices follow Uniforms");
 
 static const char shared_text[] =
     "#define IS_SKY (SKY_BOX + SKY_LAYERS + CLOUDS > 0)\n"
     "#define IS_SHADED (VERTEX_COLOUR + VERTEX_ALPHA + DIRECTED > 0)\n"
-    "uniform vec4 uniforms[17];\n"
+    "uniform vec4 uniforms[18];\n"
     "#define VIEW_PROJECTION mat4(uniforms[0], uniforms[1], uniforms[2], uniforms[3])\n"
     "#define EYE uniforms[4].xyz\n"
     "#define FOG_COLOUR uniforms[5].rgb\n"
@@ -18,6 +18,7 @@ static const char shared_text[] =
     "#define CLEARNESS uniforms[16].x\n"
     "#define KEPT_ALPHA uniforms[16].yz\n"
     "#define CLOUD_HEIGHT uniforms[16].w\n"
+    "#define SWELL_WAVE uniforms[17]\n"
     "#define PI 3.14159265\n"
     "vec2 transformed(vec2 uv) { return vec2(dot(U.xyz, vec3(uv, 1)), dot(V.xyz, vec3(uv, 1))); }\n";
 
@@ -58,6 +59,10 @@ static const char vertex_text[] =
     "    local.z += position.w * size.w;\n"
     "    uv.y = mix(uv.y, step(position.w, 0.), size.w / (size.w + PI / 4. * size.x));\n"
     "    uv = vec2(fitted(uv.x, dot(across, size.xyz)), fitted(uv.y, dot(down, size.xyz)));\n"
+    "#endif\n"
+    "#if SWELL\n"
+    "    float phase = SWELL_WAVE.z + SWELL_WAVE.w * (local.x + local.y + local.z);\n"
+    "    local += normal * (SWELL_WAVE.x + SWELL_WAVE.y * sin(phase));\n"
     "#endif\n"
     "    vec3 world = mat3(placing) * local + transpose(placing)[3];\n"
     "    vec3 facing = mat3(placing) * normal;\n"

@@ -18,6 +18,7 @@
     FLAG(WARP)                                                                                               \
     FLAG(TURBULENCE)                                                                                         \
     FLAG(MIRROR)                                                                                             \
+    FLAG(SWELL)                                                                                              \
     FLAG(FACING)                                                                                             \
     FLAG(ON_AXIS)                                                                                            \
     FLAG(TINT)                                                                                               \
@@ -69,6 +70,7 @@ typedef struct Uniforms {
     float clearness;             /* the share that fog lets through at no distance */
     float keep_from, keep_below; /* the alpha test */
     float cloud_height;
+    Vec4 swell; /* its middle and size in units, its phase, and how that grows with x + y + z; in radians */
 } Uniforms;
 
 enum { UNIFORM_VECTORS = sizeof(Uniforms) / sizeof(Vec4) };

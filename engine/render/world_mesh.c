@@ -37,26 +37,36 @@ static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldV
     return is_in_the_dark ? v3_splat(0) : neutral;
 }
 
-/* The shader spreads a facing quad from its middle; each normal holds how far across and up. */
+/* The other corner of a quad that is nearest to its first. */
+static int nearest_corner(const WorldVertex *quad) {
+    int nearest = 1;
+    for (int i = 2; i < 4; i++)
+        if (v3_distance(quad[0].position, quad[i].position) <
+            v3_distance(quad[0].position, quad[nearest].position))
+            nearest = i;
+    return nearest;
+}
+
+/* The shader spreads a facing quad from its middle; each normal holds how far across and up. It shows the
+ * whole image, however the map aligned it. */
 static void make_facing(WorldVertex *quad) {
     Vec3 middle = v3_lerp(v3_lerp(quad[0].position, quad[1].position, 0.5F),
                           v3_lerp(quad[2].position, quad[3].position, 0.5F), 0.5F);
     float half = v3_distance(quad[0].position, middle) * sqrtf(0.5F);
-    float u = (quad[0].texture[0] + quad[1].texture[0] + quad[2].texture[0] + quad[3].texture[0]) / 4;
-    float v = (quad[0].texture[1] + quad[1].texture[1] + quad[2].texture[1] + quad[3].texture[1]) / 4;
+    Vec3 right = v3_sub(quad[nearest_corner(quad)].position, quad[0].position);
+    Vec3 down = v3_reject(v3_sub(middle, quad[0].position), v3_unit(right));
     for (int i = 0; i < 4; i++) {
+        Vec3 offset = v3_sub(quad[i].position, middle);
+        float u = quad[i].texture[0] = v3_dot(offset, right) > 0,
+              v = quad[i].texture[1] = v3_dot(offset, down) > 0;
         quad[i].position = middle;
-        quad[i].normal = v3(quad[i].texture[0] > u ? half : -half, quad[i].texture[1] > v ? -half : half, 0);
+        quad[i].normal = v3((2 * u - 1) * half, (1 - 2 * v) * half, 0);
     }
 }
 
 /* One that turns on its long axis is spread from that; each normal lies along it, as long as the spread. */
 static void make_turning(WorldVertex *quad) {
-    int partner = 1; /* of corner 0, across a short side */
-    for (int i = 2; i < 4; i++)
-        if (v3_distance(quad[0].position, quad[i].position) <
-            v3_distance(quad[0].position, quad[partner].position))
-            partner = i;
+    int partner = nearest_corner(quad);
     Vec3 side = v3_scale(v3_sub(quad[partner].position, quad[0].position), 0.5F);
     Vec3 end = v3_add(quad[0].position, side);
     Vec3 axis = v3_unit(v3_reject(v3_sub(quad[partner == 1 ? 2 : 1].position, end), v3_unit(side)));
@@ -98,8 +108,7 @@ static void describe_faces(WorldMesh *mesh, const Paints *paints) {
         const WorldFace *face = &world->faces[i];
         const Paint *paint = &paints->paints[face->texture];
         mesh->faces[i].is_drawn = face->index_count >= 3 && paint_is_drawn(paint);
-        if (mesh->faces[i].is_drawn && paint->look.sides == SIDES_FRONT &&
-            paint->look.billboard == BILLBOARD_NONE)
+        if (mesh->faces[i].is_drawn && paint->look.sides == SIDES_FRONT && look_is_rigid(&paint->look))
             mesh->faces[i].plane = face_plane(world, face);
     }
     mesh->model_bounds = NEW_ARRAY(Bounds, world->map.model_count);
