@@ -133,10 +133,22 @@ static float read_sample(const Wave *wave, const uint8_t *bytes) {
     return ((float)read_i16(top) + (wave->width > 2 ? (float)top[-1] / 256 : 0)) / 32768;
 }
 
+/* Nearly every file is such, and they are decoded at load, so it pays to spare them the detour by floats. */
+static void copy_16_bits(const Wave *wave, Pcm *pcm) {
+    for (int channel = 0; channel < wave->channels; channel++)
+        for (size_t frame = 0, frames = pcm->format.frames; frame < frames; frame++)
+            pcm->channels[channel][frame] =
+                read_i16(wave->data.bytes + 2 * (frame * wave->channels + channel));
+}
+
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
     Wave wave = {0};
     if (!read_wave(bytes, size, &wave, &(PcmFault){0}))
         return 0;
+    if (wave.width == 2 && wave.channels <= 2) {
+        copy_16_bits(&wave, pcm);
+        return pcm->format.frames;
+    }
     int mixed = wave.channels / pcm->format.channels; /* of the file's channels in each of ours */
     const uint8_t *at = wave.data.bytes;
     for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {

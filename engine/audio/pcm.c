@@ -54,14 +54,17 @@ static void fit_loop(PcmFormat *format) {
 }
 
 static void measure_peaks(Pcm *pcm) {
-    pcm->peaks = NEW_ARRAY(float, pcm->format.frames / PCM_PEAK_SPAN + 1);
-    const int16_t *first = pcm->channels[0], *last = pcm->channels[pcm->format.channels - 1];
+    uint32_t spans = pcm->format.frames / PCM_PEAK_SPAN + 1, end = pcm->format.frames;
+    pcm->peaks = NEW_ARRAY(float, spans);
     int peak = 0;
-    for (uint32_t frame = pcm->format.frames; frame-- > 0;) {
-        int level = abs(first[frame]) > abs(last[frame]) ? abs(first[frame]) : abs(last[frame]);
-        peak = level > peak ? level : peak;
-        if (frame % PCM_PEAK_SPAN == 0)
-            pcm->peaks[frame / PCM_PEAK_SPAN] = (float)peak / 32768;
+    for (uint32_t span = spans; span-- > 0; end = span * PCM_PEAK_SPAN) {
+        for (int channel = 0; channel < pcm->format.channels; channel++) {
+            for (uint32_t frame = span * PCM_PEAK_SPAN; frame < end; frame++) {
+                int level = abs(pcm->channels[channel][frame]);
+                peak = level > peak ? level : peak;
+            }
+        }
+        pcm->peaks[span] = (float)peak / 32768;
     }
 }
 

@@ -7,6 +7,7 @@
 #include "engine/base/name_map.h"
 
 enum { LOOK_AHEAD = 256 }; /* tokens */
+enum { HINT_LIMIT = 200 }; /* in a file: one with more unknown keys is no soundDef file, and hints are slow */
 
 typedef enum Role {
     ROLE_SAMPLE, /* the detail is its dialect */
@@ -85,6 +86,7 @@ typedef struct Parser {
     Arena *arena;
     Lexer *lexer;
     NameMap key_indices;
+    size_t unknown_keys;
     /* Of the soundDef being read: */
     SoundDef def;
     unsigned dialects; /* a bit for each that it shows signs of */
@@ -154,7 +156,8 @@ static void read_flag(Parser *parser, unsigned flag) {
 
 static void skip_unknown_key(Parser *parser, const Token *key) {
     Suggestion suggestion = suggestion_for(key->text);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
+    parser->unknown_keys++;
+    for (size_t i = 0; parser->unknown_keys <= HINT_LIMIT && i < COUNT_OF(keys); i++)
         suggestion_offer(&suggestion, str_of(keys[i].name));
     Lexer *lexer = parser->lexer;
     report_warning(lexer->diagnostics, "unknown-key", lexer_place(lexer, key),
@@ -202,7 +205,7 @@ static bool block_is_sound_def(const Parser *parser) {
 static bool means_rndwave(const Parser *parser, const Token *name) {
     Suggestion suggestion = suggestion_for(name->text);
     suggestion_offer(&suggestion, str_of("rndwave"));
-    if (suggestion.distance > 0 && suggestion_is_close(&suggestion))
+    if (suggestion_is_close(&suggestion))
         report_warning(parser->lexer->diagnostics, "unknown-key", lexer_place(parser->lexer, name),
                        "unknown soundDef key '%.*s'; it is read as 'rndwave'", STR_ARGS(name->text));
     return suggestion_is_close(&suggestion);
@@ -226,7 +229,7 @@ static bool read_body(Parser *parser, Token *next_name, bool *next_applies) {
         const Key *key = find_key(parser, token.text);
         bool applies = keyvalues_applies(lexer);
         if (lexer_accept(lexer, TOKEN_OPEN)) {
-            if (applies && means_rndwave(parser, &token)) {
+            if (applies && (key ? key->role == ROLE_SAMPLE_BLOCK : means_rndwave(parser, &token))) {
                 depth++;
             } else if (!key && block_is_sound_def(parser)) {
                 next_begins = true;

@@ -195,6 +195,19 @@ TEST(when_voices_run_out_the_least_audible_goes) {
     rig_destroy(rig);
 }
 
+TEST(a_sound_that_has_died_away_counts_for_what_is_left_of_it) {
+    Rig *rig = rig_with_hum("");
+    Bytes wav = wav_of(tone_of(1000, 2));
+    memset(wav.items + 4000, 0, wav.count - 4000);
+    rig_write(rig, "mod/sound/thud.wav", wav);
+    for (int i = 0; i < SOUNDING_LIMIT; i++)
+        rig_play(rig, "thud.wav", with_gain(1), false);
+    assert_int_equal(rig_play(rig, "hum.wav", with_gain(0.1F), false), 0);
+    rig_run(rig, 0.1);
+    assert_int_not_equal(rig_play(rig, "hum.wav", with_gain(0.1F), false), 0);
+    rig_destroy(rig);
+}
+
 TEST(an_ended_voice_cannot_be_reached_and_a_new_map_ends_all) {
     Rig *rig = rig_create("");
     VoiceId old = rig_play(rig, "tone.wav", params_at(0, 0, 0), false);
@@ -244,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_delay_is_kept_to_the_frame),
         cmocka_unit_test(the_limiter_turns_down_and_does_not_clip),
         cmocka_unit_test(when_voices_run_out_the_least_audible_goes),
+        cmocka_unit_test(a_sound_that_has_died_away_counts_for_what_is_left_of_it),
         cmocka_unit_test(an_ended_voice_cannot_be_reached_and_a_new_map_ends_all),
         cmocka_unit_test(no_number_can_poison_the_mix),
     };
