@@ -50,3 +50,11 @@ document.getElementById('cut')?.addEventListener('input', ({target}) => {
     for (const floor of document.querySelectorAll('polygon'))
         floor.style.display = Number(floor.dataset.z) > target.valueAsNumber ? 'none' : '';
 });
+
+// Pointing at a line of the legend leaves only that surface lit.
+for (const line of document.querySelectorAll('.legend li')) {
+    line.onmouseenter = line.onmouseleave = ({type}) => {
+        for (const floor of document.querySelectorAll('polygon'))
+            floor.classList.toggle('dim', type === 'mouseenter' && !floor.classList.contains(line.className));
+    };
+}
