@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Bash completion for scuff. Commands and flags come from its --help, and names from its listings.
+
+# Offers those lines of standard input that start with $1. Names come from strangers' files, so they never
+# pass through compgen -W, which would expand them.
+_scuff_offer() {
+    local line
+    while IFS= read -r line; do
+        if [[ ${line,,} == "${1,,}"* ]]; then
+            printf -v line %q "$line"
+            COMPREPLY+=("$line")
+        fi
+    done
+}
+
+_scuff() {
+    local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} command=${COMP_WORDS[1]}
+    local flags=() folders=() i map
+    COMPREPLY=()
+    for ((i = 1; i < ${#COMP_WORDS[@]} - 1; i++)); do
+        if [[ ${COMP_WORDS[i]} == --game ]]; then
+            folders+=("${COMP_WORDS[i + 1]/#\~/$HOME}")
+            flags+=(--game "${folders[-1]}")
+        fi
+    done
+    # With no reply, bash offers file names.
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --game | --exec | --wav | --seconds | --seed | -o) return ;;
+    --format) command=format-$command ;;
+    editor) command=editors ;;
+    esac
+    [[ $word == -* ]] && ((COMP_CWORD > 1)) && command=flags
+    ((COMP_CWORD == 1)) && command=commands
+    _scuff_offer "$word" < <(
+        case $command in
+        commands) "$program" --help | sed -n 's/^scuff \([a-z]*\) .*/\1/p' ;;
+        flags) "$program" "${COMP_WORDS[1]}" --help | grep -oE -- '--[a-z-]+| -o ' | tr -d ' ' | sort -u ;;
+        format-fgd) printf '%s\n' fgd def ;;
+        format-surfaces) echo script ;;
+        editors) echo trenchbroom ;;
+        surfaces | audition) "$program" surfaces "${flags[@]}" | sed '1d; s/  .*//' ;;
+        sounds) "$program" sounds "${flags[@]}" | sed '1d; s/  .*//' ;;
+        play | sim | textures | check | report)
+            echo showcase
+            for i in "${folders[@]}"; do
+                for map in "$i"/maps/*.bsp; do
+                    [[ -f $map ]] && basename "$map" .bsp
+                done
+            done
+            ;;
+        esac 2>/dev/null
+    )
+}
+
+complete -o default -F _scuff scuff

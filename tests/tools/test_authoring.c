@@ -1,0 +1,98 @@
+/* audition, fgd, editor and new. */
+#include "engine/api/game.h"
+#include "engine/base/os.h"
+#include "tests/tools/tool_test.h"
+
+#define DROP_IN "scripts/surfaceproperties/mod.txt"
+
+SURFACE_TEST(an_audition_agrees_with_the_textbook) {
+    scratch_write(f->scratch, DROP_IN,
+                  "\"a; quit\" { base wood density 500 friction 0.8 elasticity 0.5 }\n"
+                  "pad { base concrete friction 0.2 jumpfactor 2 maxspeedfactor 0.5 }");
+    Ran ran = scuff(f, 0, "audition 'a; quit' pad --json --wav out.wav --game .");
+    assert_string_equal(ran.err, "");
+    assert_near(json_figure(ran.out, "mass"), 500 * pow(16 * 0.0254, 3), 0.3);
+    assert_near(json_figure(ran.out, "bounce_height"), 64 * 0.5 * 0.5, 1.3);
+    assert_near(json_figure(ran.out, "slide_distance"), 200 * 200 / (2 * 0.4 * 800), 2);
+    assert_near(json_figure(ran.out, "submerged"), 0.5, 0.05);
+    assert_near(json_figure(ran.out, "jump_height"), 540 * 540 / (2 * 800.0), 5);
+    assert_near(json_figure(ran.out, "run_speed"), 160, 2);
+    for (const char *const *sound =
+             (const char *const[]){"Concrete.StepLeft", "Wood.ImpactHard", "Wood.ScrapeRough", "Wood.Roll",
+                                   "Wood.BulletImpact", "Wood.Break", "Water.Impact", NULL};
+         *sound; sound++)
+        assert_contains(ran.out, *sound);
+    assert_true(os_status(scratch_path(f->scratch, "out.wav")).size > 10 * 48000 * 4);
+}
+
+SURFACE_TEST(an_audition_with_no_speakers_still_measures) {
+    Ran ran = scuff(f, 0, "audition metal");
+    assert_contains(ran.out, "metal on metal\n");
+    assert_contains(ran.out, "a slab sinks in water");
+    assert_contains(ran.err, "warning");
+    assert_contains(scuff(f, 1, "audition metal icy").err, "did you mean 'ice'");
+}
+
+SURFACE_TEST(definitions_cover_every_class_and_key) {
+    scratch_write(f->scratch, DROP_IN, "moon_cheese { } \"ends*/early\" { } \"escapes\\\" { }");
+    const char *fgd = scuff(f, 0, "fgd --game .").out, *def = scuff(f, 0, "fgd --format def --game .").out;
+    assert_contains(fgd, "surfdata(choices)");
+    assert_contains(fgd, "(not set)\"\n\t\t\"moon_cheese\" : ");
+    assert_contains(def, "one of:\n    moon_cheese, ");
+    assert_true(!strstr(fgd, "escapes") && !strstr(def, "early"));
+    assert_int_equal(times_in(def, "/*QUAKED "), times_in(def, "*/"));
+    const GameExport *game = scuff_game_module(GAME_API_VERSION);
+    Arena *arena = &f->scratch->arena;
+    for (size_t i = 0; game->entity_class(i); i++) {
+        const ClassInfo *class = game->entity_class(i);
+        assert_contains(def, arena_format(arena, "/*QUAKED %s (", class->name));
+        const char *start = strstr(fgd, arena_format(arena, "= %s : \"", class->name));
+        require(start, "%s is not in the FGD", class->name);
+        const char *block = arena_string(arena, (Str){start, (size_t)(strstr(start, "\n]\n") - start)});
+        for (int list = 0; list < CLASS_KEY_LISTS; list++)
+            for (const KeyInfo *key = class->keys[list]; key && key->name; key++)
+                if (!text_equal(key->name, "surfdata") && !text_equal(key->name, "origin"))
+                    assert_contains(block, arena_format(arena, "\t%s(", key->name));
+    }
+    scuff(f, 2, "fgd --format ent");
+}
+
+SURFACE_TEST(the_editors_files_hold_full_paths_and_overwrite_nothing) {
+    scratch_write(f->scratch, "my mod/" DROP_IN, "moon_cheese { }");
+    const char *files = scuff(f, 0, "editor trenchbroom tb --game 'my mod' && cat tb/*.cfg tb/Scuff.fgd").out;
+    assert_contains(files, "\"version\": 9");
+    assert_contains(files, "\"moon_cheese\"");
+    assert_contains(files, "/my mod\\\" --game \\\"${GAME_DIR_PATH}\\\"");
+    assert_contains(files, "/scuff\"");
+    assert_true(!strstr(files, "@SCUFF@") && !strstr(files, "@GAMES@"));
+    assert_contains(scuff(f, 0, "editor trenchbroom tb --game 'my mod'").out, "kept   tb/Icon.png");
+    scratch_write(f->scratch, "tb/GameConfig.cfg", "mine");
+    assert_contains(scuff(f, 1, "editor trenchbroom tb --game 'my mod'").err, "tb/GameConfig.cfg: error");
+    assert_int_equal(os_status(scratch_path(f->scratch, "tb/GameConfig.cfg")).size, 4);
+    scuff(f, 2, "editor hammer tb");
+}
+
+SURFACE_TEST(a_new_mod_works_and_overwrites_nothing) {
+    scuff(f, 0, "new mod");
+    scuff(f, 0, "check first --strict --game mod");
+    scratch_write(f->scratch, "walk.cfg", "+forward\nsleep 2");
+    assert_contains(scuff(f, 0, "sim first --exec walk.cfg --game mod").out,
+                    "\"sound\": \"Cheese.Squeak\", \"sample\": \"sound/");
+
+    scratch_write(f->scratch, "old/sound/mine.sndshd", "mine");
+    scuff(f, 1, "new old");
+    assert_int_equal(os_status(scratch_path(f->scratch, "old/sound/mine.sndshd")).size, 4);
+    assert_int_equal(os_status(scratch_path(f->scratch, "old/scripts")).kind, OS_MISSING);
+    assert_contains(scuff(f, 1, "new walk.cfg").err, "cannot write");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        surface_test(an_audition_agrees_with_the_textbook),
+        surface_test(an_audition_with_no_speakers_still_measures),
+        surface_test(definitions_cover_every_class_and_key),
+        surface_test(the_editors_files_hold_full_paths_and_overwrite_nothing),
+        surface_test(a_new_mod_works_and_overwrites_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,116 @@
+#include "tests/tools/tool_test.h"
+
+#define DROP_IN "scripts/surfaceproperties/mod.txt"
+
+static void add_lab(SurfaceFixture *f, const char *rules) {
+    scratch_copy(f->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_write(f->scratch, DROP_IN, "plate_a { } plate_b { } east { }");
+    scratch_write(f->scratch, "sound/materials.txt", rules);
+}
+
+SURFACE_TEST(the_bundled_content_is_clean) {
+    assert_string_equal(scuff(f, 0, "check showcase --strict").out, "0 errors, 0 warnings\n");
+}
+
+SURFACE_TEST(every_mistake_is_shown_with_its_line_and_a_caret) {
+    scratch_write(f->scratch, DROP_IN,
+                  "oak\n{\n\tfricton 0.5\n\tstepleft Wood.StepLfet\n\tfx_bulletimpact impact.wod\n}\n"
+                  "b\xC3\xA9ton { density heavy base oka }\n");
+    Ran ran = scuff(f, 1, "check --game .");
+    assert_contains(ran.err, "./" DROP_IN ":3:2: warning: unknown key 'fricton'; did you mean 'friction'?\n"
+                             "     3 | \tfricton 0.5\n"
+                             "       | \t^\n");
+    assert_contains(ran.err, "     7 | b\xC3\xA9ton { density heavy base oka }\n"
+                             "       |                 ^\n");
+    assert_contains(ran.err, "'Wood.StepLeft'"); /* a missing sound shows at load, not at the first step */
+    assert_contains(ran.err, "did you mean 'impact.wood'");
+    assert_contains(ran.err, "did you mean 'oak'");
+    assert_string_equal(ran.out, "2 errors, 3 warnings\n");
+    assert_contains(scuff(f, 1, "check --json --game .").out,
+                    "{\"file\": \"./" DROP_IN "\", \"line\": 3, \"column\": 2, \"severity\": \"warning\", "
+                                              "\"code\": \"unknown-key\", \"message\": ");
+}
+
+SURFACE_TEST(warnings_fail_only_when_strict) {
+    scratch_write(f->scratch, DROP_IN, "ball { elasticity 2 }");
+    scuff(f, 0, "check --game .");
+    scuff(f, 1, "check --strict --game .");
+    assert_contains(scuff(f, 1, "check nowhere --game .").err, "no such map");
+    assert_contains(scuff(f, 1, "check --json --game nowhere").out, "\"errors\": 1");
+}
+
+SURFACE_TEST(a_mod_that_replaces_the_surfaces_hears_nothing_of_the_bundled_rules) {
+    scratch_write(f->scratch, MAIN_SCRIPT, "oak { gamematerial W }");
+    scuff(f, 0, "check --strict --game .");
+}
+
+SURFACE_TEST(floods_are_grouped) {
+    scratch_run(f->scratch, "cd \"$GAME\"; mkdir -p scripts/surfaceproperties sound\n"
+                            "seq 500 | sed 's/.*/s& { roll Gone& }/' > " DROP_IN "\n"
+                            "seq 500 | sed 's/.*/d& { sample gone&.wav }/' > sound/a.sndshd");
+    Ran ran = scuff(f, 0, "check --game .");
+    assert_true(times_in(ran.err, "\n") < 40);
+    assert_contains(ran.err, "492 more of this kind");
+    assert_contains(ran.err, "'Gone9' (9)");
+    assert_contains(ran.err, "gone1.wav");
+    assert_contains(scuff(f, 0, "check --json --game .").out, "Gone500");
+}
+
+SURFACE_TEST(an_entitys_unknown_surface_is_an_error) {
+    add_lab(f, "");
+    scratch_write(f->scratch, DROP_IN, "plate_aa { } plate_b { }");
+    const char *told = scuff(f, 1, "check lab --game .").err;
+    assert_contains(told, "error: unknown surface 'plate_a'; did you mean 'plate_aa'?\n");
+    assert_contains(told, " | \"surfdata\" \"plate_a\"\n");
+}
+
+SURFACE_TEST(a_typo_in_a_rule_is_traced_to_its_texture) {
+    add_lab(f, "W lab_east\nM lab_flor\n");
+    const char *told = scuff(f, 0, "check lab --game .").err;
+    assert_contains(told, "materials.txt:2:1: warning: the rule for 'lab_flor' matches no texture of lab; "
+                          "did you mean 'lab_floor'?");
+    assert_contains(told, "the nearest is 'M lab_flor', at ./sound/materials.txt:2");
+    assert_null(strstr(told, "'lab_east'"));
+    const char *largest = strstr(told, "'lab_floor' has no rule"),
+               *smaller = strstr(told, "'lab_ramp' has no rule");
+    assert_true(largest && smaller && largest < smaller);
+}
+
+SURFACE_TEST(rules_conflict_within_a_file_but_not_between_files) {
+    add_lab(
+        f,
+        "W lab_floor\nM LAB_FLOOR\nW lab_east\nW lab_longnameA\nM lab_longnameB\nW lab_ramp\nW lab_ramp\n");
+    scratch_write(f->scratch, "maps/lab_materials.txt", "M lab_east");
+    const char *json = scuff(f, 0, "check lab --json --game .").out;
+    assert_contains(json, "this rule would make 'lab_floor' wood, but line 2 makes it metal");
+    assert_contains(json, "both match its first 12 characters");
+    assert_int_equal(times_in(json, "conflicting-rules"), 2);
+}
+
+SURFACE_TEST(suggested_rules_can_be_used_as_they_are) {
+    add_lab(f, "M lab_rampp\n");
+    const char *rules = scuff(f, 0, "check lab --suggest --game . > maps/new.txt && cat maps/new.txt").out;
+    assert_contains(rules, "\neast lab_east\n");
+    assert_contains(rules, "\nmetal lab_ramp\n");
+    assert_contains(rules, "\n// ? lab_unlisted\n");
+    scratch_write(f->scratch, "maps/lab_materials.txt", rules);
+    Ran ran = scuff(f, 0, "textures lab --json --game .");
+    assert_contains(ran.out, "\"lab_east\", \"surface\": \"east\"");
+    assert_string_equal(ran.err, "");
+    scuff(f, 2, "check --suggest");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        surface_test(the_bundled_content_is_clean),
+        surface_test(every_mistake_is_shown_with_its_line_and_a_caret),
+        surface_test(warnings_fail_only_when_strict),
+        surface_test(a_mod_that_replaces_the_surfaces_hears_nothing_of_the_bundled_rules),
+        surface_test(floods_are_grouped),
+        surface_test(an_entitys_unknown_surface_is_an_error),
+        surface_test(a_typo_in_a_rule_is_traced_to_its_texture),
+        surface_test(rules_conflict_within_a_file_but_not_between_files),
+        surface_test(suggested_rules_can_be_used_as_they_are),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
