@@ -237,15 +237,15 @@ static void print_title(const Audition *audition, bool json) {
     columns_finish(&title);
 }
 
-/* Each act is run at full speed and printed, and then heard. */
+/* Each act is run at full speed and printed, and then heard. Shooting is last, since it leaves debris. */
 static void perform(Audition *audition, bool json) {
-    static const Act acts[] = {{"walk", walk}, {"drop", drop},   {"bounce", bounce},       {"slide", slide},
-                               {"roll", roll}, {"shoot", shoot}, {"float", float_in_water}};
+    static const Act acts[] = {{"walk", walk},   {"drop", drop}, {"bounce", bounce},
+                               {"slide", slide}, {"roll", roll}, {"float", float_in_water},
+                               {"shoot", shoot}};
     print_title(audition, json);
     RUN(audition, "ent_set", "floor", "surfdata", audition->ground);
     for (size_t i = 0; i < COUNT_OF(acts) && !audition->failed; i++) {
         audition->sounds.count = audition->frames.count = 0;
-        audition->broke = false;
         session_command(audition->session, "setpos 0 -96 0; setang 0 90");
         Outcome outcome = acts[i].perform(audition);
         if (acts[i].perform != walk && !audition->broke)
