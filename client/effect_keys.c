@@ -91,10 +91,11 @@ static const Choice types[] = {{"normal", LAYER_SPRITE},
                                {"decal cdecal udecal", LAYER_DECAL},
                                {"beam vbeam", LAYER_BEAM},
                                {0}};
-static const Choice blends[] = {{"blendalpha blend blendcolour blendcolor premul_blend rtsmoke", BLEND_ALPHA},
-                                {"add adda addc premul_add", BLEND_ADD},
-                                {"invmod invmoda invmodc subtract premul_subtract", BLEND_DARKEN},
-                                {0}};
+static const Choice blends[] = {
+    {"blendalpha blend modulate blendcolour blendcolor premul_blend rtsmoke", BLEND_ALPHA},
+    {"add adda addc premul_add", BLEND_ADD},
+    {"invmod invmoda invmodc subtract premul_subtract", BLEND_DARKEN},
+    {0}};
 static const Choice spawn_modes[] = {{"box telebox lavasplash spiral tracer", SPAWN_BOX},
                                      {"ball distball", SPAWN_BALL},
                                      {"circle syncfield", SPAWN_SHELL},

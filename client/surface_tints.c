@@ -110,10 +110,10 @@ void surface_tints_draw_legend(const SurfaceTints *tints, const Canvas *canvas, 
     draw_defaulted(tints, &small, map, (Rect){x, top + 1.5F * gap + canvas->line, room, 0});
     for (size_t i = 0; i < shown; i++) {
         Coverage surface = tints->surfaces.items[i];
-        draw_entry(&small, x + (i < rows ? 0 : column), top + head + (float)(i % rows) * small.line,
-                   tints->colours.items[surface.index],
-                   names->text(names->context, snapshot->surfaces[surface.index].name),
-                   surface.area / tints->area);
+        draw_entry(
+            &small, x + (i < rows ? 0 : column), top + head + (float)(i < rows ? i : i - rows) * small.line,
+            tints->colours.items[surface.index],
+            names->text(names->context, snapshot->surfaces[surface.index].name), surface.area / tints->area);
     }
     char more[48];
     snprintf(more, sizeof more, "and %zu smaller", count - shown);

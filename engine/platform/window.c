@@ -33,6 +33,31 @@ static bool start_video(DiagnosticSink diagnostics) {
     return false;
 }
 
+typedef int XErrorHandler(void *display, void *error);
+typedef XErrorHandler *XSetErrorHandler(XErrorHandler *handler);
+
+static int ignore_x_error(void *display, void *error) {
+    (void)display, (void)error;
+    return 0;
+}
+
+/* With no OpenGL driver, SDL's first probe raises an X error, on which Xlib would end the program. */
+static void create_without_exit(Window *window) {
+    void *xlib = text_equal(SDL_GetCurrentVideoDriver(), "x11") ? SDL_LoadObject("libX11.so.6") : NULL;
+    void *symbol = xlib ? SDL_LoadFunction(xlib, "XSetErrorHandler") : NULL;
+    XSetErrorHandler *set_handler;
+    memcpy(&set_handler, &symbol, sizeof set_handler);
+    XErrorHandler *usual = set_handler ? set_handler(ignore_x_error) : NULL;
+    window->handle = SDL_CreateWindow("Scuff", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                          SDL_WINDOW_HIDDEN);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (set_handler)
+        set_handler(usual);
+    if (xlib)
+        SDL_UnloadObject(xlib);
+}
+
 Window *window_open(DiagnosticSink diagnostics) {
     if (!start_video(diagnostics))
         return NULL;
@@ -46,10 +71,7 @@ Window *window_open(DiagnosticSink diagnostics) {
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
 
     Window *window = NEW(Window);
-    window->handle = SDL_CreateWindow("Scuff", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
-                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                                          SDL_WINDOW_HIDDEN);
-    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    create_without_exit(window);
     if (!window->context) {
         report_error(diagnostics, "no-opengl", place_in(NULL),
                      "this display does not offer OpenGL 3.3 (%s); install its graphics driver, or Mesa "

@@ -96,9 +96,9 @@ static void run_bind(void *user, const CommandCall *call) {
     Arena arena = {0};
     for (size_t i = 0; i < binds->keys.count; i++) {
         Bind *bind = &binds->keys.items[i];
-        if (bind == named && call->count > 2)
+        if (named && bind == named && call->count > 2)
             set(bind, join_words(&arena, call->words + 2, call->count - 2));
-        else if (bind == named || (call->count == 1 && bind->command))
+        else if (named ? bind == named : call->count == 1 && bind->command)
             binds->def.console->print(binds->def.console->context, bind_as_command(bind, &arena));
     }
     arena_free(&arena);

@@ -1,0 +1,266 @@
+/* The real game, played through the interface with no window. */
+#include "engine/base/os.h"
+#include "engine/play/demo_path.h"
+#include "engine/play/interface.h"
+#include "engine/play/live_reload.h"
+#include "tests/client/recorder.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+#define DROP_IN "scripts/surfaceproperties/mine.txt"
+
+typedef struct Desk {
+    Scratch *scratch;
+    Options options;
+    Recorder recorder;
+    Canvas canvas;
+    Transcript transcript;
+    Session *session;
+    Interface interface;
+    LiveReload reload;
+    double now;
+} Desk;
+
+static void print(void *context, const char *line) {
+    transcript_add(context, COLOUR_TEXT, line);
+}
+
+static void report(void *context, const Diagnostic *diagnostic) {
+    transcript_report(context, diagnostic);
+}
+
+static int set_up(void **state) {
+    Desk *desk = *state = NEW(Desk);
+    desk->scratch = scratch_create();
+    scratch_copy(desk->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(desk->scratch, "maps/odd; quit.bsp", "tests/data/lab29.bsp");
+    scratch_write(desk->scratch, DROP_IN, "zebrawood { }");
+    ARRAY_PUSH(desk->options.games, desk->scratch->folder);
+    recorder_init(&desk->recorder);
+    desk->canvas = canvas_begin(&desk->recorder.import, 1280, 720);
+    desk->session = session_open(&(SessionDef){&desk->options,
+                                               {&desk->transcript, report},
+                                               .hooks = {&desk->transcript, .print = print},
+                                               .draw = &desk->recorder.import});
+    require(desk->session && session_load_map(desk->session, "lab"), "the game does not start");
+    interface_init(&desk->interface, desk->session, &desk->transcript);
+    session_command(desk->session, "setpos 0 -1000 1; setang 0 0");
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Desk *desk = *state;
+    interface_free(&desk->interface);
+    session_close(desk->session);
+    transcript_clear(&desk->transcript);
+    recorder_free(&desk->recorder);
+    ARRAY_FREE(desk->options.games);
+    scratch_destroy(desk->scratch);
+    free(desk);
+    return 0;
+}
+
+static void send(Desk *desk, InputEvent event) {
+    interface_handle(&desk->interface, &desk->canvas, &event);
+}
+
+static void tap(Desk *desk, const char *keys) {
+    for (Str rest = str_of(keys), key; str_split(&rest, " ", &key);) {
+        const char *name = arena_string(&desk->scratch->arena, key);
+        send(desk, (InputEvent){INPUT_PRESS, .key = name});
+        send(desk, (InputEvent){INPUT_RELEASE, .key = name});
+    }
+}
+
+static void type(Desk *desk, const char *text) {
+    for (; *text; text++)
+        send(desk, (InputEvent){INPUT_TEXT, .text = {*text}});
+}
+
+static const Recorder *drawn(Desk *desk) {
+    interface_draw(&desk->interface, &desk->canvas, 1);
+    return &desk->recorder;
+}
+
+static void click(Desk *desk, const char *text) {
+    const DrawnText *label = recorder_expect(drawn(desk), text);
+    send(desk, (InputEvent){INPUT_PRESS, "mouse1", .x = label->x, .y = label->y});
+}
+
+static View play_a_second(Desk *desk, Stick left, Stick right) {
+    for (int i = 0; i < TICKS_PER_SECOND; i++) {
+        interface_steer(&desk->interface, left, right, TICK_SECONDS);
+        session_tick(desk->session);
+    }
+    return session_snapshot(desk->session)->view;
+}
+
+static float speed_after_a_second(Desk *desk) {
+    return v3_length(play_a_second(desk, (Stick){0}, (Stick){0}).velocity);
+}
+
+static float value_of(const Desk *desk, const char *cvar) {
+    return console_find_cvar(session_console(desk->session), cvar)->value;
+}
+
+static void keys_move_the_player_until_something_takes_the_input(void **state) {
+    Desk *desk = *state;
+    const InputEvent takers[] = {
+        {INPUT_RELEASE, .key = "w"}, {.kind = INPUT_UNFOCUSED}, {INPUT_PRESS, .key = "`"}};
+    for (size_t i = 0; i < COUNT_OF(takers); i++) {
+        send(desk, (InputEvent){INPUT_PRESS, .key = "w"});
+        assert_near(speed_after_a_second(desk), 320, 2);
+        send(desk, takers[i]);
+        assert_near(speed_after_a_second(desk), 0, 1);
+    }
+    send(desk, (InputEvent){INPUT_PRESS, .key = "w"});
+    assert_near(speed_after_a_second(desk), 0, 1);
+}
+
+static void the_mouse_and_the_sticks_steer(void **state) {
+    Desk *desk = *state;
+    session_command(desk->session, "sensitivity 2; m_invert 1; joy_speed 30");
+    send(desk, (InputEvent){INPUT_LOOK, .x = -1000, .y = 500});
+    View view = play_a_second(desk, (Stick){0.1F, 0.1F}, (Stick){0.1F, 0.1F}); /* within the dead zone */
+    assert_near(view.angles.y, 44, 0.01);
+    assert_near(view.angles.x, -22, 0.01);
+    assert_near(v3_length(view.velocity), 0, 0.01);
+    assert_near(play_a_second(desk, (Stick){0}, (Stick){1, 0}).angles.y, 14, 0.01);
+    assert_true(play_a_second(desk, (Stick){0, -1}, (Stick){0}).velocity.x > 300);
+}
+
+static void the_console_types_completes_and_runs(void **state) {
+    Desk *desk = *state;
+    static const char *const cases[][2] = {
+        {"sensi", "sensitivity "},         {"echo; map od", "echo; map \"odd; quit\" "},
+        {"throw zeb", "throw zebrawood "}, {"drop wood cy", "drop wood cylinder "},
+        {"bind mwh", "bind mwheel"},       {"spawn prop_phy", "spawn prop_physics"}};
+    tap(desk, "`");
+    type(desk, "`"); /* comes with the key, and is not wanted */
+    assert_string_equal(desk->interface.console.edit.text, "");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        type(desk, cases[i][0]);
+        tap(desk, "tab");
+        assert_memory_equal(desk->interface.console.edit.text, cases[i][1], strlen(cases[i][1]));
+        send(desk, (InputEvent){INPUT_PRESS, "c", 'c', .ctrl = true});
+    }
+    type(desk, "vid_");
+    tap(desk, "tab");
+    recorder_expect(drawn(desk), "vid_fullscreen  vid_height");
+    type(desk, "vsync 0; fvo 3");
+    tap(desk, "enter");
+    assert_near(value_of(desk, "vid_vsync"), 0, 0);
+    recorder_expect(drawn(desk), "did you mean 'fov'");
+    tap(desk, "escape");
+    assert_true(interface_is_playing(&desk->interface));
+}
+
+static void the_menu_changes_settings_by_controller_and_mouse(void **state) {
+    Desk *desk = *state;
+    session_command(desk->session, "volume 0.5");
+    tap(desk, "pad_start pad_down pad_stick_down pad_a pad_left");
+    assert_near(value_of(desk, "volume"), 0.45, 1e-6);
+    click(desk, "Invert");
+    assert_near(value_of(desk, "m_invert"), 1, 0);
+    float y = recorder_expect(drawn(desk), "Field of view")->y;
+    send(desk, (InputEvent){INPUT_PRESS, "mouse1", .x = 660, .y = y});
+    assert_true(value_of(desk, "fov") < 75);
+    send(desk, (InputEvent){INPUT_POINTER, .is_dragging = true, .x = 1279});
+    assert_near(value_of(desk, "fov"), 120, 0);
+    tap(desk, "pad_b");
+    click(desk, "Quit");
+    assert_true(session_wants_quit(desk->session));
+}
+
+static void a_map_from_the_list_loads_whatever_its_name(void **state) {
+    Desk *desk = *state;
+    tap(desk, "escape");
+    click(desk, "Maps");
+    click(desk, "odd; quit");
+    assert_string_equal(session_map(desk->session)->name, "odd; quit");
+    assert_false(session_wants_quit(desk->session));
+    assert_true(interface_is_playing(&desk->interface));
+}
+
+static void the_controls_card_shows_the_keys_as_bound(void **state) {
+    Desk *desk = *state;
+    session_command(desk->session, "unbind space; bind mwheeldown +jump");
+    tap(desk, "f1");
+    const Recorder *recorder = drawn(desk);
+    assert_near(recorder_expect(recorder, "Wheel down")->y, recorder_expect(recorder, "Jump")->y, 0);
+    tap(desk, "escape");
+    assert_null(recorder_find(drawn(desk), "Jump"));
+}
+
+static void every_default_key_runs_a_command_that_exists(void **state) {
+    Desk *desk = *state;
+    size_t visuals = session_snapshot(desk->session)->visual_count;
+    desk->transcript.recent.count = 0;
+    for (size_t i = 0; i < desk->interface.binds.keys.count; i++) {
+        tap(desk, desk->interface.binds.keys.items[i].key);
+        if (!interface_is_playing(&desk->interface))
+            tap(desk, "escape");
+    }
+    require(desk->transcript.recent.count == 0, "%s", desk->transcript.recent.lines[0]);
+    assert_int_equal(session_snapshot(desk->session)->visual_count, visuals + 2); /* G and the left trigger */
+}
+
+/* Polls at 100 frames a second of pretended time; returns the first need, and stops there. */
+static ReloadNeed wait_for(Desk *desk, double seconds) {
+    ReloadNeed need = RELOAD_NOTHING;
+    for (double end = desk->now + seconds; need == RELOAD_NOTHING && desk->now < end; desk->now += 0.01)
+        need = live_reload_poll(&desk->reload, desk->session, desk->now);
+    return need;
+}
+
+static void a_save_in_pieces_is_reloaded_once_within_half_a_second(void **state) {
+    Desk *desk = *state;
+    assert_int_equal(wait_for(desk, 1), RELOAD_NOTHING);
+    const char *pieces[] = {"", "zebrawood {", "zebrawood { fric", "zebrawood { friction 0.1 }"};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+        assert_int_equal(wait_for(desk, 0.1), RELOAD_NOTHING);
+        scratch_write(desk->scratch, DROP_IN, pieces[i]);
+    }
+    assert_int_equal(wait_for(desk, 0.4), RELOAD_SCRIPTS);
+    assert_int_equal(wait_for(desk, 1), RELOAD_NOTHING);
+    assert_true(os_replace_file(scratch_path(desk->scratch, DROP_IN), "ash { }", 7));
+    assert_int_equal(wait_for(desk, 0.4), RELOAD_SCRIPTS);
+}
+
+static void a_recompiled_map_is_noticed_inside_the_folders_or_outside(void **state) {
+    Desk *desk = *state;
+    scratch_copy(desk->scratch, "maps/lab.bsp", "tests/data/lab2.bsp");
+    assert_int_equal(wait_for(desk, 0.4), RELOAD_MAP);
+    scratch_copy(desk->scratch, "far/away/x.bsp", "tests/data/lab2.bsp");
+    assert_true(session_load_map(desk->session, scratch_path(desk->scratch, "far/away/x.bsp")));
+    wait_for(desk, 1);
+    scratch_copy(desk->scratch, "far/away/x.bsp", "tests/data/lab29.bsp");
+    assert_int_equal(wait_for(desk, 0.4), RELOAD_MAP);
+}
+
+static void the_timedemo_turns_full_circle_in_the_open(void **state) {
+    const Map *map = session_map(((Desk *)*state)->session);
+    DemoPath path = demo_path_of(map);
+    assert_int_equal(path.count, 1);
+    Scene last = demo_path_scene(&path, 359, 360);
+    assert_near(last.angles.y, 359, 0.01);
+    assert_near(v3_distance(last.eye, v3(512, 1280, 62)), 0, 0.01);
+}
+
+#define AT_A_DESK(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        AT_A_DESK(keys_move_the_player_until_something_takes_the_input),
+        AT_A_DESK(the_mouse_and_the_sticks_steer),
+        AT_A_DESK(the_console_types_completes_and_runs),
+        AT_A_DESK(the_menu_changes_settings_by_controller_and_mouse),
+        AT_A_DESK(a_map_from_the_list_loads_whatever_its_name),
+        AT_A_DESK(the_controls_card_shows_the_keys_as_bound),
+        AT_A_DESK(every_default_key_runs_a_command_that_exists),
+        AT_A_DESK(a_save_in_pieces_is_reloaded_once_within_half_a_second),
+        AT_A_DESK(a_recompiled_map_is_noticed_inside_the_folders_or_outside),
+        AT_A_DESK(the_timedemo_turns_full_circle_in_the_open),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
