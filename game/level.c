@@ -2,6 +2,7 @@
 
 #include "engine/base/report.h"
 #include "game/classes.h"
+#include "game/map_classes.h"
 #include "game/prop.h"
 #include "game/state.h"
 
@@ -82,10 +83,14 @@ void level_populate(Game *game) {
     for (size_t i = 0; i < game->map_entities.count; i++) {
         const EntityKeys *keys = &game->map_entities.entities[i];
         const EntityClass *type = class_find(entity_keys_text(keys, "classname"));
-        if (type && type != WORLDSPAWN)
-            spawn_from_map(game, type, keys, &spawned);
-        else if (!type)
+        if (type == WORLDSPAWN || map_leaves_out(game, keys))
+            continue;
+        if (!type) {
             count_unknown(&unknown, entity_keys_text(keys, "classname"));
+            type = stand_in_for(keys);
+        }
+        if (type)
+            spawn_from_map(game, type, keys, &spawned);
     }
     report_unknown(game, &unknown);
     link_all(game, &spawned);

@@ -6,6 +6,7 @@
 #include "game/describe.h"
 #include "game/feedback.h"
 #include "game/level.h"
+#include "game/map_classes.h"
 #include "game/state.h"
 #include "game/surface/entity_surface.h"
 
@@ -155,6 +156,7 @@ static void tick(Game *game, const UserCommand *command) {
     game_apply_settings(game);
     targets_tick(game);
     entities_think(game);
+    lights_tick(game);
     player_tick(game, command);
     feedback_tick(game, physics_step(game->physics));
     player_follow_props(game);
