@@ -5,9 +5,13 @@
 
 #include <stdio.h>
 
+enum { LOADS_PER_TICK = 4 }; /* of soundDefs that were put off */
+
+typedef enum BindingState { BINDING_UNASKED, BINDING_PUT_OFF, BINDING_KNOWN } BindingState;
+
 /* What a request came to in one bank. */
 typedef struct Binding {
-    bool is_known;
+    BindingState state;
     Playable *playable;
 } Binding;
 
@@ -20,7 +24,7 @@ struct Audio {
     const Content *content;
     const Cvar *volume, *reverb;
     Bank *live, *staged; /* either may be NULL */
-    Bank *retired;       /* the last live one, until the next update: its clips may be wanted again */
+    Bank *retired;       /* the last live one, while its clips may be wanted again */
     SampleNames samples;
     ARRAY(Sound) sounds; /* a SoundId is an index plus 1 */
     NameMap sound_ids;   /* by name and fallback */
@@ -31,6 +35,7 @@ struct Audio {
     Voices *voices;
     ClipDecoder decoder;
     bool decodes_ahead;
+    size_t loaded_ahead; /* sounds that have been seen to */
 };
 
 Audio *audio_create(const Content *content, const ConsoleImport *console) {
@@ -89,6 +94,13 @@ static SoundId id_of_request(Audio *audio, const SoundRequest *request) {
     return id;
 }
 
+/* The bundled library has no mistakes to report, and reading its files would be a third of a start. */
+static Binding bind_request(Bank *bank, const SoundRequest *request, const Bank *previous) {
+    if (bank_is_bundled(bank, request->name))
+        return (Binding){BINDING_PUT_OFF, NULL};
+    return (Binding){BINDING_KNOWN, bank_resolve(bank, request, previous)};
+}
+
 static SoundId resolve(void *context, const SoundRequest *request) {
     Audio *audio = context;
     if (!request->name || !*request->name)
@@ -96,19 +108,19 @@ static SoundId resolve(void *context, const SoundRequest *request) {
     SoundId id = id_of_request(audio, request);
     Sound *sound = find_sound(audio, id);
     if (audio->staged)
-        sound->staged = (Binding){true, bank_resolve(audio->staged, request, audio->live)};
+        sound->staged = bind_request(audio->staged, request, audio->live);
     else if (audio->live)
-        sound->live = (Binding){true, bank_resolve(audio->live, request, audio->retired)};
+        sound->live = bind_request(audio->live, request, audio->retired);
     return id;
 }
 
-/* A handle that was not asked for again after a reload is resolved when it is next played. */
+/* A handle that was put off, or not asked for again after a reload, is resolved when it is next played. */
 static Playable *playable_of(Audio *audio, SoundId id) {
     Sound *sound = find_sound(audio, id);
     if (!sound || !audio->live)
         return NULL;
-    if (!sound->live.is_known)
-        sound->live = (Binding){true, bank_resolve(audio->live, &sound->request, audio->retired)};
+    if (sound->live.state != BINDING_KNOWN)
+        sound->live = (Binding){BINDING_KNOWN, bank_resolve(audio->live, &sound->request, audio->retired)};
     return sound->live.playable;
 }
 
@@ -143,6 +155,7 @@ void audio_settle_scripts(Audio *audio, bool keep) {
     if (keep) {
         audio->retired = audio->live;
         audio->live = audio->staged;
+        audio->loaded_ahead = 0;
         voices_rebind_loops(audio->voices, rebind_loop, audio);
     }
     audio->staged = NULL;
@@ -198,14 +211,26 @@ VoiceImport audio_voice_import(Audio *audio) {
     return (VoiceImport){audio, set_listener, start_voice, change_voice, stop_voice};
 }
 
+/* Files can be read on this thread only, so it reads a few each tick. Returns whether more are to come. */
+static bool load_ahead(Audio *audio) {
+    for (int loads = 0; loads < LOADS_PER_TICK && audio->loaded_ahead < audio->sounds.count;) {
+        SoundId id = (SoundId)++audio->loaded_ahead;
+        if (find_sound(audio, id)->live.state == BINDING_PUT_OFF) {
+            playable_of(audio, id);
+            loads++;
+        }
+    }
+    bank_decode_ahead(audio->live, &audio->decoder);
+    clip_decoder_poll(&audio->decoder);
+    return audio->loaded_ahead < audio->sounds.count;
+}
+
 void audio_update(Audio *audio) {
+    voices_publish(audio->voices, audio->volume->value, audio->reverb->value > 0);
+    if (audio->decodes_ahead && audio->live && load_ahead(audio))
+        return;
     bank_destroy(audio->retired);
     audio->retired = NULL;
-    voices_publish(audio->voices, audio->volume->value, audio->reverb->value > 0);
-    if (audio->decodes_ahead && audio->live) {
-        bank_decode_ahead(audio->live, &audio->decoder);
-        clip_decoder_poll(&audio->decoder);
-    }
 }
 
 void audio_decode_ahead(Audio *audio) {

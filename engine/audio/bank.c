@@ -90,6 +90,11 @@ void bank_destroy(Bank *bank) {
     free(bank);
 }
 
+bool bank_is_bundled(const Bank *bank, const char *name) {
+    const SoundDef *def = sound_defs_find(bank->defs, name, CONTENT_ALL);
+    return def && def->bundled;
+}
+
 Clip *bank_clip(const Bank *bank, uint32_t sample) {
     return bank && sample < bank->clips.count ? bank->clips.items[sample] : NULL;
 }

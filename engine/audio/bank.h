@@ -39,6 +39,8 @@ void bank_destroy(Bank *bank); /* takes NULL */
 /* What plays for a request, or NULL if nothing can; it lasts as long as the bank. Reports what is amiss.
  * Files that are the same as in `previous`, which may be NULL, are not decoded again. */
 Playable *bank_resolve(Bank *bank, const SoundRequest *request, const Bank *previous);
+/* Whether the soundDef in force under that name is a bundled one. */
+bool bank_is_bundled(const Bank *bank, const char *name);
 Clip *bank_clip(const Bank *bank, uint32_t sample); /* or NULL */
 /* Hands over the clips that have been loaded since the last call. */
 void bank_decode_ahead(Bank *bank, ClipDecoder *decoder);

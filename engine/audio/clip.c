@@ -45,7 +45,7 @@ Clip *clip_load(const ContentFile *file, Clip *previous, size_t room, PcmFault *
     uint64_t hash = hash_bytes(file->bytes, file->size);
     if (previous && previous->hash == hash && previous->size == file->size)
         return fits(previous->cost, room, fault) ? clip_retain(previous) : NULL;
-    /* Reading the headers of the whole bundled library would take longer than all the rest of a start. */
+    /* The library's own files are known to be good, and reading Vorbis headers is slow. */
     PcmFormat format = {0};
     if (!file->bundled && !pcm_probe(file->bytes, file->size, &format, fault))
         return NULL;

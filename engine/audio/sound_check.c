@@ -16,6 +16,7 @@ typedef struct Missing {
 
 typedef struct Check {
     const Content *content;
+    bool bundled_too;
     NameMap files_seen, script_indices;
     ARRAY(Missing) scripts;
 } Check;
@@ -44,8 +45,9 @@ static void check_file(Check *check, const SoundFile *sample) {
         note_missing(check, sample);
     } else if (content->read(content->context, path, CONTENT_ALL, &file)) {
         PcmFault fault;
-        Pcm *pcm = pcm_decode(file.bytes, file.size, &fault);
-        if (!pcm)
+        bool is_trusted = file.bundled && !check->bundled_too;
+        Pcm *pcm = is_trusted ? NULL : pcm_decode(file.bytes, file.size, &fault);
+        if (!pcm && !is_trusted)
             sound_file_report_fault(content, &file, fault.text);
         pcm_free(pcm);
         content->release(&file);
@@ -66,10 +68,10 @@ static void report_missing(const Content *content, const Missing *missing) {
 }
 
 void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too) {
-    Check check = {.content = content};
+    Check check = {.content = content, .bundled_too = bundled_too};
     for (size_t i = 0; i < sound_defs_count(defs); i++) {
         const SoundDef *def = sound_defs_at(defs, i);
-        for (size_t j = 0; (bundled_too || !def->bundled) && j < def->sample_count; j++)
+        for (size_t j = 0; j < def->sample_count; j++)
             check_file(&check, &def->samples[j]);
     }
     for (size_t i = 0; i < check.scripts.count; i++)

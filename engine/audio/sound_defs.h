@@ -60,7 +60,7 @@ const SoundDef *sound_defs_find(const SoundDefs *defs, const char *name, Content
 /* The known name nearest to one that is not known; see suggestion_hint. Quick however many there are. */
 Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name);
 
-/* Decodes every sample of the soundDefs that are not bundled, or of all. Reports each that is damaged, and
+/* Decodes every soundDef's files, but for bundled files unless told to. Reports each that is damaged, and
  * those that are missing in one warning for each script. */
 void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too);
 

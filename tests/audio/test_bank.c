@@ -73,6 +73,18 @@ TEST(a_mod_wins_over_the_library_which_still_stands_in) {
     rig_destroy(rig);
 }
 
+TEST(the_library_is_read_when_it_is_needed_or_ahead_of_that) {
+    Rig *rig = rig_over_library("");
+    scratch_write(rig->scratch, "mod/sound/wood.wav", "hides the bundled file, and is broken");
+    rig_resolve(rig, "Wood.Hit", NULL);
+    rig_run(rig, 0.1);
+    scratch_expect_clean(rig->scratch);
+    audio_decode_ahead(rig->audio);
+    rig_run(rig, 0.1);
+    assert_contains(scratch_expect(rig->scratch, "bad-sample")->place.file, "mod/sound/wood.wav");
+    rig_destroy(rig);
+}
+
 TEST(picks_cover_their_ranges_never_repeat_and_follow_the_seed) {
     Rig *rig = rig_create(
         "a { volume 0.2,0.4 pitch 90,110 rndwave { wave 1.wav wave 1.wav wave 2.wav wave tone.wav } }");
@@ -140,6 +152,7 @@ int main(void) {
         cmocka_unit_test(a_missing_sound_def_is_reported_at_load_and_the_fallback_plays),
         cmocka_unit_test(a_ported_script_without_its_files_is_not_mute),
         cmocka_unit_test(a_mod_wins_over_the_library_which_still_stands_in),
+        cmocka_unit_test(the_library_is_read_when_it_is_needed_or_ahead_of_that),
         cmocka_unit_test(picks_cover_their_ranges_never_repeat_and_follow_the_seed),
         cmocka_unit_test(a_reload_that_is_thrown_away_changes_nothing),
         cmocka_unit_test(on_a_reload_loops_take_up_the_new_sample_and_one_shots_finish_the_old),
