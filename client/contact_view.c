@@ -64,26 +64,44 @@ static float opacity(const Heard *heard, const Snapshot *snapshot) {
     return clampf((float)(heard->until - snapshot->time) * 2, 0, 1);
 }
 
-/* Newest first; one that would cover another goes above it. */
+typedef struct Tag {
+    SoundId sound;
+    float x, y, width; /* of its middle top */
+} Tag;
+
+/* Moves a tag up until it covers no other. False if it would only repeat one that it covers. */
+static bool find_room(Tag *tag, const Tag *others, size_t count, float height) {
+    for (size_t pass = 0; pass < count; pass++) {
+        for (const Tag *other = others; other < others + count; other++) {
+            if (fabsf(tag->x - other->x) >= (tag->width + other->width) / 2 ||
+                fabsf(tag->y - other->y) > height - 1)
+                continue;
+            if (other->sound == tag->sound)
+                return false;
+            tag->y = other->y - height;
+        }
+    }
+    return true;
+}
+
+/* The newest first, each a little above its place so that what made it can be seen. */
 static void draw_tags(const ContactView *view, const Canvas *canvas, const ClientImport *import,
                       const Camera *camera, const Snapshot *snapshot) {
-    Rect tags[HEARD_LIMIT];
+    Tag tags[HEARD_LIMIT];
     size_t count = 0;
+    float height = canvas_label_height(canvas);
     for (size_t i = view->count; i-- > 0;) {
         const Heard *heard = &view->heard[i];
         Str name = str_of(import->sound_name(import->voices.context, heard->event.sound));
-        Rect tag = {0, 0, canvas_measure(canvas, name) + canvas->line, roundf(canvas->line * 1.3F)};
+        Tag tag = {heard->event.sound, .width = canvas_measure(canvas, name) + canvas->line};
         if (heard->event.voice.at_listener ||
             !camera_project(camera, canvas->width, canvas->height, heard->event.voice.origin, &tag.x, &tag.y))
             continue;
-        for (size_t pass = 0; pass < count; pass++)
-            for (size_t j = 0; j < count; j++)
-                if (fabsf(tag.x - tags[j].x) < (tag.width + tags[j].width) / 2 &&
-                    fabsf(tag.y - tags[j].y) < tag.height - 1)
-                    tag.y = tags[j].y - tag.height;
+        tag.y -= 3 * height;
+        if (!find_room(&tag, tags, count, height))
+            continue;
         tags[count++] = tag;
-        canvas_label(canvas, tag.x, tag.y - tag.height, 0.5F,
-                     colour_faded(COLOUR_ACCENT, opacity(heard, snapshot)), name);
+        canvas_label(canvas, tag.x, tag.y, 0.5F, colour_faded(COLOUR_ACCENT, opacity(heard, snapshot)), name);
     }
 }
 
@@ -91,8 +109,8 @@ static void describe(const ClientImport *import, const Event *event, char *text,
     const NameImport *names = &import->names;
     snprintf(text, size, "%-6s %4.2f %-22s %s%s%s", event_kind_name(event->kind), event->voice.gain,
              import->sound_name(import->voices.context, event->sound),
-             names->text(names->context, event->surface), event->other ? " on " : "",
-             names->text(names->context, event->other));
+             names->text(names->context, event->kind == EVENT_SOUND ? event->entity : event->surface),
+             event->other ? " on " : "", names->text(names->context, event->other));
 }
 
 void contact_view_draw(const ContactView *view, const Canvas *canvas, const ClientImport *import,
@@ -111,7 +129,8 @@ void contact_view_draw(const ContactView *view, const Canvas *canvas, const Clie
     for (size_t i = 0; i < snapshot->contact_count; i++)
         slipping += snapshot->contacts[i].slip > SLIP_SPEED;
     char text[256];
-    snprintf(text, sizeof text, "Sounds; %zu contacts, %zu slipping", snapshot->contact_count, slipping);
+    snprintf(text, sizeof text, "Sounds and contacts: %zu touching, %zu slipping", snapshot->contact_count,
+             slipping);
     canvas_text(canvas, x, panel.y + gap, room, COLOUR_ACCENT, str_of(text));
     for (size_t i = 0; i < view->count; i++) {
         describe(import, &view->heard[i].event, text, sizeof text);

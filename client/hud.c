@@ -54,21 +54,21 @@ static void draw_hint(const Canvas *canvas, const View *view, const ClientFrame 
 }
 
 static void draw_message(const Canvas *canvas, Str message, float opacity) {
-    float y = canvas->height * 0.7F, room = minf(canvas->width * 0.8F, 72 * canvas->character);
+    float room = minf(canvas->width * 0.8F, 72 * canvas->character), pitch = canvas_label_height(canvas);
     float lines = minf((float)canvas_count_lines(canvas, message, room), MESSAGE_LINE_LIMIT);
-    y = minf(y, canvas->height - (lines + 2) * canvas->line * 1.3F);
+    float top = minf(canvas->height * 0.7F, canvas->height - (lines + 2) * pitch);
     Str line;
     for (int i = 0; i < MESSAGE_LINE_LIMIT && canvas_wrap(canvas, &message, room, &line); i++)
-        y += line.length
-                 ? canvas_label(canvas, canvas->width / 2, y, 0.5F, colour_faded(COLOUR_TEXT, opacity), line)
-                 : canvas->line / 2;
+        if (line.length)
+            canvas_label(canvas, canvas->width / 2, top + (float)i * pitch, 0.5F,
+                         colour_faded(COLOUR_TEXT, opacity), line);
 }
 
 static void draw_health(const Canvas *canvas, float health) {
     char text[32];
     snprintf(text, sizeof text, "health %.0f", ceilf(maxf(health, 0)));
     Colour colour = health < FULL_HEALTH / 3 ? COLOUR_ERROR : COLOUR_TEXT;
-    float y = canvas->height - canvas->gap - 1.25F * canvas->line, width = 20 * canvas->character;
+    float y = canvas->height - canvas->gap - canvas_label_height(canvas), width = 20 * canvas->character;
     canvas_label(canvas, canvas->width / 2, y - canvas->line / 2, 0.5F, colour, str_of(text));
     canvas_bar(canvas, (Rect){(canvas->width - width) / 2, y + canvas->line, width, canvas->line / 4},
                health / FULL_HEALTH, colour);
@@ -91,7 +91,7 @@ void hud_draw(const Hud *hud, const Canvas *canvas, const NameImport *names, con
     if (now < hud->ground_until) {
         char text[128];
         snprintf(text, sizeof text, "on %s", names->text(names->context, hud->ground));
-        canvas_label(canvas, canvas->gap, canvas->height - canvas->gap - 1.25F * canvas->line, 0,
+        canvas_label(canvas, canvas->gap, canvas->height - canvas->gap - canvas_label_height(canvas), 0,
                      colour_faded(COLOUR_TEXT, fade(hud->ground_until, now)), str_of(text));
     }
 }

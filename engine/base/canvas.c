@@ -75,14 +75,17 @@ void canvas_text(const Canvas *canvas, float x, float y, float room, Colour colo
     canvas->draw->text(canvas->draw->context, roundf(x), roundf(y), canvas->line, colour, line);
 }
 
-float canvas_label(const Canvas *canvas, float x, float y, float anchor, Colour colour, Str text) {
-    float margin = roundf(canvas->line / 8);
+float canvas_label_height(const Canvas *canvas) {
+    return canvas->line + 2 * roundf(canvas->line / 8);
+}
+
+void canvas_label(const Canvas *canvas, float x, float y, float anchor, Colour colour, Str text) {
+    float height = canvas_label_height(canvas), margin = (height - canvas->line) / 2;
     float room = minf(canvas_measure(canvas, text), canvas->width - 4 * canvas->gap);
-    Rect box = {0, roundf(y), room + 6 * margin, canvas->line + 2 * margin};
+    Rect box = {0, roundf(y), room + 6 * margin, height};
     box.x = x - box.width * anchor;
     canvas_fill(canvas, box, colour_faded(COLOUR_PANEL, 0.8F * colour.a));
     canvas_text(canvas, box.x + 3 * margin, box.y + margin, room, colour, text);
-    return box.height;
 }
 
 bool canvas_wrap(const Canvas *canvas, Str *rest, float room, Str *line) {

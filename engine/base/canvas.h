@@ -48,8 +48,9 @@ float canvas_measure(const Canvas *canvas, Str text);
 /* Text that is wider than `room` ends in "..". */
 void canvas_text(const Canvas *canvas, float x, float y, float room, Colour colour, Str text);
 /* Text on a backing of its own, to be read over any scene. `anchor` 0 puts its left edge at x, 0.5 its
- * middle and 1 its right edge. Returns its height. */
-float canvas_label(const Canvas *canvas, float x, float y, float anchor, Colour colour, Str text);
+ * middle and 1 its right edge. */
+void canvas_label(const Canvas *canvas, float x, float y, float anchor, Colour colour, Str text);
+float canvas_label_height(const Canvas *canvas);
 
 /* Takes the next line that fits in `room` off the front of `rest`, breaking at a space if it can, and always
  * at a \n. False when nothing is left. */

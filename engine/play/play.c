@@ -93,7 +93,7 @@ static void note_reload(void *context, bool kept) {
     play->transcript.scripts = kept ? (Problems){0} : play->transcript.recent;
     if (kept) {
         renderer_reload(play->screen.renderer);
-        transcript_add(&play->transcript, COLOUR_TEXT, "Reloaded");
+        print(play, "Reloaded");
     } else {
         transcript_dismiss(&play->transcript);
     }
@@ -120,8 +120,8 @@ static void finish_load(Play *play) {
     if (!was_quiet || errors + warnings == 0)
         return;
     char hint[96], line[256];
-    hint_key(play, "toggleconsole", "opens the console, which lists them", hint, sizeof hint);
-    snprintf(line, sizeof line, "Loaded with %zu error%s and %zu warning%s. %s", errors,
+    hint_key(play, "toggleconsole", "opens the console", hint, sizeof hint);
+    snprintf(line, sizeof line, "Loaded with %zu error%s and %zu warning%s.\n%s", errors,
              errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s", hint);
     transcript_add(transcript, errors ? COLOUR_ERROR : COLOUR_WARNING, line);
 }
@@ -155,7 +155,7 @@ static void reload_saved_files(Play *play) {
         play->screen.next_progress = os_seconds() + QUIET_MAP_RELOAD;
         if (session_reload_map(play->session)) {
             finish_load(play);
-            transcript_add(&play->transcript, COLOUR_TEXT, "Reloaded the map");
+            print(play, "Reloaded the map");
             return;
         }
         play->transcript.map = play->transcript.recent;

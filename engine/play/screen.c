@@ -50,8 +50,8 @@ static void draw_game(Screen *screen, float blend) {
         return;
     char text[32];
     snprintf(text, sizeof text, "%.0f fps", screen->frame_rate);
-    canvas_label(&canvas, canvas.width - canvas.gap, canvas.height - canvas.gap - 1.25F * canvas.line, 1,
-                 COLOUR_TEXT, str_of(text));
+    canvas_label(&canvas, canvas.width - canvas.gap,
+                 canvas.height - canvas.gap - canvas_label_height(&canvas), 1, COLOUR_TEXT, str_of(text));
 }
 
 void screen_show_game(Screen *screen, float blend) {

@@ -5,7 +5,7 @@
 
 #define SHOWN_SECONDS 1.5
 #define LETTERS_PER_SECOND 10.0
-enum { LATEST_SHOWN = 4 };
+enum { LATEST_SHOWN = 4, LATEST_PARTS = 4 }; /* lines, and the parts that each may wrap into */
 
 static size_t slot_of(const Transcript *transcript, size_t age) {
     return (transcript->total - 1 - age) % TRANSCRIPT_LIMIT;
@@ -50,18 +50,22 @@ void transcript_clear(Transcript *transcript) {
     transcript->total = 0;
 }
 
+/* At the bottom left, above the HUD's line, with the newest lowest. */
 void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas) {
     Canvas small = canvas_scaled(canvas, 0.85F);
     double now = os_seconds();
-    float y = small.gap;
-    for (size_t age = LATEST_SHOWN; age-- > 0;) {
+    float room = small.width / 2, pitch = canvas_label_height(&small);
+    float top = small.height - 2 * small.gap - canvas_label_height(canvas);
+    for (size_t age = 0; age < LATEST_SHOWN; age++) {
         const TranscriptLine *line = transcript_line(transcript, age);
         if (!line || line->shown_until <= now)
             continue;
         Colour colour = colour_faded(line->colour, (float)(line->shown_until - now) * 3);
         Str rest = str_of(line->text), part;
-        for (int i = 0; i < 3 && canvas_wrap(&small, &rest, small.width * 0.6F, &part); i++)
-            y += canvas_label(&small, small.width / 2, y, 0.5F, colour, part);
+        float parts = minf((float)canvas_count_lines(&small, rest, room), LATEST_PARTS);
+        top -= parts * pitch + small.gap / 4;
+        for (int i = 0; i < LATEST_PARTS && canvas_wrap(&small, &rest, room, &part); i++)
+            canvas_label(&small, small.gap, top + (float)i * pitch, 0, colour, part);
     }
 }
 
