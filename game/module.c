@@ -20,11 +20,12 @@ static Settings register_settings(const ConsoleImport *console) {
          false},
         {"phys_restitution", "How two elasticities combine: the larger, or as in Source their product", 0, 0,
          1, "max product", false},
-        {"snd_sizepitch", "Whether bigger bodies sound lower", 1, 0, 1, NULL, false}};
+        {"snd_sizepitch", "Whether bigger bodies sound lower", 1, 0, 1, NULL, false},
+        {"phys_sleep", "Whether props at rest fall asleep", 1, 0, 1, NULL, false}};
     const Cvar *cvars[COUNT_OF(defs)];
     for (size_t i = 0; i < COUNT_OF(defs); i++)
         cvars[i] = console->cvar(console->context, &defs[i]);
-    return (Settings){cvars[0], cvars[1], cvars[2], cvars[3], cvars[4], cvars[5]};
+    return (Settings){cvars[0], cvars[1], cvars[2], cvars[3], cvars[4], cvars[5], cvars[6]};
 }
 
 static Game *create(const GameImport *import) {

@@ -12,7 +12,8 @@
 #include "game/targets.h"
 
 typedef struct Settings {
-    const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch;
+    const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch,
+        *may_sleep;
 } Settings;
 
 typedef ARRAY(Entity *) Entities;
@@ -71,7 +72,7 @@ static inline const Surface *game_surface(const Game *game, SurfaceId id) {
 static inline PhysicsSettings game_physics_settings(const Game *game) {
     const Settings *settings = &game->settings;
     return (PhysicsSettings){game->surfaces, settings->gravity->value, settings->max_velocity->value,
-                             settings->restitution_rule->value != 0};
+                             settings->restitution_rule->value != 0, settings->may_sleep->value != 0};
 }
 
 /* Tells the physics of any change to the console variables or the surfaces. */

@@ -29,8 +29,8 @@ typedef enum Foot { FOOT_NONE, FOOT_LEFT, FOOT_RIGHT } Foot;
 typedef enum Phase { PHASE_NONE, PHASE_START, PHASE_STOP } Phase;
 
 typedef struct Event {
-    EventKind kind;
     double time;   /* seconds of game time */
+    EventKind kind;
     NameId entity; /* a targetname, "player" or "world"; the class of an entity without a name */
     NameId surface, other;
     Vec3 origin;

@@ -11,6 +11,7 @@ typedef struct PhysicsSettings {
     float gravity;   /* units/s^2, downwards */
     float max_speed; /* units/s */
     bool product_restitution;
+    bool may_sleep;
 } PhysicsSettings;
 
 /* One side of a contact. */

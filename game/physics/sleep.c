@@ -123,7 +123,9 @@ static void note_drift(Body *body) {
 
 static bool may_sleep(const Physics *physics, const Body *body) {
     bool is_held = body->touch_count || body->submerged > 0 || body->joints || physics->settings.gravity == 0;
-    return body->kind == BODY_DYNAMIC ? is_held && body->rest_ticks >= TICKS_TO_SLEEP : !body->has_moved;
+    return body->kind == BODY_DYNAMIC
+               ? physics->settings.may_sleep && is_held && body->rest_ticks >= TICKS_TO_SLEEP
+               : !body->has_moved;
 }
 
 /* Jointed bodies sleep together: the least rested holds back its neighbours, and so in time the whole chain.

@@ -1,0 +1,277 @@
+/* `make bench`: each row's subjects take turns, round after round, and the medians are compared.
+ * Usage, from the repository's root: bench JSON_FILE ROUNDS MAP_FILE [ROW]... */
+#include "bench/mixer.h"
+#include "bench/physics.h"
+#include "bench/process.h"
+#include "bench/results.h"
+#include "engine/base/diagnostic_log.h"
+#include "engine/base/os.h"
+#include "engine/host/install.h"
+#include "engine/host/map_file.h"
+#include "engine/host/options.h"
+#include "engine/world/world.h"
+#include "game/surface/surface_set.h"
+
+#include <time.h>
+
+enum { MIXER_TICKS = 600, MOST_SUBJECTS = 3 };
+
+typedef struct Bench {
+    int rounds;
+    Files *files;
+    const Map *room, *map;
+    char *scratch; /* a temporary folder */
+    Results results;
+    Arena arena;
+} Bench;
+
+typedef struct Subject {
+    const char *name;
+    const Simulator *simulator;
+    BenchScene scene;
+} Subject;
+
+/* The ratios are of the first subject's time to each other's. */
+static void compare(Bench *bench, const char *row, const Map *map, const Subject *subjects, int count) {
+    double times[MOST_SUBJECTS][MOST_ROUNDS] = {{0}};
+    PhysicsRun runs[MOST_SUBJECTS] = {0};
+    for (int round = 0; round < bench->rounds; round++) {
+        for (int i = 0; i < count; i++) {
+            if (subjects[i].simulator->open)
+                runs[i] = physics_run(subjects[i].simulator, &subjects[i].scene, map);
+            times[i][round] = runs[i].milliseconds;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name = subjects[i].name;
+        if (!subjects[i].simulator->open) {
+            results_add(&bench->results, row, name, "not installed", NAN);
+            continue;
+        }
+        results_add(&bench->results, row, name, "ms a tick", median(times[i], bench->rounds));
+        results_add(&bench->results, row, name, "jitter", runs[i].jitter);
+        results_add(&bench->results, row, name, "mean depth", runs[i].mean_depth);
+        results_add(&bench->results, row, name, "deepest", runs[i].deepest);
+        results_add(&bench->results, row, name, "lost", runs[i].lost);
+    }
+    for (int i = 1; i < count; i++)
+        if (subjects[i].simulator->open)
+            results_add(&bench->results, row, "ratio", arena_format(&bench->arena, "x %s", subjects[i].name),
+                        median(times[0], bench->rounds) / median(times[i], bench->rounds));
+}
+
+static void compare_with_peers(Bench *bench, const char *row, const Map *map, BenchScene scene) {
+    const Subject subjects[] = {{scuff_simulator.name, &scuff_simulator, scene},
+                                {jolt_simulator.name, &jolt_simulator, scene},
+                                {bullet_simulator.name, &bullet_simulator, scene}};
+    compare(bench, row, map, subjects, MOST_SUBJECTS);
+}
+
+static void compare_with_scatter(Bench *bench, const char *row, const char *name, BenchScene scene) {
+    const Subject subjects[] = {
+        {name, &scuff_simulator, scene},
+        {"1,000 awake", &scuff_simulator, scene_scatter(&bench->arena, bench->room, 1000)}};
+    compare(bench, row, bench->room, subjects, 2);
+}
+
+static void run_scatter(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room, scene_scatter(&bench->arena, bench->room, 1000));
+}
+
+static void run_pile(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room,
+                       scene_pile(&bench->arena, bench->room, 3 * TICKS_PER_SECOND, false));
+}
+
+static void run_settle(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room,
+                       scene_pile(&bench->arena, bench->room, 20 * TICKS_PER_SECOND, true));
+}
+
+static void run_map(Bench *bench, const char *row) {
+    BenchScene scene = scene_on_map(&bench->arena, bench->map, 500);
+    int brushes = 0;
+    for (size_t i = 0; i < scene.prop_count; i++)
+        brushes += scene.props[i].shape == BENCH_BRUSH;
+    results_add(&bench->results, row, bench->map->name, "props", (double)scene.prop_count);
+    results_add(&bench->results, row, bench->map->name, "of them brushes", brushes);
+    results_add(&bench->results, row, bench->map->name, "triangles", (double)scene.triangle_count);
+    compare_with_peers(bench, row, bench->map, scene);
+}
+
+static void run_scale(Bench *bench, const char *row) {
+    compare_with_scatter(bench, row, "4,000 awake", scene_scatter(&bench->arena, bench->room, 4000));
+}
+
+static void run_sleepers(Bench *bench, const char *row) {
+    compare_with_scatter(bench, row, "10,000 asleep", scene_sleepers(&bench->arena, bench->room, 10000));
+}
+
+static void run_mixer(Bench *bench, const char *row) {
+    double own[MOST_ROUNDS] = {0}, peer[MOST_ROUNDS] = {0};
+    MixerRun own_run = {0}, peer_run = {0};
+    bool has_own = true, has_peer = true;
+    for (int round = 0; round < bench->rounds; round++) {
+        has_own &= mixer_bench_scuff(files_content(bench->files), MIXER_TICKS, &own_run);
+        has_peer &= mixer_bench_openal(files_content(bench->files), MIXER_TICKS, &peer_run);
+        own[round] = 1000 * own_run.seconds / MIXER_TICKS;
+        peer[round] = 1000 * peer_run.seconds / MIXER_TICKS;
+    }
+    results_add(&bench->results, row, "Scuff", has_own ? "ms a tick" : "no loops to play",
+                has_own ? median(own, bench->rounds) : NAN);
+    results_add(&bench->results, row, "Scuff", "RMS", own_run.rms);
+    results_add(&bench->results, row, "OpenAL Soft", has_peer ? "ms a tick" : "not installed",
+                has_peer ? median(peer, bench->rounds) : NAN);
+    if (!has_own || !has_peer)
+        return;
+    results_add(&bench->results, row, "OpenAL Soft", "RMS", peer_run.rms);
+    results_add(&bench->results, row, "ratio", "times as fast",
+                median(peer, bench->rounds) / median(own, bench->rounds));
+}
+
+static FILE *create_file(Bench *bench, const char *folder, const char *name) {
+    FILE *file =
+        os_make_folders(folder) ? fopen(arena_format(&bench->arena, "%s/%s", folder, name), "w") : NULL;
+    if (!file) {
+        perror(folder);
+        exit(1);
+    }
+    return file;
+}
+
+/* Entries in the manner of Source's own. */
+static Files *write_surface_script(Bench *bench, long bytes) {
+    const char *game = arena_format(&bench->arena, "%s/%ld", bench->scratch, bytes);
+    FILE *file = create_file(bench, arena_format(&bench->arena, "%s/scripts", game), "surfaceproperties.txt");
+    for (int i = 0; ftell(file) < bytes; i++)
+        fprintf(
+            file,
+            "// Surface %d, which is heavier than its "
+            "base\n\"surface_%d\"\n{\n\t\"base\"\t\t\"%s%.0d\"\n\t\"density\"\t\"%d\"\n"
+            "\t\"friction\"\t\"0.%d\"\n\t\"elasticity\"\t\"0.%d\"\n\n\t\"stepleft\"\t\"Surface%d.StepLeft\"\n"
+            "\t\"stepright\"\t\"Surface%d.StepRight\"\n\t\"impacthard\"\t\"Surface%d."
+            "ImpactHard\"\n\t\"gamematerial\"\t\"W\"\n}\n\n",
+            i, i, i / 2 ? "surface_" : "default", i / 2, 500 + i, 10 + i % 80, 10 + i % 70, i, i, i);
+    fclose(file);
+    Files *files = files_create(diagnostic_printer(stderr));
+    files_add_folder(files, game, false);
+    return files;
+}
+
+static void run_parse(Bench *bench, const char *row) {
+    static const char *const names[] = {"1 MB", "10 MB"};
+    static const double megabytes[] = {1, 10};
+    Files *files[] = {write_surface_script(bench, 1000000), write_surface_script(bench, 10000000)};
+    double speeds[2][MOST_ROUNDS];
+    for (int round = 0; round < bench->rounds; round++) {
+        for (int i = 0; i < 2; i++) {
+            clock_t start = clock();
+            SurfaceSet *set = surface_set_load(files_content(files[i]), NULL, NULL, true);
+            speeds[i][round] = megabytes[i] * CLOCKS_PER_SEC / (double)(clock() - start);
+            surface_set_free(set);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        results_add(&bench->results, row, names[i], "MB/s", median(speeds[i], bench->rounds));
+        files_destroy(files[i]);
+    }
+    results_add(&bench->results, row, "ratio", "times as long",
+                10 * median(speeds[0], bench->rounds) / median(speeds[1], bench->rounds));
+}
+
+static ProcessCost measure_sim(Bench *bench, const char *script, const char *seconds) {
+    char *program = install_module_path("scuff");
+    const char *const words[] = {program,     "sim",   bench->map->file,         "--game", BENCH_CONTENT,
+                                 "--seconds", seconds, script ? "--exec" : NULL, script,   NULL};
+    double times[MOST_ROUNDS], sizes[MOST_ROUNDS];
+    for (int round = 0; round < bench->rounds; round++) {
+        ProcessCost cost;
+        if (!program || !process_measure(words, &cost)) {
+            fputs("scuff sim failed\n", stderr);
+            exit(1);
+        }
+        times[round] = cost.seconds;
+        sizes[round] = cost.megabytes;
+    }
+    free(program);
+    return (ProcessCost){median(times, bench->rounds), median(sizes, bench->rounds)};
+}
+
+static void run_start(Bench *bench, const char *row) {
+    results_add(&bench->results, row, bench->map->name, "MB of map",
+                (double)os_status(bench->map->file).size / 1e6);
+    results_add(&bench->results, row, bench->map->name, "ms to start, tick once and end",
+                1000 * measure_sim(bench, NULL, "0.017").seconds);
+}
+
+static void write_line(void *file, const char *line) {
+    fputs(line, file);
+}
+
+static void run_memory(Bench *bench, const char *row) {
+    BenchScene scene = scene_on_map(&bench->arena, bench->map, 1000);
+    scene.may_sleep = true;
+    FILE *script = create_file(bench, bench->scratch, "props.cfg");
+    scene_write_commands(&scene, write_line, script);
+    fclose(script);
+    results_add(&bench->results, row, bench->map->name, "props", (double)scene.prop_count);
+    results_add(
+        &bench->results, row, bench->map->name, "MB at the most",
+        measure_sim(bench, arena_format(&bench->arena, "%s/props.cfg", bench->scratch), "5").megabytes);
+}
+
+/* A child's peak memory starts at its parent's, so that row runs while this program is still small. */
+static const struct {
+    const char *name;
+    void (*run)(Bench *bench, const char *row);
+} rows[] = {{"memory", run_memory}, {"start", run_start},       {"scatter", run_scatter},
+            {"pile", run_pile},     {"settle", run_settle},     {"map", run_map},
+            {"scale", run_scale},   {"sleepers", run_sleepers}, {"mixer", run_mixer},
+            {"parse", run_parse}};
+
+static bool run_rows(Bench *bench, const char *json_path, char **wanted) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        bool is_wanted = !*wanted;
+        for (char **name = wanted; *name; name++)
+            is_wanted |= strcmp(*name, rows[i].name) == 0;
+        if (is_wanted)
+            rows[i].run(bench, rows[i].name);
+    }
+    FILE *json = fopen(json_path, "w");
+    if (json)
+        results_write_json(&bench->results, json);
+    if (!json || fclose(json) != 0) {
+        perror(json_path);
+        return false;
+    }
+    printf("\n\nThe same, as JSON: %s\n", json_path);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    double rounds = 0;
+    if (argc < 4 || !str_to_double(str_of(argv[2]), &rounds) || rounds < 1 || rounds > MOST_ROUNDS) {
+        fprintf(stderr, "usage: bench JSON_FILE ROUNDS MAP_FILE [ROW]...; ROUNDS is 1 to %d\n", MOST_ROUNDS);
+        return STATUS_USAGE;
+    }
+    Bench bench = {.rounds = (int)rounds,
+                   .files = options_open_files(&(Options){.seed = 1}, diagnostic_printer(stderr)),
+                   .scratch = os_make_temporary_folder()};
+    World *room = bench.files ? map_file_load(bench.files, BENCH_ROOM, NAMED_BY_USER) : NULL;
+    World *world = room ? map_file_load(bench.files, argv[3], NAMED_BY_USER) : NULL;
+    bool done = world && bench.scratch;
+    if (done) {
+        bench.room = world_map(room);
+        bench.map = world_map(world);
+        done = run_rows(&bench, argv[1], argv + 4);
+    }
+    if (bench.scratch)
+        os_remove_tree(bench.scratch);
+    world_free(world);
+    world_free(room);
+    files_destroy(bench.files);
+    ARRAY_FREE(bench.results);
+    arena_free(&bench.arena);
+    free(bench.scratch);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,6 @@
+/* Stands in for each peer that is not linked; the real one's definition takes the place of these weak ones.
+ */
+#include "bench/simulator.h"
+
+__attribute__((weak)) const Simulator jolt_simulator = {.name = "Jolt"};
+__attribute__((weak)) const Simulator bullet_simulator = {.name = "Bullet"};

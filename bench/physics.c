@@ -1,0 +1,86 @@
+#include "bench/physics.h"
+
+#include "engine/base/memory.h"
+#include "game/physics/distance.h"
+
+#include <time.h>
+
+enum { KEPT_TICKS = 3, MOST_POLYGONS = 256 };
+
+static Vec3 origin_of(const BenchPose *pose) {
+    return v3(pose->origin[0], pose->origin[1], pose->origin[2]);
+}
+
+static Convex shape_at(const BenchProp *prop, const BenchPose *pose) {
+    Convex shape = convex_primitive(prop->shape == BENCH_SPHERE ? CONVEX_SPHERE : CONVEX_BOX,
+                                    v3(prop->size[0] / 2, prop->size[1] / 2, prop->size[2] / 2));
+    shape.centre = origin_of(pose);
+    shape.axes =
+        quat_axes((Quat){pose->rotation[0], pose->rotation[1], pose->rotation[2], pose->rotation[3]});
+    return shape;
+}
+
+static float depth_in_world(const Map *map, const Convex *shape) {
+    uint32_t found[MOST_POLYGONS];
+    size_t count = map->find_polygons(map, 0, convex_bounds(shape), found, MOST_POLYGONS);
+    float depth = 0;
+    for (size_t i = 0; i < count && i < MOST_POLYGONS; i++) {
+        const MapPolygon *polygon = &map->polygons[found[i]];
+        Convex flat = convex_of_polygon(map->vertices + polygon->first_vertex, (int)polygon->vertex_count,
+                                        polygon->plane.normal);
+        depth = maxf(depth, -convex_separation(shape, &flat, 0).gap);
+    }
+    return depth;
+}
+
+static void measure_depths(const BenchScene *scene, const Map *map, const BenchPose *poses, PhysicsRun *run) {
+    Convex *shapes = NEW_ARRAY(Convex, scene->prop_count);
+    for (size_t i = 0; i < scene->prop_count; i++)
+        shapes[i] = shape_at(&scene->props[i], &poses[i]);
+    for (size_t i = 0; i < scene->prop_count; i++) {
+        const Convex *shape = &shapes[i];
+        bool is_lost = map->contents(map, 0, shape->centre) & MASK_SOLID ||
+                       !bounds_overlap(map->models[0].bounds, (Bounds){shape->centre, shape->centre});
+        run->lost += is_lost;
+        if (is_lost || scene->props[i].fixed || scene->props[i].shape == BENCH_BRUSH)
+            continue;
+        float depth = depth_in_world(map, shape);
+        for (size_t j = 0; j < scene->prop_count; j++) {
+            float apart = shape->outer_radius + shapes[j].outer_radius;
+            if (j != i && v3_length_squared(v3_sub(shape->centre, shapes[j].centre)) < apart * apart &&
+                scene->props[j].shape != BENCH_BRUSH)
+                depth = maxf(depth, -convex_separation(shape, &shapes[j], 0).gap);
+        }
+        run->mean_depth += depth / (double)scene->prop_count;
+        run->deepest = fmax(run->deepest, depth);
+    }
+    free(shapes);
+}
+
+PhysicsRun physics_run(const Simulator *simulator, const BenchScene *scene, const Map *map) {
+    size_t count = scene->prop_count;
+    BenchPose *poses = NEW_ARRAY(BenchPose, KEPT_TICKS * count); /* the last tick's first */
+    void *world = simulator->open(scene);
+    clock_t spent = 0;
+    for (int left = scene->ticks - 1; left >= 0; left--) {
+        clock_t start = clock();
+        simulator->step(world);
+        spent += clock() - start;
+        if (simulator->after_step)
+            simulator->after_step(world);
+        for (size_t i = 0; left < KEPT_TICKS && i < count; i++)
+            poses[(size_t)left * count + i] = simulator->pose(world, i);
+    }
+    simulator->close(world);
+
+    PhysicsRun run = {.milliseconds = 1000.0 * (double)spent / CLOCKS_PER_SEC / scene->ticks};
+    for (size_t i = 0; i < count; i++) {
+        Vec3 before = origin_of(&poses[count + i]);
+        Vec3 change =
+            v3_sub(v3_sub(origin_of(&poses[i]), before), v3_sub(before, origin_of(&poses[2 * count + i])));
+        run.jitter += v3_length(change) / BENCH_STEP / (double)count;
+    }
+    measure_depths(scene, map, poses, &run);
+    free(poses);
+    return run;
+}

@@ -1,0 +1,203 @@
+#include "bench/scenes.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/random.h"
+#include "game/physics/hull.h"
+
+#include <stdio.h>
+
+enum { SHORT_RUN_TICKS = 180, MOST_PIECES = 8, TRIES_PER_PROP = 2000 };
+#define FLOOR_CORNER v3(-1900, -1900, 0) /* of the room's flat part, which is 3800 by 2300 */
+#define LARGEST_BRUSH_PROP 100.0F        /* units */
+
+static void store(float *numbers, Vec3 v) {
+    memcpy(numbers, &v, sizeof v);
+}
+
+static BenchScene begin_scene(Arena *arena, const Map *map, const BenchProp *props, size_t count) {
+    ARRAY(Vec3) corners = {0};
+    const MapModel *world = &map->models[0];
+    for (uint32_t i = 0; i < world->polygon_count; i++) {
+        const MapPolygon *polygon = &map->polygons[world->first_polygon + i];
+        const Vec3 *vertices = map->vertices + polygon->first_vertex;
+        for (uint32_t j = 2; j < polygon->vertex_count; j++) {
+            ARRAY_PUSH(corners, vertices[0]);
+            ARRAY_PUSH(corners, vertices[j - 1]);
+            ARRAY_PUSH(corners, vertices[j]);
+        }
+    }
+    BenchScene scene = {.map = map->file,
+                        .triangles = arena_copy(arena, corners.items, corners.count, sizeof(Vec3)),
+                        .triangle_count = corners.count / 3,
+                        .props = props,
+                        .prop_count = count,
+                        .surface = "bench_rough",
+                        .friction = 0.5F,
+                        .ticks = SHORT_RUN_TICKS};
+    ARRAY_FREE(corners);
+    return scene;
+}
+
+/* Half are boxes and half are spheres. */
+static BenchProp random_prop(Random *random, float smallest, float largest) {
+    BenchProp prop = {.shape = random_below(random, 2) ? BENCH_BOX : BENCH_SPHERE};
+    prop.yaw = random_between(random, 0, 360);
+    for (int axis = 0; axis < 3; axis++)
+        prop.size[axis] =
+            axis && prop.shape == BENCH_SPHERE ? prop.size[0] : random_between(random, smallest, largest);
+    return prop;
+}
+
+static void throw_level(Random *random, BenchProp *prop, float slowest, float fastest) {
+    float heading = random_between(random, 0, 2 * PI), speed = random_between(random, slowest, fastest);
+    store(prop->velocity, v3(speed * cosf(heading), speed * sinf(heading), 0));
+}
+
+static void stand_in_rows(BenchProp *props, size_t count, float spacing) {
+    size_t columns = (size_t)sqrtf(1.65F * (float)count);
+    for (size_t i = 0; i < count; i++) {
+        size_t row = i / columns;
+        store(props[i].origin, v3_add(FLOOR_CORNER, v3((float)(i % columns) * spacing, (float)row * spacing,
+                                                       props[i].size[2] / 2)));
+    }
+}
+
+BenchScene scene_scatter(Arena *arena, const Map *room, size_t count) {
+    Random random = {1};
+    BenchProp *props = ARENA_NEW(arena, BenchProp, count);
+    for (size_t i = 0; i < count; i++) {
+        props[i] = random_prop(&random, 8, 16);
+        throw_level(&random, &props[i], 200, 400);
+    }
+    stand_in_rows(props, count, 46);
+    BenchScene scene = begin_scene(arena, room, props, count);
+    scene.surface = "bench_slick";
+    scene.friction = 0.1F;
+    return scene;
+}
+
+BenchScene scene_sleepers(Arena *arena, const Map *room, size_t count) {
+    Random random = {2};
+    BenchProp *props = ARENA_NEW(arena, BenchProp, count);
+    for (size_t i = 0; i < count; i++) {
+        props[i] = random_prop(&random, 8, 16);
+        props[i].asleep = true;
+    }
+    stand_in_rows(props, count, 28);
+    BenchScene scene = begin_scene(arena, room, props, count);
+    scene.may_sleep = true;
+    return scene;
+}
+
+/* Ten layers of a hundred, over a bin that they fill about seven deep. */
+BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep) {
+    enum { SIDE = 10, COUNT = SIDE * SIDE * SIDE, WALLS = 4 };
+    const float spacing = 32, half_bin = SIDE * spacing / 2 + 4;
+    const Vec3 middle = {0, -1000, 0};
+    Random random = {3};
+    BenchProp *props = ARENA_NEW(arena, BenchProp, COUNT + WALLS);
+    for (int i = 0; i < COUNT; i++) {
+        props[i] = random_prop(&random, 18, 22);
+        int row = i / SIDE % SIDE, layer = i / (SIDE * SIDE);
+        Vec3 cell = v3((float)(i % SIDE) - 4.5F, (float)row - 4.5F, (float)layer + 1);
+        store(props[i].origin, v3_along(v3_add(middle, random_in_ball(&random)), cell, spacing));
+        throw_level(&random, &props[i], 0, 40);
+    }
+    for (int i = 0; i < WALLS; i++) {
+        float yaw = 90 * (float)i;
+        props[COUNT + i] = (BenchProp){.size = {32, 2 * half_bin + 64, 512}, .yaw = yaw, .fixed = true};
+        store(props[COUNT + i].origin,
+              v3_add(middle, quat_rotate(quat_from_angles(v3(0, yaw, 0)), v3(half_bin + 16, 0, 256))));
+    }
+    BenchScene scene = begin_scene(arena, room, props, COUNT + WALLS);
+    scene.ticks = ticks;
+    scene.may_sleep = may_sleep;
+    return scene;
+}
+
+static bool make_brush_prop(Arena *arena, const Map *map, uint32_t index, BenchProp *prop) {
+    const MapModel *model = &map->models[index];
+    Vec3 size = bounds_size(model->bounds);
+    if (v3_length(size) > LARGEST_BRUSH_PROP || minf(size.x, minf(size.y, size.z)) < 4 ||
+        model->solid_count > MOST_PIECES)
+        return false;
+    BenchPiece *pieces = ARENA_NEW(arena, BenchPiece, model->solid_count);
+    *prop = (BenchProp){.shape = BENCH_BRUSH, .model = index, .pieces = pieces};
+    store(prop->size, size);
+    store(prop->model_centre, bounds_centre(model->bounds));
+    for (uint32_t i = 0; i < model->solid_count; i++) {
+        const MapSolid *solid = &map->solids[model->first_solid + i];
+        const Hull *hull = solid->contents & MASK_SOLID
+                               ? hull_from_planes(arena, map->planes + solid->first_plane, solid->plane_count)
+                               : NULL;
+        if (!hull)
+            continue;
+        float *points = ARENA_NEW(arena, float, 3 * hull->vertex_count);
+        for (int j = 0; j < hull->vertex_count; j++)
+            store(points + 3 * j,
+                  v3_sub(v3_add(hull->vertices[j], hull->centre), bounds_centre(model->bounds)));
+        pieces[prop->piece_count++] = (BenchPiece){points, (size_t)hull->vertex_count};
+    }
+    return prop->piece_count > 0;
+}
+
+/* Somewhere above a floor, clear of the world, of liquids (the peers have none) and of the props before it.
+ */
+static bool find_room(const Map *map, Random *random, BenchProp *prop, Bounds *taken, size_t index) {
+    const MapModel *world = &map->models[0];
+    const MapPolygon *polygon =
+        &map->polygons[world->first_polygon + random_below(random, world->polygon_count)];
+    Vec3 half = v3_splat(v3_length(v3(prop->size[0], prop->size[1], prop->size[2])) / 2);
+    Vec3 origin = v3_add(bounds_centre(polygon->bounds),
+                         v3_mul(bounds_size(polygon->bounds), v3_scale(random_in_ball(random), 0.5F)));
+    origin.z += half.z + random_between(random, 4, 48);
+    taken[index] = bounds_around(origin, half);
+    bool is_free = polygon->plane.normal.z > 0.7F &&
+                   !map->trace(map, 0, origin, origin, half, MASK_SOLID | MASK_LIQUID).start_solid;
+    for (size_t i = 0; is_free && i < index; i++)
+        is_free = !bounds_overlap(taken[i], taken[index]);
+    store(prop->origin, origin);
+    return is_free;
+}
+
+BenchScene scene_on_map(Arena *arena, const Map *map, size_t count) {
+    Random random = {4};
+    BenchProp *props = ARENA_NEW(arena, BenchProp, count),
+              *brushes = ARENA_NEW(arena, BenchProp, map->model_count);
+    uint32_t brush_count = 0;
+    for (uint32_t i = 1; i < map->model_count; i++)
+        brush_count += make_brush_prop(arena, map, i, &brushes[brush_count]);
+    Bounds *taken = ARENA_NEW(arena, Bounds, count);
+    size_t placed = 0;
+    for (size_t tries = 0; placed < count && tries < TRIES_PER_PROP * count; tries++) {
+        props[placed] = placed % 5 == 0 && brush_count ? brushes[random_below(&random, brush_count)]
+                                                       : random_prop(&random, 10, 24);
+        throw_level(&random, &props[placed], 100, 300);
+        placed += find_room(map, &random, &props[placed], taken, placed);
+    }
+    return begin_scene(arena, map, props, placed);
+}
+
+void scene_write_commands(const BenchScene *scene, void (*write)(void *context, const char *line),
+                          void *context) {
+    write(context, "ent_remove *; noclip\n"); /* the peers have no brush entities, and no player */
+    write(context, scene->may_sleep ? "phys_sleep 1\n" : "phys_sleep 0\n");
+    char line[512];
+    for (size_t i = 0; i < scene->prop_count; i++) {
+        const BenchProp *prop = &scene->props[i];
+        const float *at = prop->origin, *size = prop->size, *velocity = prop->velocity;
+        if (i == 0) { /* within earshot */
+            snprintf(line, sizeof line, "setpos %g %g %g\n", at[0], at[1], at[2]);
+            write(context, line);
+        }
+        snprintf(line, sizeof line,
+                 "spawn %s targetname p%zu surfdata %s model *%u shape %s size \"%.9g %.9g %.9g\" angles \"0 "
+                 "%.9g 0\" "
+                 "origin \"%.9g %.9g %.9g\" velocity \"%.9g %.9g %.9g\" spawnflags %d\n",
+                 prop->shape == BENCH_BRUSH ? "func_physbox" : "prop_physics", i, scene->surface, prop->model,
+                 prop->shape == BENCH_SPHERE ? "sphere" : "box", size[0], size[1], size[2], prop->yaw,
+                 at[0] - prop->model_centre[0], at[1] - prop->model_centre[1], at[2] - prop->model_centre[2],
+                 velocity[0], velocity[1], velocity[2], 8 * prop->fixed + prop->asleep);
+        write(context, line);
+    }
+}

@@ -1,0 +1,68 @@
+/* A physics scene in plain numbers, and what an engine must do to run it. For C and C++.
+ * Lengths are in units (inches), Z is up, and a step is 1/60 s. */
+#ifndef SCUFF_BENCH_SIMULATOR_H
+#define SCUFF_BENCH_SIMULATOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BENCH_GRAVITY 800.0F /* units/s^2 */
+#define BENCH_RESTITUTION 0.25F
+#define BENCH_DENSITY 700.0F /* kg/m^3 */
+#define BENCH_STEP (1.0F / 60)
+#define METRES_PER_UNIT 0.0254F
+
+typedef struct BenchPiece {
+    const float *points; /* x y z, from the prop's origin */
+    size_t count;
+} BenchPiece;
+
+typedef enum BenchShape { BENCH_BOX, BENCH_SPHERE, BENCH_BRUSH } BenchShape;
+
+typedef struct BenchProp {
+    BenchShape shape;
+    float size[3], origin[3], velocity[3];
+    float yaw; /* degrees */
+    bool fixed, asleep;
+    unsigned model; /* BENCH_BRUSH: the map's model, where its middle is, and its convex pieces */
+    float model_centre[3];
+    const BenchPiece *pieces;
+    size_t piece_count;
+} BenchProp;
+
+typedef struct BenchScene {
+    const char *map;
+    const float *triangles; /* the world: nine numbers each, anticlockwise */
+    size_t triangle_count;
+    const BenchProp *props;
+    size_t prop_count;
+    const char *surface; /* in bench/content */
+    float friction;      /* that surface's */
+    int ticks;
+    bool may_sleep;
+} BenchScene;
+
+typedef struct BenchPose {
+    float origin[3], rotation[4]; /* x y z w */
+} BenchPose;
+
+typedef struct Simulator {
+    const char *name;
+    void *(*open)(const BenchScene *scene); /* NULL if the engine was not there to build with */
+    void (*step)(void *world);              /* only this is timed */
+    void (*after_step)(void *world);        /* may be NULL */
+    BenchPose (*pose)(void *world, size_t prop);
+    void (*close)(void *world);
+} Simulator;
+
+extern const Simulator scuff_simulator, jolt_simulator, bullet_simulator;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,33 @@
+# make bench [MAP=FILE.bsp] [ROUNDS=5] [ROWS="scatter pile"] [JOLT=PREFIX]
+# Bullet and OpenAL Soft are found by pkg-config, and Jolt under JOLT. Each that is missing is skipped.
+
+MAP ?= maps/showcase.bsp
+ROUNDS ?= 5
+JOLT ?= $(CONDA_PREFIX)
+
+# These must match how the library was built; they are conda-forge's.
+JOLT_FLAGS := -isystem $(JOLT)/include -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC \
+	-DJPH_OBJECT_STREAM -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -ffp-contract=off -fno-rtti
+BULLET_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags bullet))
+HAS_JOLT := $(if $(JOLT),$(wildcard $(JOLT)/include/Jolt/Jolt.h))
+PEER_SOURCES := $(if $(HAS_JOLT),bench/jolt.cpp) $(if $(BULLET_FLAGS),bench/bullet.cpp)
+PEER_CXXFLAGS := -std=c++17 -I. -Wall -Wextra $(if $(WERROR),-Werror)
+PEER_LIBS := $(if $(HAS_JOLT),$(JOLT)/lib/libJolt.so -Xlinker -rpath -Xlinker $(JOLT)/lib) \
+	$(call libs,bullet) $(call libs,openal)
+
+.PHONY: bench
+
+$(BUILD)/obj/bench/jolt.o: PEER_CXXFLAGS += $(JOLT_FLAGS)
+$(BUILD)/obj/bench/bullet.o: PEER_CXXFLAGS += $(BULLET_FLAGS)
+$(BUILD)/obj/%.o: %.cpp
+	@mkdir -p $(@D)
+	@echo "CXX $<"
+	@$(CXX) $(PEER_CXXFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Linked every time, since a peer may have come or gone.
+.PHONY: $(BUILD)/bench
+$(BUILD)/bench: $(call objects,$(wildcard bench/*.c)) $(patsubst %.cpp,$(BUILD)/obj/%.o,$(PEER_SOURCES)) $(LIBRARY)
+	@$(if $(strip $(PEER_SOURCES)),$(CXX),$(CC)) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(PEER_LIBS) $(ENGINE_LIBS)
+
+bench: all $(BUILD)/bench
+	@$(BUILD)/bench $(BUILD)/bench.json $(ROUNDS) $(MAP) $(ROWS)
