@@ -17,7 +17,10 @@ typedef struct Effects {
     Arena arena;
 } Effects;
 
-enum { EFFECT_HINT_LIMIT = 200 }; /* unknown effects that get a search for the nearest name */
+enum {
+    EFFECT_HINT_LIMIT = 200, /* unknown effects that get a search for the nearest name */
+    MISSING_SAMPLE_EXAMPLES = 2
+};
 
 static void list_effects(void *user, const char *path) {
     Effects *effects = user;
@@ -57,9 +60,33 @@ static void check_effects(const Content *content, const SurfaceTable *table) {
     arena_free(&effects.arena);
 }
 
-static void check_samples(const Content *content, bool bundled_too) {
+/* The game warns of each soundDef whose samples are missing. Once one warning has summed up a script's, only
+ * a few of those are let through, as examples of what plays instead. */
+typedef struct Findings {
+    DiagnosticLog log;
+    NameMap examples; /* for each script that has been summed up */
+    bool is_summing_up;
+} Findings;
+
+static void collect(void *context, const Diagnostic *diagnostic) {
+    Findings *findings = context;
+    if (diagnostic->place.file && strcmp(diagnostic->code, "missing-sample") == 0) {
+        Str file = str_of(diagnostic->place.file);
+        if (findings->is_summing_up)
+            name_map_set(&findings->examples, str_of(arena_string(&findings->log.arena, file)), 0);
+        else if (name_map_get(&findings->examples, file) != NOT_FOUND &&
+                 ++*name_map_slot(&findings->examples, file) > MISSING_SAMPLE_EXAMPLES)
+            return;
+    }
+    DiagnosticSink log = diagnostic_log_sink(&findings->log);
+    log.report(log.context, diagnostic);
+}
+
+static void check_samples(Findings *findings, const Content *content, bool bundled_too) {
     SoundDefs *defs = sound_defs_read(content);
+    findings->is_summing_up = true;
     sound_defs_check_files(defs, content, bundled_too);
+    findings->is_summing_up = false;
     sound_defs_free(defs);
 }
 
@@ -84,28 +111,31 @@ static void check_maps(Session *session, const Options *options, Excerpts *excer
     SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
     check_effects(content, set->table);
     surface_set_free(set);
-    check_samples(content, !options->games.count);
 }
 
 int tool_check(const Options *options) {
     if (options->suggest && (options->json || !options->arguments.count))
         return usage_error("--suggest needs a MAP, and does not go with --json");
-    DiagnosticLog log = {0};
+    Findings findings = {0};
+    DiagnosticLog *log = &findings.log;
     Excerpts excerpts = {0};
     Session *session =
-        session_open(&(SessionDef){.options = options, .all_diagnostics = diagnostic_log_sink(&log)});
-    if (session)
+        session_open(&(SessionDef){.options = options, .all_diagnostics = {&findings, collect}});
+    if (session) {
+        check_samples(&findings, files_content(session_files(session)), !options->games.count);
         check_maps(session, options, &excerpts);
-    if (options->json) {
-        check_print_json(&log);
-    } else {
-        check_print_text(&log, &excerpts, session ? session_files(session) : NULL);
-        fprintf(options->suggest ? stderr : stdout, "%zu error%s, %zu warning%s\n", log.errors,
-                log.errors == 1 ? "" : "s", log.warnings, log.warnings == 1 ? "" : "s");
     }
-    bool passed = session && !log.errors && !(options->strict && log.warnings);
+    if (options->json) {
+        check_print_json(log);
+    } else {
+        check_print_text(log, &excerpts, session ? session_files(session) : NULL);
+        fprintf(options->suggest ? stderr : stdout, "%zu error%s, %zu warning%s\n", log->errors,
+                log->errors == 1 ? "" : "s", log->warnings, log->warnings == 1 ? "" : "s");
+    }
+    bool passed = session && !log->errors && !(options->strict && log->warnings);
     session_close(session);
     excerpts_free(&excerpts);
-    diagnostic_log_free(&log);
+    name_map_free(&findings.examples);
+    diagnostic_log_free(log);
     return passed ? STATUS_DONE : STATUS_FAILED;
 }

@@ -124,10 +124,19 @@ static const char *class_colour(const Class *class, DefsFormat format) {
     return colours[!class->has_surfdata][format];
 }
 
-/* The two corners. A player start is as large as the GoldSrc player, whose maps the profiles compile. */
-static const char *class_corner(const Class *class, int corner) {
-    static const char *const corners[][2] = {{"-8 -8 -8", "8 8 8"}, {"-16 -16 -36", "16 16 36"}};
-    return corners[str_starts_with(str_of(class->info->name), "info_player_")][corner];
+/* Half of a point entity's box. A player start is as large as the GoldSrc player, whose maps the profiles
+ * compile, and a prop as its `size` unless that is set. */
+static Vec3 half_size(const Class *class) {
+    Vec3 size = str_starts_with(str_of(class->info->name), "info_player_") ? v3(32, 32, 72) : v3_splat(16);
+    for (size_t i = 0; i < class->keys.count; i++)
+        if (text_equal(class->keys.items[i]->name, "size"))
+            str_to_vec3(text_or_empty(class->keys.items[i]->initial), &size);
+    return v3_scale(size, 0.5F);
+}
+
+static void print_box(FILE *out, const Class *class, const char *before, const char *between) {
+    Vec3 half = half_size(class);
+    fprintf(out, "%s%g %g %g%s%g %g %g)", before, -half.x, -half.y, -half.z, between, half.x, half.y, half.z);
 }
 
 static void print_fgd_value(FILE *out, Str value) {
@@ -161,11 +170,11 @@ static void print_fgd_key(FILE *out, const KeyInfo *key) {
 
 static void print_fgd_class(FILE *out, const Class *class) {
     const ClassInfo *info = class->info;
-    fprintf(out, "\n@%sClass %scolor(%s) ", info->is_brush ? "Solid" : "Point",
+    fprintf(out, "\n@%sClass %scolor(%s)", info->is_brush ? "Solid" : "Point",
             class->has_surfdata ? "base(Surface) " : "", class_colour(class, DEFS_FGD));
     if (!info->is_brush)
-        fprintf(out, "size(%s, %s) ", class_corner(class, 0), class_corner(class, 1));
-    fprintf(out, "= %s", info->name);
+        print_box(out, class, " size(", ", ");
+    fprintf(out, " = %s", info->name);
     print_text(out, " : \"", text_or_empty(info->help), "\"\n[\n");
     for (size_t i = 0; i < class->keys.count; i++)
         print_fgd_key(out, class->keys.items[i]);
@@ -198,7 +207,7 @@ static void print_def_class(FILE *out, const Class *class, const Words *surfaces
     if (info->is_brush)
         fputc('?', out);
     else
-        fprintf(out, "(%s) (%s)", class_corner(class, 0), class_corner(class, 1));
+        print_box(out, class, "(", ") (");
     for (int bit = 0; bit < class->flag_count; bit++) {
         Str label = class->flags[bit];
         fputs(label.length ? " " : " -", out);

@@ -5,19 +5,20 @@
 
 #include <stdio.h>
 
-enum { UNBREAKABLE = 7, NOT_A_NUMBER = -1 };
+enum { MATERIAL_COUNT = 10, UNBREAKABLE = 7, NOT_A_NUMBER = -1 };
 
 /* GoldSrc's numbers. */
 static const struct {
     const char *word, *letter;
-} materials[] = {{"glass", "Y"},       {"wood", "W"}, {"metal", "M"},    {"flesh", "F"},
-                 {"cinderblock", "C"}, {"tile", "T"}, {"computer", "P"}, {"unbreakableglass", "Y"},
-                 {"rocks", "C"},       {"none", NULL}};
+} materials[MATERIAL_COUNT] = {
+    {"glass", "Y"},       {"wood", "W"}, {"metal", "M"},    {"flesh", "F"},
+    {"cinderblock", "C"}, {"tile", "T"}, {"computer", "P"}, {"unbreakableglass", "Y"},
+    {"rocks", "C"},       {"none", NULL}};
 
 static int material_number(const char *value) {
     float number;
-    bool is_listed = str_to_float(str_of(value), &number) && number >= 0 &&
-                     number < (float)COUNT_OF(materials) && number == floorf(number);
+    bool is_listed = str_to_float(str_of(value), &number) && number >= 0 && number < MATERIAL_COUNT &&
+                     number == floorf(number);
     return is_listed ? (int)number : NOT_A_NUMBER;
 }
 

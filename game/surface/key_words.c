@@ -2,15 +2,11 @@
 
 #include "engine/base/report.h"
 
-static Word *add_word(KeyWords *words, Word word) {
-    name_map_set(&words->indices, str_of(word.name), (uint32_t)words->list.count);
+static uint32_t add_word(KeyWords *words, Word word) {
+    uint32_t index = (uint32_t)words->list.count;
+    name_map_set(&words->indices, str_of(word.name), index);
     ARRAY_PUSH(words->list, word);
-    return &ARRAY_LAST(words->list);
-}
-
-static Word *find_word(const KeyWords *words, Str name) {
-    uint32_t index = name_map_get(&words->indices, name);
-    return index == NOT_FOUND ? NULL : &words->list.items[index];
+    return index;
 }
 
 void key_words_begin(KeyWords *words, Arena *arena) {
@@ -20,18 +16,18 @@ void key_words_begin(KeyWords *words, Arena *arena) {
     for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
         const SurfaceKeyInfo *info = surface_key_info(key);
         add_word(words, (Word){.name = info->name, .first = key, .last = key});
-        Word *shared = info->alias ? find_word(words, str_of(info->alias)) : NULL;
-        if (shared)
-            shared->last = key;
+        uint32_t shared = info->alias ? name_map_get(&words->indices, str_of(info->alias)) : NOT_FOUND;
+        if (shared != NOT_FOUND)
+            words->list.items[shared].last = key;
         else if (info->alias)
             add_word(words, (Word){.name = info->alias, .first = key, .last = key});
     }
     words->known_count = words->list.count;
 }
 
-static const Word *look_into(KeyWords *words, Str name) {
-    const Word *known = find_word(words, name);
-    if (known)
+static uint32_t look_into(KeyWords *words, Str name) {
+    uint32_t known = name_map_get(&words->indices, name);
+    if (known != NOT_FOUND)
         return known;
     Suggestion suggestion = suggestion_for(name);
     suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
@@ -43,13 +39,14 @@ static const Word *look_into(KeyWords *words, Str name) {
 }
 
 const Word *key_words_look_up(KeyWords *words, Str name) {
-    if (!name.length || name.length > sizeof words->recent->spelling)
-        return look_into(words, name);
+    if (!name.length || name.length > sizeof words->recent->spelling) {
+        uint32_t index = look_into(words, name);
+        return &words->list.items[index];
+    }
     size_t hash = name.length * 13 + (size_t)(name.text[0] + 3 * name.text[name.length - 1]);
     RecentWord *recent = &words->recent[hash % COUNT_OF(words->recent)];
     if (recent->length != name.length || memcmp(recent->spelling, name.text, name.length) != 0) {
-        const Word *word = look_into(words, name);
-        recent->index = (uint32_t)(word - words->list.items);
+        recent->index = look_into(words, name);
         recent->length = (uint8_t)name.length;
         memcpy(recent->spelling, name.text, name.length);
     }

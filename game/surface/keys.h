@@ -33,13 +33,13 @@ typedef enum ValueKind { VALUE_NUMBER, VALUE_LETTER, VALUE_SOUND, VALUE_EFFECT }
 typedef struct SurfaceKeyInfo {
     const char *name;  /* lower case */
     const char *alias; /* or NULL. Two keys may share one, which then sets both */
+    const char *unit;  /* or NULL */
+    size_t offset;     /* VALUE_NUMBER: of its float in a Surface */
     ValueKind kind;
-    size_t offset; /* VALUE_NUMBER: of its float in a Surface */
     float built_in;
-    bool may_be_negative;
-    bool in_against;    /* an `against` block may set it */
     SurfaceKey partner; /* VALUE_SOUND: the other of its pair, which stands in for it; 0 if it has none */
-    const char *unit;   /* or NULL */
+    bool may_be_negative;
+    bool in_against; /* an `against` block may set it */
 } SurfaceKeyInfo;
 
 extern const SurfaceKeyInfo surface_keys[SURFACE_KEY_COUNT];

@@ -28,7 +28,7 @@ SURFACE_TEST(every_mistake_is_shown_with_its_line_and_a_caret) {
     assert_string_equal(ran.out, "2 errors, 3 warnings\n");
     assert_contains(scuff(f, 1, "check --json --game .").out,
                     "{\"file\": \"./" DROP_IN "\", \"line\": 3, \"column\": 2, \"severity\": \"warning\", "
-                                              "\"code\": \"unknown-key\", \"message\": ");
+                    "\"code\": \"unknown-key\", \"message\": ");
 }
 
 SURFACE_TEST(warnings_fail_only_when_strict) {
@@ -46,14 +46,17 @@ SURFACE_TEST(a_mod_that_replaces_the_surfaces_hears_nothing_of_the_bundled_rules
 
 SURFACE_TEST(floods_are_grouped) {
     scratch_run(f->scratch, "cd \"$GAME\"; mkdir -p scripts/surfaceproperties sound\n"
-                            "seq 500 | sed 's/.*/s& { roll Gone& }/' > " DROP_IN "\n"
+                            "seq 500 | sed 's/.*/s& { roll Gone& shake d& }/' > " DROP_IN "\n"
                             "seq 500 | sed 's/.*/d& { sample gone&.wav }/' > sound/a.sndshd");
     Ran ran = scuff(f, 0, "check --game .");
-    assert_true(times_in(ran.err, "\n") < 40);
+    assert_true(times_in(ran.err, "\n") < 50);
     assert_contains(ran.err, "492 more of this kind");
     assert_contains(ran.err, "'Gone9' (9)");
     assert_contains(ran.err, "gone1.wav");
-    assert_contains(scuff(f, 0, "check --json --game .").out, "Gone500");
+    const char *json = scuff(f, 0, "check --json --game .").out;
+    assert_contains(json, "Gone500");
+    assert_contains(json, "500 sound files");
+    assert_int_equal(times_in(json, "missing-sample"), 3);
 }
 
 SURFACE_TEST(an_entitys_unknown_surface_is_an_error) {
