@@ -29,7 +29,31 @@ static Vec3 liquid_colour(const Frame *frame, const Paints *paints, uint32_t con
     return v3_scale(colour, clampf(light.ambient.y + light.directed.y, 0.4F, 0.8F));
 }
 
+/* Takes the nearest, and lists them from far to near, as each lies over those behind it. */
+static void list_volumes(Frame *frame, const Paints *paints) {
+    FogVolume nearest[FOG_VOLUMES_AT_ONCE + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < paints->world->fog_count; i++) {
+        const Look *look = &paints->fogs[i];
+        Bounds bounds = paints->world->fogs[i].bounds;
+        if (look->fog_depth == 0 || !sight_sees(frame->sight, bounds))
+            continue;
+        bounds = bounds_moved(bounds, v3_neg(frame->scene->eye));
+        float distance = distance_to_bounds(v3_splat(0), bounds);
+        size_t at = count;
+        for (; at > 0 && nearest[at - 1].min.w > distance; at--)
+            nearest[at] = nearest[at - 1];
+        nearest[at] =
+            (FogVolume){{bounds.min, distance}, {bounds.max, 0}, {look->fog_colour, 1 / look->fog_depth}};
+        count += count < FOG_VOLUMES_AT_ONCE;
+    }
+    for (size_t i = 0; i < count; i++)
+        frame->draw.uniforms.volumes[i] = nearest[count - 1 - i];
+}
+
 void fog_apply(Frame *frame, const Paints *paints, Vec4 air) {
+    if (paints)
+        list_volumes(frame, paints);
     uint32_t liquid = frame->scene->snapshot->view.liquid;
     Uniforms *uniforms = &frame->draw.uniforms;
     if (!liquid) {

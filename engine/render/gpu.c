@@ -118,12 +118,11 @@ static void set_enabled(GLenum feature, bool enabled) {
 }
 
 /* In fog, a stage that is added or multiplied fades to the colour that changes nothing. */
-static Vec3 fog_colour(const Draw *draw) {
-    Blending blending = draw->blending;
+static Vec3 fog_colour(Blending blending, Vec3 colour) {
     if (blending.own == FACTOR_BEHIND && blending.behind != FACTOR_ONE)
         return v3_splat(blending.behind == FACTOR_ZERO ? 1 : 0.5F);
     bool adds = blending.behind == FACTOR_ONE || blending.behind == FACTOR_INVERSE_COLOUR;
-    return adds ? v3_splat(0) : draw->uniforms.fog.xyz;
+    return adds ? v3_splat(0) : colour;
 }
 
 static void set_state(const Draw *draw) {
@@ -143,10 +142,13 @@ static void set_state(const Draw *draw) {
 
 void gpu_prepare(Gpu *gpu, const Draw *draw) {
     Uniforms uniforms = draw->uniforms;
-    uniforms.fog.xyz = fog_colour(draw);
-    bool is_foggy = uniforms.fog.w > 0 || uniforms.clearness < 1;
-    Program program =
-        find_program(gpu, draw->shade | (draw->image ? SHADE_IMAGE : 0) | (is_foggy ? SHADE_FOG : 0));
+    uniforms.fog.xyz = fog_colour(draw->blending, uniforms.fog.xyz);
+    for (FogVolume *volume = uniforms.volumes; volume < uniforms.volumes + FOG_VOLUMES_AT_ONCE; volume++)
+        volume->colour.xyz = fog_colour(draw->blending, volume->colour.xyz);
+    unsigned shade = draw->shade | (draw->image ? SHADE_IMAGE : 0) |
+                     (uniforms.fog.w > 0 || uniforms.clearness < 1 ? SHADE_FOG : 0) |
+                     (uniforms.volumes[0].colour.w > 0 ? SHADE_FOG_VOLUMES : 0);
+    Program program = find_program(gpu, shade);
     glUseProgram(program.name);
     glUniform4fv(program.uniforms, UNIFORM_VECTORS, (const GLfloat *)&uniforms);
     set_state(draw);

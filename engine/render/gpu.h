@@ -12,7 +12,7 @@ typedef enum DepthTest { DEPTH_NEARER, DEPTH_SAME, DEPTH_IGNORED } DepthTest;
 
 /* Everything about a draw call but its triangles. */
 typedef struct Draw {
-    unsigned shade; /* SHADE_ flags; the first two are set by gpu_prepare */
+    unsigned shade; /* SHADE_ flags; gpu_prepare adds those for the image and fog */
     GLuint image;   /* 0: white */
     GLuint second;  /* the lightmap, or a Quake sky's far layer */
     Blending blending;

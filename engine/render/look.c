@@ -5,7 +5,6 @@
 
 #define DEFAULT_CLOUD_HEIGHT 512.0F
 #define NUMBER_LIMIT 1e6F
-#define FOG_SHEET_DEPTH 160.0F /* units of fog that a fog volume's surface is drawn as */
 
 typedef struct Reader {
     Arena *arena;
@@ -16,8 +15,7 @@ typedef struct Reader {
     int stage_number; /* of the line before */
     bool stage_shows; /* it has named something to draw */
     const char *diffuse;
-    Stage fog;
-    bool is_hidden, is_unlit, is_fog, in_condition;
+    bool is_hidden, is_unlit, in_condition;
 } Reader;
 
 typedef struct Keyword {
@@ -193,15 +191,11 @@ static void read_stage_line(Reader *reader, const MaterialLine *line) {
     }
 }
 
-/* A volume of fog is drawn as a sheet of its colour on its open side. */
-static void read_fog(Reader *reader, const MaterialLine *line) {
+static void read_fog(Look *look, const MaterialLine *line) {
     float numbers[4] = {0};
     read_numbers(line, 1, numbers, 4);
-    reader->is_fog = true;
-    reader->fog = stage_plain();
-    reader->fog.colour = read_vector(line, 1);
-    reader->fog.alpha = clampf(sqrtf(FOG_SHEET_DEPTH / maxf(numbers[3], 1)), 0, 0.95F);
-    reader->fog.blending = BLENDING_ALPHA;
+    look->fog_colour = v3(numbers[0], numbers[1], numbers[2]);
+    look->fog_depth = maxf(numbers[3], 1);
 }
 
 static void read_sky(Reader *reader, const MaterialLine *line) {
@@ -248,7 +242,7 @@ static void read_outer_line(Reader *reader, const MaterialLine *line) {
     } else if (str_is(key, "skyParms")) {
         read_sky(reader, line);
     } else if (str_is(key, "fogParms")) {
-        read_fog(reader, line);
+        read_fog(look, line);
     } else if (str_is(key, "if") || str_is(key, "else") || str_is(key, "endif")) {
         reader->in_condition = str_is(key, "if"); /* the other branch is the one for plain renderers */
     }
@@ -320,11 +314,9 @@ Look look_read(Arena *arena, const Material *material, DiagnosticSink diagnostic
     end_stage(&reader);
 
     Look look = reader.look;
-    if (reader.is_fog && look.stage_count < LOOK_STAGE_LIMIT) {
-        reader.stages[look.stage_count++] = reader.fog;
-    } else if (reader.is_hidden) {
-        return (Look){0};
-    } else if (look.stage_count == 0 && !look.is_sky) {
+    if (reader.is_hidden)
+        return (Look){.fog_colour = look.fog_colour, .fog_depth = look.fog_depth};
+    if (look.stage_count == 0 && !look.is_sky && look.fog_depth == 0) {
         reader.stages[look.stage_count++] = stage_plain();
         reader.stages[0].image_count = 1;
         reader.stages[0].lit = !reader.is_unlit;

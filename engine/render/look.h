@@ -96,7 +96,9 @@ typedef struct Look {
     bool is_decal;
     bool is_sky;
     const char *sky_box; /* the start of its six paths, or NULL */
-    float cloud_height;  /* units; a sky's stages lie on a dome this high */
+    Vec3 fog_colour;
+    float fog_depth;    /* units into a volume of it that can be seen; 0 if it is no fog */
+    float cloud_height; /* units; a sky's stages lie on a dome this high */
 } Look;
 
 /* Whether its first stage hides what is behind. */

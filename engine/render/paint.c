@@ -166,6 +166,12 @@ static void read_name(const Painter *painter, uint32_t index, Paint *paint) {
         paint->alpha = liquid_alpha(world, texture, painter->clear_liquids);
 }
 
+static Look read_look(const Painter *painter, const char *name) {
+    Paints *paints = painter->paints;
+    return look_read(&paints->arena, material_find(painter->materials, name),
+                     paints->cache.content->diagnostics);
+}
+
 static void make_paint(Painter *painter, uint32_t index) {
     Paints *paints = painter->paints;
     const MapTexture *texture = &paints->world->map.textures[index];
@@ -174,8 +180,7 @@ static void make_paint(Painter *painter, uint32_t index) {
     paint->alpha = 1;
     if (texture->hidden && !is_sky)
         return;
-    paint->look = look_read(&paints->arena, material_find(painter->materials, texture->name),
-                            paints->cache.content->diagnostics);
+    paint->look = read_look(painter, texture->name);
     if (is_sky && !paint->look.is_sky && paint->look.stage_count > 0)
         paint->look = (Look){.is_sky = true};
     if (paints->world->map.family != MAP_QUAKE3)
@@ -243,6 +248,9 @@ void paints_load(Paints *paints, RenderProgress progress) {
             make_paint(&painter, i);
     }
     free(is_used);
+    paints->fogs = ARENA_NEW(&paints->arena, Look, paints->world->fog_count);
+    for (size_t i = 0; i < paints->world->fog_count; i++)
+        paints->fogs[i] = read_look(&painter, paints->world->fogs[i].material);
     link_sequences(paints);
     report_missing(&painter);
     name_map_free(&painter.missing);

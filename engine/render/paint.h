@@ -40,6 +40,7 @@ typedef struct Paints {
     MapPictures pictures;
     Arena arena;
     Paint *paints; /* by the map's texture */
+    Look *fogs;    /* by the map's fog */
 } Paints;
 
 /* Nothing is loaded until paints_load. It must not be moved. */

@@ -81,7 +81,7 @@ static void add_face(Scenery *scenery, const Frame *frame, uint32_t piece, Vec3 
                    .piece = piece,
                    .texture = face->texture,
                    .has_lightmap = scenery->lightmaps.faces[index].width > 0,
-                   .distance = v3_distance(eye, v3_min(v3_max(eye, face->bounds.min), face->bounds.max)),
+                   .distance = distance_to_bounds(eye, face->bounds),
                    .face = index};
     if (entry.phase == PHASE_OPAQUE)
         entry.order = band_of(entry.distance);

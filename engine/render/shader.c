@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 
-_Static_assert(UNIFORM_VECTORS == 18, "the shader's indices follow Uniforms");
+_Static_assert(UNIFORM_VECTORS == 30, "the shader's indices follow Uniforms");
 
 static const char shared_text[] =
     "#define IS_SKY (SKY_BOX + SKY_LAYERS + CLOUDS > 0)\n"
     "#define IS_SHADED (VERTEX_COLOUR + VERTEX_ALPHA + DIRECTED > 0)\n"
-    "uniform vec4 uniforms[18];\n"
+    "uniform vec4 uniforms[30];\n"
     "#define VIEW_PROJECTION mat4(uniforms[0], uniforms[1], uniforms[2], uniforms[3])\n"
     "#define EYE uniforms[4].xyz\n"
     "#define FOG_COLOUR uniforms[5].rgb\n"
@@ -19,6 +19,7 @@ static const char shared_text[] =
     "#define KEPT_ALPHA uniforms[16].yz\n"
     "#define CLOUD_HEIGHT uniforms[16].w\n"
     "#define SWELL_WAVE uniforms[17]\n"
+    "#define FIRST_VOLUME 18\n"
     "#define PI 3.14159265\n"
     "vec2 transformed(vec2 uv) { return vec2(dot(U.xyz, vec3(uv, 1)), dot(V.xyz, vec3(uv, 1))); }\n";
 
@@ -44,6 +45,7 @@ static const char vertex_text[] =
     "#define direction uniforms[15]\n"
     "#endif\n"
     "out vec4 at, shade, tint;\n"
+    "out vec3 ray;\n"
     "invariant gl_Position;\n"
     /* A skin covers a side a whole number of times. A sliver of a box shows just a strip of it. */
     "float fitted(float share, float extent) {\n"
@@ -76,13 +78,10 @@ static const char vertex_text[] =
     "#if MIRROR\n"
     "    uv = .5 + reflect(normalize(world - EYE), facing).yz * vec2(.5, -.5);\n"
     "#endif\n"
-    "#if IS_SKY\n"
-    "    at = vec4(world - EYE, 0);\n"
-    "#else\n"
+    "    ray = world - EYE;\n"
     "    at = vec4(transformed(uv), coordinates.zw);\n"
     "#if TURBULENCE\n"
     "    at.xy += U.w * sin(vec2(local.x + local.z, local.y) * (PI / 512.) + V.w);\n"
-    "#endif\n"
     "#endif\n"
     "    shade = COLOUR;\n"
     "#if DIRECTED\n"
@@ -99,6 +98,7 @@ static const char vertex_text[] =
 
 static const char fragment_text[] =
     "in vec4 at, shade, tint;\n"
+    "in vec3 ray;\n"
     "out vec4 result;\n"
     "uniform sampler2D second;\n"
     "#if SKY_BOX\n"
@@ -111,21 +111,34 @@ static const char fragment_text[] =
     "    x = fract(x * .5) * 2. - 1.;\n"
     "    return 4. * x * (abs(x) - 1.);\n"
     "}\n"
+    /* Each box hides by the root of how much of the ray lies in it, as Quake 3's fog does. */
+    "vec3 through_volumes(vec3 colour) {\n"
+    "    vec3 per_unit = 1. / (ray + 1e-6);\n"
+    "    for (int i = FIRST_VOLUME; i < uniforms.length() && uniforms[i + 2].w > 0.; i += 3) {\n"
+    "        vec3 a = uniforms[i].xyz * per_unit, b = uniforms[i + 1].xyz * per_unit;\n"
+    "        vec3 enters = min(a, b), leaves = max(a, b);\n"
+    "        float inside = min(min(leaves.x, leaves.y), min(leaves.z, 1.)) -\n"
+    "                       max(max(enters.x, enters.y), max(enters.z, 0.));\n"
+    "        float hidden = sqrt(clamp((inside * length(ray) - 1.) * uniforms[i + 2].w, 0., 1.));\n"
+    "        colour = mix(colour, uniforms[i + 2].rgb, hidden);\n"
+    "    }\n"
+    "    return colour;\n"
+    "}\n"
     "vec4 picture() {\n"
     "#if !IMAGE\n"
     "    return vec4(1);\n"
     "#elif SKY_BOX\n"
-    "    return texture(image, vec3(-at.y, at.z, at.x));\n"
+    "    return texture(image, vec3(-ray.y, ray.z, ray.x));\n"
     "#elif SKY_LAYERS\n"
-    "    vec2 dome = at.xy * (189. / 64.) * inversesqrt(dot(at.xyz, at.xyz * vec3(1, 1, 9)));\n"
+    "    vec2 dome = ray.xy * (189. / 64.) * inversesqrt(dot(ray, ray * vec3(1, 1, 9)));\n"
     "    vec4 near = texture(image, dome + 2. * U.z);\n"
     "    return vec4(mix(texture(second, dome + U.z).rgb, near.rgb, near.a), 1);\n"
     "#elif CLOUDS\n"
     /* Where the ray meets a shell of cloud about a planet of radius 4096, as angles from the planet's middle.
      */
-    "    vec3 ray = normalize(at.xyz);\n"
+    "    vec3 way = normalize(ray);\n"
     "    float shell = 1. + CLOUD_HEIGHT / 4096.;\n"
-    "    vec2 dome = ray.xy * (sqrt(ray.z * ray.z + shell * shell - 1.) - ray.z) / shell;\n"
+    "    vec2 dome = way.xy * (sqrt(way.z * way.z + shell * shell - 1.) - way.z) / shell;\n"
     "    return texture(image, transformed(PI / 2. - dome - dome * dome * dome / 6.));\n"
     "#elif WARP\n"
     "    return texture(image, at.xy + ripple(at.yx * U.w + V.w / PI) * (.125 / U.w));\n"
@@ -158,6 +171,9 @@ static const char fragment_text[] =
     "#if TINT\n"
     "    float detail = min(.55 + 1.2 * dot(result.rgb, vec3(.3, .6, .1)), 1.);\n"
     "    result.rgb = mix(result.rgb, tint.rgb * detail, tint.a);\n"
+    "#endif\n"
+    "#if FOG_VOLUMES\n"
+    "    result.rgb = through_volumes(min(result.rgb, 1.));\n"
     "#endif\n"
     "#if FOG && IS_SKY\n"
     "    result.rgb = mix(FOG_COLOUR, result.rgb, CLEARNESS);\n"

@@ -8,6 +8,7 @@
 #define SHADE_FLAGS(FLAG)                                                                                    \
     FLAG(IMAGE)                                                                                              \
     FLAG(FOG)                                                                                                \
+    FLAG(FOG_VOLUMES)                                                                                        \
     FLAG(LIGHTMAP)                                                                                           \
     FLAG(VERTEX_COLOUR)                                                                                      \
     FLAG(VERTEX_ALPHA)                                                                                       \
@@ -57,6 +58,13 @@ typedef struct Placement {
     Vec4 tint;
 } Placement;
 
+enum { FOG_VOLUMES_AT_ONCE = 4 };
+
+typedef struct FogVolume {
+    Vec4 min, max; /* from the eye; the first's w is its distance */
+    Vec4 colour;   /* w: one over the depth that can be seen; 0 ends the list */
+} FogVolume;
+
 /* The shader reads this as an array of vectors. */
 typedef struct Uniforms {
     float view_projection[16];
@@ -71,6 +79,7 @@ typedef struct Uniforms {
     float keep_from, keep_below; /* the alpha test */
     float cloud_height;
     Vec4 swell; /* its middle and size in units, its phase, and how that grows with x + y + z; in radians */
+    FogVolume volumes[FOG_VOLUMES_AT_ONCE];
 } Uniforms;
 
 enum { UNIFORM_VECTORS = sizeof(Uniforms) / sizeof(Vec4) };

@@ -21,6 +21,10 @@ void sight_close(Sight *sight);
 /* The slopes are the tangents of half the view's width and height. */
 void sight_aim(Sight *sight, Vec3 eye, const Axes *axes, float slope_x, float slope_y);
 
+static inline float distance_to_bounds(Vec3 point, Bounds box) {
+    return v3_distance(point, v3_min(v3_max(point, box.min), box.max));
+}
+
 static inline bool sight_in_view(const Sight *sight, Bounds box) {
     Vec3 centre = bounds_centre(box), half = v3_sub(box.max, centre);
     for (int i = 0; i < 4; i++)

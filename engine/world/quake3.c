@@ -4,13 +4,13 @@
 
 enum { SURFACE_PLANAR = 1, SURFACE_PATCH, SURFACE_MESH };
 enum { FLAG_SKY = 0x4, FLAG_NO_DRAW = 0x80, FLAG_NOT_SOLID = 0x4000 };
-enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16 };
+enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16, FOG_LIMIT = 256 };
 
 typedef struct Quake3Map {
     Loader *loader;
     size_t styles; /* how many of each lightmap field a record has */
-    Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, surfaces,
-        pages, grid, visibility, grid_indices;
+    Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, fogs,
+        surfaces, pages, grid, visibility, grid_indices;
     Patch *patches; /* by surface; no controls for other kinds */
 } Quake3Map;
 
@@ -29,6 +29,7 @@ static void find_lumps(Quake3Map *map) {
     map->sides = loader_lump(loader, 80, "brush side", is_fbsp ? 12 : 8);
     map->vertices = loader_lump(loader, 88, "vertex", is_fbsp ? 80 : 44);
     map->indices = loader_lump(loader, 96, "index", 4);
+    map->fogs = loader_lump(loader, 104, "fog", 72);
     map->surfaces = loader_lump(loader, 112, "surface", is_fbsp ? 148 : 104);
     map->pages = loader_lump(loader, 120, "lightmap", 3 * page_side * page_side);
     map->grid = loader_lump(loader, 128, "light grid", is_fbsp ? 30 : GRID_POINT_SIZE);
@@ -238,6 +239,39 @@ static void read_light(const Quake3Map *map) {
     loader->index->grid.points = points;
 }
 
+/* A brush's first six sides are those of its box: -x, +x, -y, +y, -z, +z. */
+static Bounds brush_bounds(const Quake3Map *map, uint32_t number) {
+    Record record = record_at(map->loader, &map->brushes, number);
+    uint32_t first = take_u32(&record);
+    float at[6] = {0};
+    for (uint32_t i = 0; i < COUNT_OF(at) && record_refers(&record, &map->sides, first, COUNT_OF(at)); i++) {
+        Record side = record_at(map->loader, &map->sides, first + i);
+        at[i] = take_plane(&side, true).distance;
+    }
+    return (Bounds){{-at[0], -at[2], -at[4]}, {at[1], at[3], at[5]}};
+}
+
+/* A fog with no brush fills the map. Quake 3's compiler writes no more than FOG_LIMIT. */
+static void read_fogs(const Quake3Map *map) {
+    Loader *loader = map->loader;
+    if (map->fogs.count > FOG_LIMIT) {
+        loader_fail(loader, "bad-map", "the map has %zu fogs; the limit is %d", map->fogs.count, FOG_LIMIT);
+        return;
+    }
+    WorldFog *fogs = ARENA_NEW(&loader->index->arena, WorldFog, map->fogs.count);
+    for (size_t i = 0; i < map->fogs.count; i++) {
+        Record record = record_at(loader, &map->fogs, i);
+        fogs[i].material = loader_name(loader, take_bytes(&record, SHADER_NAME_SIZE), SHADER_NAME_SIZE);
+        uint32_t brush = take_u32(&record);
+        if (brush == UINT32_MAX)
+            fogs[i].bounds = bounds_around(v3(0, 0, 0), v3_splat(COORDINATE_LIMIT));
+        else if (record_refers(&record, &map->brushes, brush, 1))
+            fogs[i].bounds = brush_bounds(map, brush);
+    }
+    loader->world->fogs = fogs;
+    loader->world->fog_count = map->fogs.count;
+}
+
 static void add_brush(const Quake3Map *map, Builder *builder, uint32_t number) {
     Record record = record_at(map->loader, &map->brushes, number);
     uint32_t first = take_u32(&record), count = take_u32(&record), shader = take_u32(&record);
@@ -298,6 +332,7 @@ void quake3_load(Loader *loader) {
     read_leaves(&map);
     read_tree(&map);
     read_light(&map);
+    read_fogs(&map);
     map.patches = ARENA_NEW(&loader->scratch, Patch, map.surfaces.count);
     for (size_t i = 0; i < map.surfaces.count && !loader->failed; i++)
         read_surface(&map, i);

@@ -55,6 +55,12 @@ typedef struct WorldLeaf {
     int32_t cluster; /* leaves of one cluster see the same; negative if it has no visibility data */
 } WorldLeaf;
 
+/* One of Quake 3's volumes of fog. */
+typedef struct WorldFog {
+    const char *material; /* which gives its colour and depth */
+    Bounds bounds;
+} WorldFog;
+
 /* In the units of the lightmaps: 1 is a sample of 255. */
 typedef struct WorldLight {
     Vec3 ambient, directed;
@@ -79,6 +85,8 @@ typedef struct World {
     bool is_lit;          /* false if it was compiled without light: draw it fully bright */
     const uint8_t *pages; /* Quake 3's lightmaps: RGB, page_side x page_side each */
     size_t page_count, page_side;
+    const WorldFog *fogs;
+    size_t fog_count;
 
     WorldIndex *index; /* private to engine/world */
 } World;

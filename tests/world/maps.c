@@ -70,7 +70,8 @@ enum {
     SIDES,
     VERTICES,
     INDICES,
-    SURFACES = 13,
+    FOGS,
+    SURFACES,
     PAGES,
     GRID,
     VISIBILITY,
@@ -201,6 +202,8 @@ Bytes make_arena(bool is_fbsp, const char *entities) {
     add_geometry(&writer);
     add_tree(&writer);
     add_light(&writer);
+    bytes_add(&writer.lumps[FOGS], (char[64]){"textures/test/water"}, 64);
+    add_words(&writer.lumps[FOGS], 2, 5, 5); /* the water's brush, and its top */
 
     Bytes file = {0};
     size_t count = is_fbsp ? LUMPS : LUMPS - 1, offset = 8 + 8 * count;

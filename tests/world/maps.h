@@ -33,7 +33,8 @@ enum {
  *   stone: x < 0; metal: x > 0, with a caulk brush sunk flush into it at (200..300, 200..300)
  *   a ramp of two brushes side by side, from x = -100 up to z = 100 at x = -300, for y = 100..300
  *   a patch that arches to z = 50 over x = 100..300, y = -300..-100
- *   water at (-400..-200, -400..-200) up to z = 64; clip at (400..500, 400..500); sky above z = 512
+ *   water at (-400..-200, -400..-200) up to z = 64, which is a fog too;
+ *   clip at (400..500, 400..500); sky above z = 512
  *   model 1: a trigger, 64 units each way from the origin; model 2: a metal slab of 128 x 128 x 16
  * The light grid's red ambient light rises with x. */
 Bytes make_arena(bool is_fbsp, const char *entities);
