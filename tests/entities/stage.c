@@ -1,0 +1,75 @@
+#include "tests/entities/stage.h"
+
+#include "engine/audio/audio.h"
+#include "tests/world/maps.h"
+
+static void hear(void *context, const Session *session, const Event *event) {
+    Stage *stage = context;
+    const char *text = event->kind == EVENT_MESSAGE ? game_name(stage->game, event->text)
+                       : event->kind == EVENT_SOUND && event->phase != PHASE_STOP
+                           ? audio_sound_name(session_audio(session), event->sound)
+                           : NULL;
+    if (text)
+        ARRAY_PUSH(stage->heard, arena_string(&stage->scratch->arena, str_of(text)));
+}
+
+void stage_open(Stage *stage, MapFamily family, const char *entities) {
+    stage_close(stage);
+    Scratch *scratch = stage->scratch = scratch_create();
+    Bytes map =
+        family == MAP_QUAKE3 ? make_arena(false, "") : read_test_map(family == MAP_QUAKE ? "lab29" : "lab30");
+    scratch_write_bytes(scratch, "maps/stage.bsp", map.items, map.count);
+    scratch_write_bytes(scratch, "maps/next.bsp", map.items, map.count);
+    ARRAY_FREE(map);
+    scratch_write(
+        scratch, "maps/stage.ent",
+        arena_format(&scratch->arena,
+                     "{ classname worldspawn } { classname info_player_start origin \"0 -400 40\" } %s",
+                     entities));
+    ARRAY_PUSH(stage->options.games, scratch->folder);
+    stage->session =
+        session_open(&(SessionDef){&stage->options, .all_diagnostics = diagnostic_log_sink(&scratch->log),
+                                   .hooks = {stage, .event = hear}});
+    require(stage->session, "the game did not start");
+    session_game(stage->session, &stage->game);
+    assert_true(session_load_map(stage->session, "stage"));
+    assert_int_equal(scratch->log.errors, 0);
+}
+
+void stage_close(Stage *stage) {
+    if (!stage->session)
+        return;
+    session_close(stage->session);
+    scratch_destroy(stage->scratch);
+    ARRAY_FREE(stage->options.games);
+    ARRAY_FREE(stage->heard);
+    *stage = (Stage){0};
+}
+
+void play(Stage *stage, const char *script) {
+    session_queue(stage->session, script, strlen(script), "test", 1);
+    while (session_run_queue(stage->session))
+        session_tick(stage->session);
+}
+
+Entity *named(const Stage *stage, const char *targetname) {
+    Entity *entity = entity_find(stage->game, targetname, NULL);
+    require(entity, "there is no '%s'", targetname);
+    return entity;
+}
+
+Vec3 moved(const Stage *stage, const char *targetname) {
+    const Entity *entity = named(stage, targetname);
+    return v3_sub(entity->origin, entity_vector(stage->game, entity, "origin", v3(0, 0, 0)));
+}
+
+Vec3 feet(const Stage *stage) {
+    return stage->game->player.move.feet;
+}
+
+int count_of(const Stage *stage, const char *sound_or_message) {
+    int count = 0;
+    for (size_t i = 0; i < stage->heard.count; i++)
+        count += text_equal(stage->heard.items[i], sound_or_message);
+    return count;
+}
