@@ -5,6 +5,7 @@
 enum { SILENT = 2, NOT_THE_PLAYER = 2, ONLY_SPECTATORS = 1, PUSHES_ONCE = 1, STARTS_OFF = 2 };
 
 #define OPEN_SECONDS 0.2 /* for which a Quake teleport with a name works, once triggered */
+#define FASTEST_THROW_SHARE 0.95F
 
 typedef struct Transport {
     SoundId sound;
@@ -63,8 +64,10 @@ static bool aim_at_target(const Game *game, const Entity *self, Vec3 *velocity) 
     float gravity = game->settings.gravity->value;
     if (way.z < 0.01F || gravity < 0.01F)
         return false;
-    float seconds = sqrtf(2 * way.z / gravity);
-    *velocity = v3(way.x / seconds, way.y / seconds, gravity * seconds);
+    /* Where that would pass sv_maxvelocity, a higher arc still goes through the target. */
+    float least = hypotf(way.x, way.y) / maxf(FASTEST_THROW_SHARE * game->settings.max_velocity->value, 1);
+    float seconds = maxf(sqrtf(2 * way.z / gravity), least);
+    *velocity = v3(way.x / seconds, way.y / seconds, way.z / seconds + gravity * seconds / 2);
     return true;
 }
 

@@ -103,6 +103,15 @@ STAGE_TEST(a_jump_pad_throws_the_player_through_its_target) {
     assert_near(feet(stage).z, 385, 0.01);
 }
 
+STAGE_TEST(a_pad_too_strong_for_the_speed_limit_throws_higher) {
+    stage_open(stage, MAP_GOLDSRC,
+               "{ classname trigger_push target far " SLAB
+               "} { classname info_target targetname far origin \"1900 0 18\" }");
+    play(stage, STEP_IN "sleep 0.58");
+    assert_near(feet(stage).x, 1900, 60);
+    assert_false(stage->game->player.move.on_ground);
+}
+
 STAGE_TEST(pushes_launch_in_quake_and_blow_in_goldsrc) {
     stage_open(stage, MAP_QUAKE, "{ classname trigger_push angle -1 speed 50 spawnflags 1 " SLAB "}");
     play(stage, STEP_IN "sleep 0.64");
@@ -219,6 +228,7 @@ int main(void) {
         cmocka_unit_test(monsters_are_dead_and_pickups_are_walked_over),
         cmocka_unit_test(teleports_place_the_player_as_each_family_does),
         cmocka_unit_test(a_jump_pad_throws_the_player_through_its_target),
+        cmocka_unit_test(a_pad_too_strong_for_the_speed_limit_throws_higher),
         cmocka_unit_test(pushes_launch_in_quake_and_blow_in_goldsrc),
         cmocka_unit_test(hurting_goes_by_each_familys_clock),
         cmocka_unit_test(friction_and_gravity_volumes_change_the_movement),
