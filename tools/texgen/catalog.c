@@ -13,7 +13,7 @@ const Recipe texture_recipes[] = {
     {"mud", USE_BOTH, 256, paint_mud, {0x4F3824, 0x57483A, 0, 0}},
     {"sand", USE_BOTH, 256, paint_sand, {0xE0C890, 0xBE9F66, 0, 0}},
     {"grass", USE_BOTH, 256, paint_grass, {0x4C7F2C, 0xA3B752, 0, 0}},
-    {"snow", USE_BOTH, 256, paint_snow, {0xF2F5F8, 0xC3D3EA, 0, 0}},
+    {"snow", USE_BOTH, 256, paint_snow, {0xDDE2E8, 0xA9BCD8, 0, 0}},
     {"ice", USE_BOTH, 256, paint_ice, {0x7DB9DA, 0xF0FAFF, 0, 0}},
     {"tile", USE_BOTH, 256, paint_chequer, {0xE6E3D8, 0x2C5F66, 4, 4}},
     {"plaster", USE_BOTH, 256, paint_plaster, {0xE8D8B4, 0xD3B98A, 0, 0}},
@@ -48,6 +48,10 @@ const Recipe texture_recipes[] = {
     {"roof", USE_WORLD, 256, paint_roof, {0xB4593A, 0xD08652, 8, 6}},
     {"window", USE_WORLD, 128, paint_window, {0x1C2C40, 0xE6E0D0, 3, 4}},
     {"hedge", USE_WORLD, 256, paint_leaves, {0x2F6428, 0x6F9C3A, 26, 0}},
+    {"flowers", USE_WORLD, 128, paint_flowers, {0xE0487C, 0xF6F0EA, 12, 0}},
+    {"flag_red", USE_WORLD, 32, paint_stripes, {0xD03A30, 0xD03A30, 1, 0}},
+    {"flag_gold", USE_WORLD, 32, paint_stripes, {0xF0BE2A, 0xF0BE2A, 1, 0}},
+    {"flag_blue", USE_WORLD, 32, paint_stripes, {0x2F78D0, 0xF0E8D6, 2, 0}},
     {"timber", USE_WORLD, 256, paint_wood, {0x8F6238, 0x52321A, 0, 0}},
     {"girder", USE_WORLD, 128, paint_plates, {0x2F6660, 0x3B4A44, 2, 2}},
     {"iron", USE_WORLD, 64, paint_steel, {0x33363B, 0x45403A, 0, 0}},
@@ -56,7 +60,7 @@ const Recipe texture_recipes[] = {
     {"tile_wall", USE_WORLD, 256, paint_tiles, {0xE9EDEA, 0x9AA09C, 8, 16}},
     {"tile_green", USE_WORLD, 256, paint_tiles, {0x2E8480, 0xB5C0BA, 8, 16}},
     {"tile_pool", USE_WORLD, 256, paint_tiles, {0x86CBE6, 0xE4EEF0, 12, 12}},
-    {"quilt", USE_WORLD, 128, paint_fabric, {0x4F7358, 0x22382A, 3, 0}},
+    {"quilt", USE_WORLD, 128, paint_fabric, {0x6F9676, 0x35523E, 3, 0}},
     {"velvet", USE_WORLD, 128, paint_fabric, {0xC08A34, 0x664010, 5, 0}},
     {"books", USE_WORLD, 256, paint_bookshelf, {0x8A5830, 0x4E2D16, 32, 6}},
     {"pane", USE_WORLD, 128, paint_gloss, {0x9CD2DC, 0xFFFFFF, 0, 0}},
@@ -155,7 +159,7 @@ const Sign showcase_signs[] = {
     BOARD("can", GREEN, "Shake a can",
           "[E] picks one up.\nSwing the mouse hard from side\nto side, and listen.\n[Click] throws it away."),
     BOARD("barrels", RED, "Barrel run",
-          "[E] on the button rolls them\nover planks, tin and gravel.\nOr walk into one with [W]\nand roll "
+          "[E] on the button rolls them\nover planks, steel and gravel.\nOr walk into one with [W]\nand roll "
           "it yourself."),
     BOARD("pile", RED, "Knock it over",
           "[E] on the button builds the pile\nand swings the ball at it.\nOr use [G] and [Click] "

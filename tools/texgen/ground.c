@@ -78,6 +78,18 @@ Texel paint_leaves(float u, float v, Style style) {
                  0.2F * leaf.dome);
 }
 
+/* Blossoms of both colours among green leaves. */
+Texel paint_flowers(float u, float v, Style style) {
+    Texel leaves = paint_leaves(u, v, (Style){0x2F6428, 0x6F9C3A, style.columns, 0});
+    Fleck bloom = fleck_at(u, v, 2 * style.columns, 1, 9);
+    float radius = hypotf(bloom.along, bloom.across);
+    if (!bloom.hit || chance(bloom.id, 4) > 0.35F ||
+        radius > 0.8F + 0.2F * cosf(5 * atan2f(bloom.across, bloom.along)))
+        return leaves;
+    Color petal = color_hex(chance(bloom.id, 5) < 0.65F ? style.base : style.accent);
+    return texel(radius < 0.25F ? color_hex(0xF2C428) : petal, 0.8F + 0.25F * radius, leaves.height);
+}
+
 Texel paint_snow(float u, float v, Style style) {
     float drift = mottle(u, v, 4, 5, 30);
     return texel(either(style, 0.3F - 0.45F * drift), 1 + 0.035F * grit(u, v), 0.75F * drift);

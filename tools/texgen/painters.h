@@ -9,8 +9,8 @@ Painter paint_concrete, paint_plaster, paint_bricks, paint_ashlar, paint_cobbles
     paint_marble, paint_chequer, paint_roof, paint_glass_blocks, paint_window, paint_climbing_wall;
 
 /* ground.c */
-Painter paint_gravel, paint_dirt, paint_mud, paint_puddles, paint_sand, paint_grass, paint_leaves, paint_snow,
-    paint_ice, paint_water, paint_veins;
+Painter paint_gravel, paint_dirt, paint_mud, paint_puddles, paint_sand, paint_grass, paint_leaves,
+    paint_flowers, paint_snow, paint_ice, paint_water, paint_veins;
 
 /* timber.c */
 Painter paint_wood, paint_planks, paint_parquet, paint_panelling, paint_crate, paint_bookshelf;
