@@ -237,6 +237,13 @@ static void print_title(const Audition *audition, bool json) {
     columns_finish(&title);
 }
 
+/* Debris may still be clattering at the end. */
+static void fade_out(Audition *audition) {
+    size_t length = (size_t)(TAIL * AUDIO_RATE); /* samples, so half of the tail */
+    for (size_t i = 0; i < length; i++)
+        audition->frames.items[audition->frames.count - 1 - i] *= (float)i / (float)length;
+}
+
 /* Each act is run at full speed and printed, and then heard. Shooting is last, since it leaves debris. */
 static void perform(Audition *audition, bool json) {
     static const Act acts[] = {{"walk", walk},   {"drop", drop}, {"bounce", bounce},
@@ -251,6 +258,8 @@ static void perform(Audition *audition, bool json) {
         if (acts[i].perform != walk && !audition->broke)
             session_command(audition->session, "ent_remove thing");
         pass(audition, TAIL);
+        if (i + 1 == COUNT_OF(acts))
+            fade_out(audition);
         (json ? print_json_act : print_act)(audition, &acts[i], &outcome);
         fflush(stdout);
         audition->failed =

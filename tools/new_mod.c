@@ -16,6 +16,7 @@ int tool_new(const Options *options) {
                       new_files_template(&set, arena_format(&set.arena, "templates/new_mod/%s", paths[i])));
     /* Editors and compilers look for the textures beside the map. Under another name it hides nothing. */
     new_files_add(&set, "maps/starter.wad", new_files_template(&set, "maps/showcase.wad"));
+    new_files_add(&set, "textures/props/cheese.png", new_files_template(&set, "textures/props/sponge.png"));
     bool done = new_files_finish(&set, folder);
     if (done) {
         const char *quote = strpbrk(folder, " \t()&;$*?") ? "'" : "";

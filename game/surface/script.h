@@ -75,7 +75,8 @@ struct SurfaceScript {
     ARRAY(Against) against; /* once resolved, sorted by owner, other and key */
     SurfaceId *order;       /* every surface, each after its parent */
     NameMap by_name, by_letter;
-    size_t hint_budget; /* comparisons left */
+    SurfaceId by_ascii_letter[128]; /* the same for the usual ones, in upper case, without hashing */
+    size_t hint_budget;             /* comparisons left */
     Arena arena;
 };
 

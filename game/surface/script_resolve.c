@@ -69,6 +69,8 @@ static void index_letters(SurfaceScript *script) {
         if (slot && *slot == NOT_FOUND)
             *slot = id;
     }
+    for (size_t code = 0; code < COUNT_OF(script->by_ascii_letter); code++)
+        script->by_ascii_letter[code] = name_map_get(&script->by_letter, (Str){&(char){(char)code}, 1});
 }
 
 static void inherit(SurfaceScript *script, Entry *entry) {

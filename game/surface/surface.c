@@ -71,6 +71,8 @@ SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Pl
 }
 
 SurfaceId surface_for_letter(const SurfaceTable *table, Str letter) {
+    if (letter.length == 1 && (unsigned char)letter.text[0] < COUNT_OF(table->script->by_ascii_letter))
+        return table->script->by_ascii_letter[(int)ascii_upper(letter.text[0])];
     return name_map_get(&table->script->by_letter, letter);
 }
 
