@@ -24,7 +24,6 @@ struct Audio {
     const Content *content;
     const Cvar *volume, *reverb;
     Bank *live, *staged; /* either may be NULL */
-    Bank *retired;       /* the last live one, while its clips may be wanted again */
     SampleNames samples;
     ARRAY(Sound) sounds; /* a SoundId is an index plus 1 */
     NameMap sound_ids;   /* by name and fallback */
@@ -61,7 +60,6 @@ void audio_destroy(Audio *audio) {
     mixer_destroy(audio->mixer);
     bank_destroy(audio->live);
     bank_destroy(audio->staged);
-    bank_destroy(audio->retired);
     sample_names_free(&audio->samples);
     ARRAY_FREE(audio->sounds);
     ARRAY_FREE(audio->key);
@@ -95,10 +93,10 @@ static SoundId id_of_request(Audio *audio, const SoundRequest *request) {
 }
 
 /* The bundled library has no mistakes to report, and reading its files would be a third of a start. */
-static Binding bind_request(Bank *bank, const SoundRequest *request, const Bank *previous) {
+static Binding bind_request(Bank *bank, const SoundRequest *request) {
     if (bank_is_bundled(bank, request->name))
         return (Binding){BINDING_PUT_OFF, NULL};
-    return (Binding){BINDING_KNOWN, bank_resolve(bank, request, previous)};
+    return (Binding){BINDING_KNOWN, bank_resolve(bank, request)};
 }
 
 static SoundId resolve(void *context, const SoundRequest *request) {
@@ -108,9 +106,9 @@ static SoundId resolve(void *context, const SoundRequest *request) {
     SoundId id = id_of_request(audio, request);
     Sound *sound = find_sound(audio, id);
     if (audio->staged)
-        sound->staged = bind_request(audio->staged, request, audio->live);
+        sound->staged = bind_request(audio->staged, request);
     else if (audio->live)
-        sound->live = bind_request(audio->live, request, audio->retired);
+        sound->live = bind_request(audio->live, request);
     return id;
 }
 
@@ -120,7 +118,7 @@ static Playable *playable_of(Audio *audio, SoundId id) {
     if (!sound || !audio->live)
         return NULL;
     if (sound->live.state != BINDING_KNOWN)
-        sound->live = (Binding){BINDING_KNOWN, bank_resolve(audio->live, &sound->request, audio->retired)};
+        sound->live = (Binding){BINDING_KNOWN, bank_resolve(audio->live, &sound->request)};
     return sound->live.playable;
 }
 
@@ -140,7 +138,7 @@ static VoiceSource rebind_loop(void *user, SoundId sound, SoundPick pick) {
 
 void audio_stage_scripts(Audio *audio) {
     audio_settle_scripts(audio, false);
-    audio->staged = bank_create(audio->content, &audio->samples);
+    audio->staged = bank_create(audio->content, &audio->samples, audio->live);
 }
 
 void audio_settle_scripts(Audio *audio, bool keep) {
@@ -151,9 +149,8 @@ void audio_settle_scripts(Audio *audio, bool keep) {
         sound->live = keep ? sound->staged : sound->live;
         sound->staged = (Binding){0};
     }
-    bank_destroy(keep ? audio->retired : audio->staged);
+    bank_destroy(keep ? audio->live : audio->staged);
     if (keep) {
-        audio->retired = audio->live;
         audio->live = audio->staged;
         audio->loaded_ahead = 0;
         voices_rebind_loops(audio->voices, rebind_loop, audio);
@@ -227,10 +224,8 @@ static bool load_ahead(Audio *audio) {
 
 void audio_update(Audio *audio) {
     voices_publish(audio->voices, audio->volume->value, audio->reverb->value > 0);
-    if (audio->decodes_ahead && audio->live && load_ahead(audio))
-        return;
-    bank_destroy(audio->retired);
-    audio->retired = NULL;
+    if (audio->live && !(audio->decodes_ahead && load_ahead(audio)))
+        bank_drop_inherited(audio->live);
 }
 
 void audio_decode_ahead(Audio *audio) {

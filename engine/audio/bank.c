@@ -20,11 +20,11 @@ struct Bank {
     const Content *content;
     SampleNames *names;
     SoundDefs *defs;
-    const Bank *previous; /* during a resolve */
     ARRAY(Entry *) entries;
     NameMap entry_indices[2]; /* by ContentScope, then by the name asked for */
     NameMap file_samples[2];  /* by ContentScope, then by the file's name as written */
     ARRAY(Clip *) clips;      /* by sample; NULL where it is not loaded */
+    ARRAY(Clip *) inherited;  /* likewise */
     size_t memory;            /* bytes */
     bool has_new_clips;
     Arena arena;
@@ -68,10 +68,25 @@ SoundPick playable_pick(Playable *playable, Random *random) {
     return pick;
 }
 
-Bank *bank_create(const Content *content, SampleNames *names) {
+static Clip *inherited_clip(const Bank *bank, uint32_t sample) {
+    return sample < bank->inherited.count ? bank->inherited.items[sample] : NULL;
+}
+
+Bank *bank_create(const Content *content, SampleNames *names, const Bank *previous) {
     Bank *bank = NEW(Bank);
     *bank = (Bank){.content = content, .names = names, .defs = sound_defs_read(content)};
+    for (uint32_t sample = 0; previous && sample <= names->paths.count; sample++) {
+        Clip *clip =
+            bank_clip(previous, sample) ? bank_clip(previous, sample) : inherited_clip(previous, sample);
+        ARRAY_PUSH(bank->inherited, clip ? clip_retain(clip) : NULL);
+    }
     return bank;
+}
+
+void bank_drop_inherited(Bank *bank) {
+    for (size_t i = 0; i < bank->inherited.count; i++)
+        clip_release(bank->inherited.items[i]);
+    ARRAY_FREE(bank->inherited);
 }
 
 void bank_destroy(Bank *bank) {
@@ -83,6 +98,7 @@ void bank_destroy(Bank *bank) {
         name_map_free(&bank->entry_indices[scope]);
         name_map_free(&bank->file_samples[scope]);
     }
+    bank_drop_inherited(bank);
     ARRAY_FREE(bank->clips);
     ARRAY_FREE(bank->entries);
     sound_defs_free(bank->defs);
@@ -96,7 +112,7 @@ bool bank_is_bundled(const Bank *bank, const char *name) {
 }
 
 Clip *bank_clip(const Bank *bank, uint32_t sample) {
-    return bank && sample < bank->clips.count ? bank->clips.items[sample] : NULL;
+    return sample < bank->clips.count ? bank->clips.items[sample] : NULL;
 }
 
 void bank_decode_ahead(Bank *bank, ClipDecoder *decoder) {
@@ -118,8 +134,7 @@ static uint32_t load_sample(Bank *bank, const char *name, ContentScope scope) {
     if (!content->read(content->context, path, scope, &file))
         return SAMPLE_UNPLAYABLE;
     PcmFault fault;
-    Clip *clip =
-        clip_load(&file, bank_clip(bank->previous, sample), CLIP_MEMORY_LIMIT - bank->memory, &fault);
+    Clip *clip = clip_load(&file, inherited_clip(bank, sample), CLIP_MEMORY_LIMIT - bank->memory, &fault);
     if (!clip)
         sound_file_report_fault(content, &file, fault.text);
     content->release(&file);
@@ -205,8 +220,7 @@ static void report_files(const Bank *bank, const Entry *entry, Place asked_at, c
                        def->sample_count ? " that can be played" : "s", outcome);
 }
 
-Playable *bank_resolve(Bank *bank, const SoundRequest *request, const Bank *previous) {
-    bank->previous = previous;
+Playable *bank_resolve(Bank *bank, const SoundRequest *request) {
     Entry *entry = find_entry(bank, request->name, CONTENT_ALL);
     Playable *playable = &entry->playable;
     char outcome[256] = "";
@@ -220,6 +234,5 @@ Playable *bank_resolve(Bank *bank, const SoundRequest *request, const Bank *prev
         report_missing_def(bank, entry, request, outcome);
     else if (entry->missing || !entry->playable.count)
         report_files(bank, entry, request->place, outcome);
-    bank->previous = NULL;
     return playable;
 }

@@ -32,13 +32,15 @@ SoundPick playable_pick(Playable *playable, Random *random);
 
 typedef struct Bank Bank;
 
-/* Reads the soundDefs. The content and the names outlast it. */
-Bank *bank_create(const Content *content, SampleNames *names);
+/* Reads the soundDefs. The content and the names outlast it. It holds on to the clips of `previous`, which
+ * may be NULL, so that a file that turns out to be unchanged is not decoded again. */
+Bank *bank_create(const Content *content, SampleNames *names, const Bank *previous);
+/* Lets go of those of them that it has not taken up. */
+void bank_drop_inherited(Bank *bank);
 void bank_destroy(Bank *bank); /* takes NULL */
 
-/* What plays for a request, or NULL if nothing can; it lasts as long as the bank. Reports what is amiss.
- * Files that are the same as in `previous`, which may be NULL, are not decoded again. */
-Playable *bank_resolve(Bank *bank, const SoundRequest *request, const Bank *previous);
+/* What plays for a request, or NULL if nothing can; it lasts as long as the bank. Reports what is amiss. */
+Playable *bank_resolve(Bank *bank, const SoundRequest *request);
 /* Whether the soundDef in force under that name is a bundled one. */
 bool bank_is_bundled(const Bank *bank, const char *name);
 Clip *bank_clip(const Bank *bank, uint32_t sample); /* or NULL */

@@ -1,4 +1,5 @@
 /* Which file plays for a request, what is said when none can, and what a reload changes. */
+#include "engine/audio/bank.h"
 #include "tests/audio/rig.h"
 
 static const char *path_played(Rig *rig, const char *name, const char *fallback) {
@@ -85,6 +86,25 @@ TEST(the_library_is_read_when_it_is_needed_or_ahead_of_that) {
     rig_destroy(rig);
 }
 
+TEST(an_unchanged_file_is_not_decoded_again_even_two_reloads_later) {
+    Rig *rig = rig_create("a { sample tone.wav sample b.wav }");
+    rig_write(rig, "mod/sound/b.wav", wav_of(tone_of(300, 0.01)));
+    const Content *content = files_content(rig->scratch->files);
+    SampleNames names = {0};
+    Bank *first = bank_create(content, &names, NULL);
+    const uint32_t *samples = bank_resolve(first, &(SoundRequest){.name = "a"})->samples;
+    rig_write(rig, "mod/sound/b.wav", wav_of(tone_of(301, 0.01)));
+    Bank *second = bank_create(content, &names, first), *third = bank_create(content, &names, second);
+    assert_int_equal(bank_resolve(third, &(SoundRequest){.name = "a"})->count, 2);
+    assert_ptr_equal(bank_clip(third, samples[0]), bank_clip(first, samples[0]));
+    assert_ptr_not_equal(bank_clip(third, samples[1]), bank_clip(first, samples[1]));
+    bank_destroy(first);
+    bank_destroy(second);
+    bank_destroy(third);
+    sample_names_free(&names);
+    rig_destroy(rig);
+}
+
 TEST(picks_cover_their_ranges_never_repeat_and_follow_the_seed) {
     Rig *rig = rig_create(
         "a { volume 0.2,0.4 pitch 90,110 rndwave { wave 1.wav wave 1.wav wave 2.wav wave tone.wav } }");
@@ -153,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_ported_script_without_its_files_is_not_mute),
         cmocka_unit_test(a_mod_wins_over_the_library_which_still_stands_in),
         cmocka_unit_test(the_library_is_read_when_it_is_needed_or_ahead_of_that),
+        cmocka_unit_test(an_unchanged_file_is_not_decoded_again_even_two_reloads_later),
         cmocka_unit_test(picks_cover_their_ranges_never_repeat_and_follow_the_seed),
         cmocka_unit_test(a_reload_that_is_thrown_away_changes_nothing),
         cmocka_unit_test(on_a_reload_loops_take_up_the_new_sample_and_one_shots_finish_the_old),

@@ -16,8 +16,9 @@ static Rig *record(const char *surface, const char *script) {
     ContentFile file;
     assert_true(files_read_path(scratch_path(scratch, "out.wav"), diagnostic_printer(stderr), &file));
     Pcm *pcm = pcm_decode(file.bytes, file.size, &(PcmFault){0});
-    for (size_t i = 0; i < 2 * (size_t)pcm->format.frames; i++)
-        ARRAY_PUSH(rig->tape, (float)pcm->channels[i % 2][i / 2] / 32768);
+    for (uint32_t frame = 0; frame < pcm->format.frames; frame++)
+        for (int side = LEFT; side <= RIGHT; side++)
+            ARRAY_PUSH(rig->tape, (float)pcm->channels[side][frame] / 32768);
     pcm_free(pcm);
     files_release(&file);
     return rig;
