@@ -19,12 +19,6 @@ double tone_at(Tone tone, size_t frame, int channel) {
            sin(2 * acos(-1) * tone.hertz * (channel == 1 ? 2 : 1) * (double)frame / tone.rate);
 }
 
-void bytes_add(Bytes *bytes, const void *added, size_t size) {
-    ARRAY_RESERVE(*bytes, bytes->count + size);
-    memcpy(bytes->items + bytes->count, added, size);
-    bytes->count += size;
-}
-
 static void add_word(Bytes *bytes, uint32_t word) {
     uint8_t little[4];
     write_u32(little, word);

@@ -2,11 +2,7 @@
 #ifndef SCUFF_TESTS_SOUND_FILES_H
 #define SCUFF_TESTS_SOUND_FILES_H
 
-#include "engine/base/memory.h"
-
-#include <stdint.h>
-
-typedef ARRAY(uint8_t) Bytes;
+#include "tests/support/byte_array.h"
 
 /* A sine. A second channel, if there is one, is at twice the frequency. */
 typedef struct Tone {
@@ -18,8 +14,6 @@ typedef struct Tone {
 Tone tone_of(double hertz, double seconds);
 size_t tone_frames(Tone tone);
 double tone_at(Tone tone, size_t frame, int channel);
-
-void bytes_add(Bytes *bytes, const void *added, size_t size);
 
 /* "RIFF", a size of 0, as a recorder that was cut off leaves it, and "WAVE". */
 Bytes wav_begin(void);

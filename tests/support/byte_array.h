@@ -1,0 +1,18 @@
+/* A file that a test builds in memory. */
+#ifndef SCUFF_TESTS_BYTE_ARRAY_H
+#define SCUFF_TESTS_BYTE_ARRAY_H
+
+#include "engine/base/memory.h"
+
+#include <stdint.h>
+#include <string.h>
+
+typedef ARRAY(uint8_t) Bytes;
+
+static inline void bytes_add(Bytes *bytes, const void *added, size_t size) {
+    ARRAY_RESERVE(*bytes, bytes->count + size);
+    memcpy(bytes->items + bytes->count, added, size);
+    bytes->count += size;
+}
+
+#endif
