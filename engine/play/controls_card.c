@@ -46,7 +46,9 @@ static void name_keys(const CardRow *row, const Binds *binds, bool on_pad, char 
 
 void controls_card_draw(const Canvas *canvas, const Binds *binds) {
     const size_t lines = COUNT_OF(rows) + 5;
-    Canvas small = canvas_scaled(canvas, minf(canvas->height / ((float)lines * 1.35F * canvas->line), 1));
+    float fits = minf(canvas->height / ((float)lines * 1.35F * canvas->line),
+                      canvas->width / (74 * canvas->character));
+    Canvas small = canvas_scaled(canvas, minf(fits, 1));
     float gap = small.gap, pitch = roundf(small.line * 1.25F);
     float first = 30 * small.character, column = 17 * small.character;
     Rect panel = {0, 0, first + 2 * column + 3 * gap, (float)lines * pitch};

@@ -229,6 +229,6 @@ void interface_draw(Interface *interface, const Canvas *canvas, float blend) {
         return;
     }
     if (!hud || hud->value != 0)
-        transcript_draw_latest(interface->transcript, canvas);
+        transcript_draw_latest(interface->transcript, canvas, module->has_menu(client));
     transcript_draw_problems(interface->transcript, canvas);
 }

@@ -93,7 +93,7 @@ static void note_reload(void *context, bool kept) {
     play->transcript.scripts = kept ? (Problems){0} : play->transcript.recent;
     if (kept) {
         renderer_reload(play->screen.renderer);
-        print(play, "Reloaded");
+        print(play, "Reloaded the scripts");
     } else {
         transcript_dismiss(&play->transcript);
     }

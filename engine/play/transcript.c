@@ -50,8 +50,7 @@ void transcript_clear(Transcript *transcript) {
     transcript->total = 0;
 }
 
-/* At the bottom left, above the HUD's line, with the newest lowest. */
-void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas) {
+void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas, bool on_right) {
     Canvas small = canvas_scaled(canvas, 0.85F);
     double now = os_seconds();
     float room = small.width / 2, pitch = canvas_label_height(&small);
@@ -65,7 +64,8 @@ void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas) 
         float parts = minf((float)canvas_count_lines(&small, rest, room), LATEST_PARTS);
         top -= parts * pitch + small.gap / 4;
         for (int i = 0; i < LATEST_PARTS && canvas_wrap(&small, &rest, room, &part); i++)
-            canvas_label(&small, small.gap, top + (float)i * pitch, 0, colour, part);
+            canvas_label(&small, on_right ? small.width - small.gap : small.gap, top + (float)i * pitch,
+                         on_right, colour, part);
     }
 }
 

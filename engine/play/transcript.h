@@ -38,7 +38,8 @@ const TranscriptLine *transcript_line(const Transcript *transcript, size_t age);
 void transcript_dismiss(Transcript *transcript);
 void transcript_clear(Transcript *transcript);
 
-void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas);
+/* At the bottom: on the left, or on the right to keep clear of a menu. */
+void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas, bool on_right);
 void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas);
 
 #endif

@@ -2,7 +2,10 @@
 #include "tests/client/client_rig.h"
 
 static void mark(ClientRig *rig, uint32_t visual, Vec3 origin, Vec3 normal) {
-    client_rig_send(rig, (Event){EVENT_BULLET, .origin = origin, .normal = normal, .visual = visual,
+    client_rig_send(rig, (Event){.kind = EVENT_BULLET,
+                                 .origin = origin,
+                                 .normal = normal,
+                                 .visual = visual,
                                  .decal = client_rig_name(rig, "textures/decals/hole")});
 }
 

@@ -39,7 +39,8 @@ TEST(the_hud_shows_only_what_applies) {
 
 TEST(a_message_shows_by_lines_for_a_while) {
     ClientRig *rig = client_rig_create(NULL, true);
-    client_rig_send(rig, (Event){EVENT_MESSAGE, .time = 5000,
+    client_rig_send(rig, (Event){.kind = EVENT_MESSAGE,
+                                 .time = 5000,
                                  .text = client_rig_name(rig, "100%s locked\nFind the key")});
     assert_string_equal(recorder_expect(drawn(rig), "locked")->text, "100%s locked");
     recorder_expect(drawn(rig), "Find the key");
@@ -99,9 +100,11 @@ TEST(a_loop_is_named_for_as_long_as_it_sounds) {
     rig->snapshot.loops = &loop;
     rig->snapshot.contacts = &contact;
     rig->snapshot.loop_count = rig->snapshot.contact_count = 1;
-    client_rig_send(rig, (Event){EVENT_SCRAPE, .sound = client_rig_name(rig, "Oak.Scrape"),
-                                 .phase = PHASE_START, .loop = 4});
-    client_rig_send(rig, (Event){EVENT_IMPACT, .sound = client_rig_name(rig, "Oak.Impact")});
+    client_rig_send(rig, (Event){.kind = EVENT_SCRAPE,
+                                 .sound = client_rig_name(rig, "Oak.Scrape"),
+                                 .phase = PHASE_START,
+                                 .loop = 4});
+    client_rig_send(rig, (Event){.kind = EVENT_IMPACT, .sound = client_rig_name(rig, "Oak.Impact")});
     recorder_expect(drawn(rig), "Oak.Impact");
     client_rig_wait(rig, 10 * TICKS_PER_SECOND);
     const Recorder *recorder = drawn(rig);

@@ -14,9 +14,11 @@ static ClientRig *rig_with(const char *keys) {
 
 /* From 100 units above the floor, in front of the eye, pointing up. */
 static void shoot(ClientRig *rig, const char *effect) {
-    client_rig_send(rig,
-                    (Event){EVENT_BULLET, .origin = {100, -1000, 99.75F}, .normal = {0, 0, 1},
-                            .surface = client_rig_name(rig, "oak"), .effect = client_rig_name(rig, effect)});
+    client_rig_send(rig, (Event){.kind = EVENT_BULLET,
+                                 .origin = {100, -1000, 99.75F},
+                                 .normal = {0, 0, 1},
+                                 .surface = client_rig_name(rig, "oak"),
+                                 .effect = client_rig_name(rig, effect)});
 }
 
 static Sprite after_a_second(const char *keys) {
@@ -173,8 +175,10 @@ TEST(each_bundled_effect_shows_and_ends) {
                         60);
     for (int i = 0; i < 2; i++) {
         assert_int_equal(sprites_of(rig, ""), 0);
-        client_rig_send(rig, (Event){i ? EVENT_BREAK : EVENT_SPLASH, .origin = {0, -1000, 50},
-                                     .extent = {32, 32, 32}, .speed = 300});
+        client_rig_send(rig, (Event){.kind = i ? EVENT_BREAK : EVENT_SPLASH,
+                                     .origin = {0, -1000, 50},
+                                     .extent = {32, 32, 32},
+                                     .speed = 300});
         assert_true(client_rig_draw(rig, 1)->sprite_count > 5);
     }
     scratch_expect_clean(rig->scratch);

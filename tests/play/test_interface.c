@@ -1,5 +1,6 @@
 /* The real game, played through the interface with no window. */
 #include "engine/base/os.h"
+#include "engine/base/random.h"
 #include "engine/play/demo_path.h"
 #include "engine/play/interface.h"
 #include "engine/play/live_reload.h"
@@ -205,6 +206,31 @@ static void every_default_key_runs_a_command_that_exists(void **state) {
     assert_int_equal(session_snapshot(desk->session)->visual_count, visuals + 2); /* G and the left trigger */
 }
 
+static void any_keys_at_any_window_size_leave_a_way_back_to_the_game(void **state) {
+    Desk *desk = *state;
+    Random random = {1};
+    Str rest = str_of(
+        "escape enter tab uparrow downarrow rightarrow pgdn pgup mwheeldown mouse1 backspace ` q o p i f1 g");
+    Words keys = {0};
+    for (Str key; str_split(&rest, " ", &key);)
+        ARRAY_PUSH(keys, arena_string(&desk->scratch->arena, key));
+    for (int i = 0; i < 1000; i++) {
+        float width = random_between(&random, 1, 2000), height = random_between(&random, 1, 1200);
+        desk->canvas = canvas_begin(&desk->recorder.import, width, height);
+        const char *key = keys.items[random_below(&random, (uint32_t)keys.count)];
+        send(desk, (InputEvent){INPUT_PRESS, key, .x = width / 2, .y = height / 2});
+        send(desk, (InputEvent){INPUT_RELEASE, .key = key});
+        type(desk, i % 7 ? "" : "s");
+        drawn(desk);
+        if (i % 10 == 0)
+            session_tick(desk->session);
+    }
+    for (int i = 0; i < 5 && !interface_is_playing(&desk->interface); i++)
+        tap(desk, "escape");
+    assert_true(interface_is_playing(&desk->interface));
+    ARRAY_FREE(keys);
+}
+
 /* Polls at 100 frames a second of pretended time; returns the first need, and stops there. */
 static ReloadNeed wait_for(Desk *desk, double seconds) {
     ReloadNeed need = RELOAD_NOTHING;
@@ -258,6 +284,7 @@ int main(void) {
         AT_A_DESK(a_map_from_the_list_loads_whatever_its_name),
         AT_A_DESK(the_controls_card_shows_the_keys_as_bound),
         AT_A_DESK(every_default_key_runs_a_command_that_exists),
+        AT_A_DESK(any_keys_at_any_window_size_leave_a_way_back_to_the_game),
         AT_A_DESK(a_save_in_pieces_is_reloaded_once_within_half_a_second),
         AT_A_DESK(a_recompiled_map_is_noticed_inside_the_folders_or_outside),
         AT_A_DESK(the_timedemo_turns_full_circle_in_the_open),
