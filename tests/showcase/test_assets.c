@@ -1,0 +1,104 @@
+/* What `make textures` and `make maps` left in the repository, against their sources. */
+#include "engine/render/wad.h"
+#include "engine/world/world.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+#include "tools/texgen/catalog.h"
+
+static ContentFile read_bundled(const Content *content, const char *path) {
+    ContentFile file;
+    require(content->read(content->context, path, CONTENT_BUNDLED, &file), "%s is missing", path);
+    return file;
+}
+
+typedef struct Shelf {
+    Scratch *scratch;
+    NameMap names;
+} Shelf;
+
+static void shelve(void *user, const Miptex *miptex) {
+    Shelf *shelf = user;
+    Image image = miptex_decode(miptex, &(Palette){0}, diagnostic_log_sink(&shelf->scratch->log));
+    name_map_set(&shelf->names, str_of(arena_format(&shelf->scratch->arena, "%s", miptex->name)), 1);
+    image_free(&image);
+}
+
+static void expect_shelved(const Shelf *shelf, const char *name) {
+    require(name_map_get(&shelf->names, str_of(name)) != NOT_FOUND, "showcase.wad lacks %s", name);
+}
+
+static World *load_showcase(const Content *content) {
+    ContentFile file = read_bundled(content, "maps/showcase.bsp");
+    World *world = world_load(content, "showcase", &file);
+    content->release(&file);
+    require(world, "the showcase does not load");
+    return world;
+}
+
+TEST(the_wad_has_all_that_the_generator_paints_and_the_map_uses) {
+    Shelf shelf = {.scratch = scratch_create()};
+    const Content *content = scratch_content(shelf.scratch, true);
+    ContentFile wad = read_bundled(content, "maps/showcase.wad");
+    wad_read(&wad, content->diagnostics, shelve, &shelf);
+    content->release(&wad);
+
+    for (size_t i = 0; i < texture_recipe_count; i++)
+        if (texture_recipes[i].uses & USE_WORLD)
+            expect_shelved(&shelf, texture_recipes[i].name);
+    for (size_t i = 0; i < showcase_sign_count; i++)
+        expect_shelved(&shelf, showcase_signs[i].name);
+    World *world = load_showcase(content);
+    assert_true(world->is_lit && world->map.family == MAP_GOLDSRC);
+    for (size_t i = 0; i < world->map.texture_count; i++)
+        expect_shelved(&shelf, world->map.textures[i].name);
+
+    scratch_expect_clean(shelf.scratch);
+    world_free(world);
+    name_map_free(&shelf.names);
+    scratch_destroy(shelf.scratch);
+}
+
+TEST(every_skin_and_decal_is_there_and_named_after_a_surface) {
+    Scratch *scratch = scratch_create();
+    const Content *content = scratch_content(scratch, true);
+    const char *surfaces = scratch_run(scratch, "$SCUFF surfaces --json").out;
+    for (const Recipe *recipe = texture_recipes; recipe < texture_recipes + texture_recipe_count; recipe++) {
+        if (recipe->uses == USE_WORLD)
+            continue;
+        bool decal = recipe->uses == USE_DECAL;
+        const char *path =
+            arena_format(&scratch->arena, "textures/%s/%s.png", decal ? "decals" : "props", recipe->name);
+        Image image = image_load(content, path);
+        require(image.pixels && (!decal || image_has_alpha(&image)), "%s is missing or has no alpha", path);
+        require(strstr(surfaces, arena_format(&scratch->arena, "\"name\": \"%s\"", recipe->name)),
+                "%s is for no surface", path);
+        image_free(&image);
+    }
+    scratch_destroy(scratch);
+}
+
+TEST(the_compiled_map_has_its_entities_where_the_source_does) {
+    Scratch *scratch = scratch_create();
+    const Content *content = scratch_content(scratch, true);
+    World *world = load_showcase(content);
+    ContentFile source = read_bundled(content, "maps/showcase.map");
+    int origins = 0;
+    for (char *line = strtok((char *)source.bytes, "\r\n"); line; line = strtok(NULL, "\r\n"))
+        if (str_starts_with(str_of(line), "\"origin\"")) {
+            require(strstr(world->map.entity_text, line), "showcase.bsp lacks %s: run make maps", line);
+            origins++;
+        }
+    assert_true(origins > 100);
+    content->release(&source);
+    world_free(world);
+    scratch_destroy(scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_wad_has_all_that_the_generator_paints_and_the_map_uses),
+        cmocka_unit_test(every_skin_and_decal_is_there_and_named_after_a_surface),
+        cmocka_unit_test(the_compiled_map_has_its_entities_where_the_source_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
