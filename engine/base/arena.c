@@ -17,7 +17,8 @@ struct ArenaBlock {
 
 static char *take_from_new_block(Arena *arena, size_t size) {
     size_t usual = arena->blocks ? arena->blocks->usual_size : FIRST_BLOCK_SIZE;
-    bool own_block = size > usual / 2; /* what is left of the present block then stays in use */
+    /* What is left of the present block then stays in use. ASan sees an overrun only at a block's end. */
+    bool own_block = size > usual / 2 || UNDER_ASAN;
     size_t capacity = own_block ? size : usual;
     size_t total = capacity + sizeof(ArenaBlock);
     ArenaBlock *block = memory_new(1, total < capacity ? SIZE_MAX : total);

@@ -8,6 +8,15 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Whether this is a build with AddressSanitizer. */
+#if defined(__SANITIZE_ADDRESS__)
+#define UNDER_ASAN 1
+#elif defined(__has_feature)
+#define UNDER_ASAN __has_feature(address_sanitizer)
+#else
+#define UNDER_ASAN 0
+#endif
+
 /* Zeroed, and never NULL, even for a count of 0. Give it back with free. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
 /* As realloc: what is added is not zeroed. */
