@@ -79,9 +79,23 @@ static const char *index_archive(Archive *archive, const char *path) {
     return index_zip(archive, path);
 }
 
+/* Each file may be within the limit on files, and all of them together still fill the memory. */
+static const char *check_expansion(Archive *archive, uint64_t file_size) {
+    uint64_t room = file_size * ARCHIVE_EXPANSION_LIMIT + ARCHIVE_EXPANSION_GRACE;
+    for (size_t i = 0; i < archive->entries.count; i++) {
+        if (archive->entries.items[i].size > room)
+            return arena_format(&archive->arena,
+                                "it unpacks to more than the limit of %d MiB plus %d times its own size",
+                                ARCHIVE_EXPANSION_GRACE >> 20, ARCHIVE_EXPANSION_LIMIT);
+        room -= archive->entries.items[i].size;
+    }
+    return NULL;
+}
+
 Archive *archive_open(const char *path, DiagnosticSink diagnostics) {
     Archive *archive = NEW(Archive);
     const char *fault = index_archive(archive, path);
+    fault = fault ? fault : check_expansion(archive, os_status(path).size);
     if (!fault)
         return archive;
     report_error(diagnostics, "bad-archive", place_in(path), "cannot open this archive: %s", fault);

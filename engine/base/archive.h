@@ -8,7 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ARCHIVE_ENTRY_LIMIT = 1 << 20 };
+enum {
+    ARCHIVE_ENTRY_LIMIT = 1 << 20,
+    ARCHIVE_EXPANSION_LIMIT = 50,      /* its files, unpacked, may add up to this many times its size */
+    ARCHIVE_EXPANSION_GRACE = 64 << 20 /* and these bytes more */
+};
 
 typedef struct ArchiveEntry {
     const char *path; /* as stored */
