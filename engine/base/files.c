@@ -138,15 +138,16 @@ bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *
 static bool read_found(Files *files, const Found *found, ContentFile *file) {
     DiagnosticSink diagnostics = files->content.diagnostics;
     bool done = false;
-    if (found->entry) {
+    const char *on_disk = found->entry ? found->layer->path : found->shown;
+    if (!stays_in_game_folders(files, on_disk)) {
+        report_error(diagnostics, "outside-game-folders", place_in(on_disk),
+                     "this link leads out of the game folders; name the folder that it leads to with --game");
+    } else if (found->entry) {
         done = begin_file(found->shown, found->entry->size, diagnostics, file) &&
                end_file(archive_read(found->layer->archive, found->entry, file->bytes), diagnostics, file);
-    } else if (stays_in_game_folders(files, found->shown)) {
+    } else {
         folder_cache_watch(&files->folders, found->shown);
         done = files_read_path(found->shown, diagnostics, file);
-    } else {
-        report_error(diagnostics, "outside-game-folders", place_in(found->shown),
-                     "this link leads out of the game folders; name the folder that it leads to with --game");
     }
     file->bundled = found->layer->bundled;
     return done;
