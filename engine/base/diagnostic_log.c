@@ -40,6 +40,10 @@ static void add(void *context, const Diagnostic *diagnostic) {
         return;
     name_map_set(&log->seen, str_of(arena_string(&log->arena, str_of(line))), 0);
     Diagnostic copy = *diagnostic;
+    if (log->entries.count == DIAGNOSTIC_LOG_LIMIT - 1) {
+        snprintf(line, sizeof line, "further mistakes are not listed: the limit is %d", DIAGNOSTIC_LOG_LIMIT);
+        copy = (Diagnostic){diagnostic->severity, "limit", {0}, line};
+    }
     copy.code = arena_string(&log->arena, str_of(copy.code));
     copy.message = arena_string(&log->arena, str_of(copy.message));
     copy.place.file = copy.place.file ? arena_string(&log->arena, str_of(copy.place.file)) : NULL;
