@@ -31,7 +31,7 @@ static inline bool ascii_is_digit(char c) {
 /* Without its first `count` bytes, or empty if it is shorter. */
 static inline Str str_after(Str str, size_t count) {
     count = count < str.length ? count : str.length;
-    return (Str){str.text + count, str.length - count};
+    return count ? (Str){str.text + count, str.length - count} : str; /* C forbids even NULL + 0 */
 }
 
 bool str_equal(Str a, Str b);
