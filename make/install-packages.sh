@@ -1,11 +1,12 @@
 #!/bin/sh
-# Makes sure of the system packages for the groups named (build, test, lint). On Debian and Ubuntu it
+# Makes sure of the system packages for the groups named (build, test, clang, lint, deb). On Debian and Ubuntu it
 # installs those that are missing; elsewhere it prints the line that does.
 set -eu
 
 # group, how to tell that it is there, then its name for apt, dnf, pacman and brew ("-": not needed)
 table='
 build cmd:cc gcc gcc gcc -
+build cmd:make make make make -
 build file:/usr/include/stdio.h libc6-dev glibc-devel glibc -
 build cmd:pkg-config pkg-config pkgconf-pkg-config pkgconf pkgconf
 build pc:sdl2 libsdl2-dev SDL2-devel sdl2-compat sdl2
@@ -20,10 +21,13 @@ build any libgl1-mesa-dri mesa-dri-drivers mesa -
 test cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 test cmd:xauth xauth xorg-x11-xauth xorg-xauth -
 test cmd:xdotool xdotool xdotool xdotool -
-lint cmd:clang clang clang clang llvm
+clang cmd:clang clang clang clang llvm
+clang cmd:clang libclang-rt-dev compiler-rt compiler-rt -
+clang cmd:clang llvm llvm llvm -
 lint cmd:clang-format clang-format clang-tools-extra clang clang-format
 lint cmd:clang-tidy clang-tidy clang-tools-extra clang llvm
 lint cmd:shellcheck shellcheck ShellCheck shellcheck shellcheck
+deb cmd:dpkg-shlibdeps dpkg-dev dpkg-dev dpkg dpkg
 '
 
 manager=

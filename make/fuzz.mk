@@ -1,0 +1,27 @@
+# make fuzz                       runs each libFuzzer target for FUZZ_SECONDS, under ASan and UBSan
+# make fuzz FUZZ_TARGETS=quake3   runs only those named; they are the folders of fuzz/seeds
+
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS ?= $(notdir $(wildcard fuzz/seeds/*))
+FUZZ_CC ?= clang
+FUZZ_OBJECTS := $(call objects,$(filter-out fuzz/main.c,$(call sources,fuzz)))
+
+.PHONY: fuzz fuzzer
+
+fuzz: fuzzer
+	@sh make/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+fuzzer:
+	@sh make/install-packages.sh build clang
+	@+$(REMAKE) BUILD=$(BUILD)/fuzz CC="$(FUZZ_CC)" CFLAGS="-O1 -gline-tables-only" \
+		SANITIZE=address,undefined,float-cast-overflow,fuzzer-no-link $(BUILD)/fuzz/scuff-fuzzer
+
+$(BUILD)/scuff-fuzzer: $(call objects,fuzz/main.c) $(FUZZ_OBJECTS) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) -fsanitize=fuzzer $^ $(ENGINE_LIBS) $(GAME_LIBS)
+
+# The test that replays the seeds, and the inputs in tests/fuzz, links the same targets without libFuzzer.
+$(BUILD)/tests/fuzz/test_replay: $(BUILD)/obj/tests/fuzz/test_replay.o $(FUZZ_OBJECTS) $(BUILD)/libsupport.a \
+		$(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libs,cmocka) $(ENGINE_LIBS) $(GAME_LIBS)
