@@ -1,0 +1,65 @@
+#!/bin/sh
+# usage: install.sh DESTDIR PREFIX BUILD_FOLDER VERSION
+# The program finds the rest from its own place, so the installed tree may be moved.
+set -eu
+umask 022
+prefix=$2
+root=$1$2
+build=$3
+version=$4
+manifest=lib/scuff/installed-files
+
+case $prefix in
+/*) ;;
+*) echo "PREFIX must be an absolute path, not '$prefix'." >&2 && exit 2 ;;
+esac
+if ! mkdir -p "$root/lib/scuff" || [ ! -w "$root/lib/scuff" ]; then
+    echo "Cannot write to $root. Use sudo, or a folder of your own: make install PREFIX=\"\$HOME/.local\"" >&2
+    exit 1
+fi
+
+# An earlier version's files go first: a sound script left behind would still be read.
+if [ -f "$root/$manifest" ]; then
+    sh make/uninstall.sh "$1" "$2" >/dev/null
+    mkdir -p "$root/lib/scuff"
+fi
+echo "$manifest" >"$root/$manifest"
+
+# put MODE SOURCE PATH
+put() {
+    echo "$3" >>"$root/$manifest"
+    mkdir -p "$root/${3%/*}"
+    install -m "$1" "$2" "$root/$3"
+}
+
+# put_tree PATH FOLDER...: the folders' files, with the paths that they have here.
+put_tree() {
+    to=$1
+    shift
+    find "$@" -type d ! -path '*/.*' | while IFS= read -r folder; do
+        mkdir -p "$root/$to/$folder"
+        find "$folder" -maxdepth 1 -type f ! -name '.*' ! -name '*.so' \
+            -exec sh -c 'install -m 644 "$@" "$0"' "$root/$to/$folder" {} + -print |
+            sed "s|^|$to/|" >>"$root/$manifest"
+    done
+}
+
+put 755 "$build/scuff" bin/scuff
+put 644 "$build/game.so" lib/scuff/game.so
+put 644 "$build/client.so" lib/scuff/client.so
+put_tree share/scuff editors gfx maps particles scripts sound templates textures
+put_tree include/scuff engine/api
+put_tree share/doc/scuff docs examples
+[ ! -f README.md ] || put 644 README.md share/doc/scuff/README.md
+put 644 LICENSE share/doc/scuff/copyright
+put 644 docs/scuff.1 share/man/man1/scuff.1
+put 644 app/scuff.bash share/bash-completion/completions/scuff
+put 644 packaging/scuff.desktop share/applications/scuff.desktop
+put 644 editors/trenchbroom/Icon.png share/pixmaps/scuff.png
+
+put 644 /dev/null lib/pkgconfig/scuff.pc
+{
+    printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
+    sed "s/@VERSION@/$version/" packaging/scuff.pc
+} >"$root/lib/pkgconfig/scuff.pc"
+echo "Installed $root/bin/scuff."
