@@ -1,0 +1,140 @@
+/* Plays for one simulated hour with 200 reloads, then changes map 100 times, and fails if the heap or the
+ * number of voices has grown. Both parts are made of equal rounds, and each round ends in quiet. */
+#include "engine/audio/audio.h"
+#include "engine/base/diagnostic_log.h"
+#include "engine/host/session.h"
+
+#include <malloc.h>
+
+enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
+
+/* Bytes in the second half of a part. A sample is decoded when it is first drawn, and a rare one may be late.
+ * In the hour, this would show a leak of 5 bytes a tick. */
+#define GROWTH_ALLOWED (512.0 * 1024)
+
+typedef struct Soak {
+    Session *session;
+    size_t events, errors, reloads, maps, most_voices;
+} Soak;
+
+typedef struct Part {
+    const char *name;
+    int rounds;
+    void (*play_round)(Soak *soak);
+} Part;
+
+static void count_error(void *soak, const Diagnostic *diagnostic) {
+    DiagnosticSink printer = diagnostic_printer(stderr);
+    if (diagnostic->severity != SEVERITY_ERROR)
+        return;
+    ((Soak *)soak)->errors++;
+    printer.report(printer.context, diagnostic);
+}
+
+static void count_event(void *soak, const Session *session, const Event *event) {
+    (void)session, (void)event;
+    ((Soak *)soak)->events++;
+}
+
+static void count_reload(void *soak, bool kept) {
+    ((Soak *)soak)->reloads += kept;
+}
+
+static void count_map(void *soak, const World *world) {
+    (void)world;
+    ((Soak *)soak)->maps++;
+}
+
+static void play(Soak *soak, const char *commands, int seconds) {
+    session_command(soak->session, commands);
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        float frames[2 * FRAMES_PER_TICK];
+        audio_mix(session_audio(soak->session), frames, FRAMES_PER_TICK);
+        session_tick(soak->session);
+        size_t voices = audio_voice_count(session_audio(soak->session));
+        soak->most_voices = voices > soak->most_voices ? voices : soak->most_voices;
+    }
+}
+
+/* Around the player: props that fall, slide, roll and break, while the player runs and shoots. */
+static void make_a_racket(Soak *soak, int seconds) {
+    static const char *const props[] = {"wood_crate shape box", "metal_barrel shape cylinder",
+                                        "rubber shape sphere", "glass shape box health 1"};
+    Vec3 feet = session_snapshot(soak->session)->view.feet;
+    for (int i = 0; i < 12; i++) {
+        char line[256];
+        snprintf(line, sizeof line,
+                 "spawn prop_physics targetname soak surfdata %s size \"14 14 14\" origin \"%g %g %g\" "
+                 "velocity \"%d 250 -200\"",
+                 props[i % COUNT_OF(props)], feet.x + (float)(i % 4 * 20 - 30), feet.y + 40,
+                 feet.z + (float)(10 + i * 6), i * 20 - 110);
+        session_command(soak->session, line);
+    }
+    play(soak, "+forward; +attack", seconds);
+}
+
+static void play_with_a_reload(Soak *soak) {
+    make_a_racket(soak, 1);
+    play(soak, "reload; ent_set soak velocity 0 100 300", 5);
+    play(soak, "-forward; -attack", 6);
+    play(soak, "ent_remove soak; kill", 6);
+}
+
+/* The map changes in the middle of the noise. The last of each four is the one measured. */
+static void play_four_maps(Soak *soak) {
+    static const char *const commands[] = {"map tests/data/lab29.bsp", "map fuzz/seeds/quake3/arena_lit.bsp",
+                                           "map tests/data/lab30.bsp", "map showcase"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        make_a_racket(soak, 1);
+        session_command(soak->session, commands[i]);
+    }
+    play(soak, "-forward; -attack", 6);
+}
+
+static double heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+static bool run_part(Soak *soak, const Part *part) {
+    double halfway = 0;
+    size_t voices[2] = {0}; /* the most that were left after a round, in each half */
+    printf("%s\n%8s %9s %10s %7s\n", part->name, "round", "game s", "heap KiB", "voices");
+    for (int round = 1; round <= part->rounds; round++) {
+        part->play_round(soak);
+        size_t left = audio_voice_count(session_audio(soak->session));
+        size_t *most = &voices[round > part->rounds / 2];
+        *most = left > *most ? left : *most;
+        if (round == part->rounds / 2)
+            halfway = heap_bytes();
+        if (round == 1 || round % (part->rounds / 5) == 0)
+            printf("%8d %9.0f %10.0f %7zu\n", round, session_time(soak->session), heap_bytes() / 1024, left);
+        fflush(stdout);
+    }
+    double growth = heap_bytes() - halfway;
+    printf("The second half added %.0f KiB; at most %zu voices were left in it, and %zu in the first.\n\n",
+           growth / 1024, voices[1], voices[0]);
+    return growth <= GROWTH_ALLOWED && voices[1] <= voices[0];
+}
+
+int main(void) {
+    static const Part parts[] = {{"An hour in the showcase, with a reload a round", 200, play_with_a_reload},
+                                 {"Four map changes a round", 25, play_four_maps}};
+    Soak soak = {0};
+    Options options = {.seed = 1};
+    soak.session = session_open(&(SessionDef){
+        .options = &options,
+        .diagnostics = {&soak, count_error},
+        .hooks = {
+            .context = &soak, .event = count_event, .reloaded = count_reload, .map_started = count_map}});
+    if (!soak.session || !session_load_map(soak.session, "showcase"))
+        return STATUS_FAILED;
+    bool passed = true;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        passed &= run_part(&soak, &parts[i]);
+    session_close(soak.session);
+    passed &= soak.errors == 0 && soak.most_voices > 0;
+    printf("%zu reloads, %zu map changes, %zu events, %zu voices at most, %zu errors: %s\n", soak.reloads,
+           soak.maps - 1, soak.events, soak.most_voices, soak.errors, passed ? "passed" : "FAILED");
+    return passed ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,27 @@
+# make test-sanitized   runs the tests under ASan and UBSan, built with clang
+# make soak             plays a simulated hour with reloads and map changes, and looks for leaks
+# make limits           tries every limit under a 1 GiB cap, the slow ones too
+# make scaling          compares time and memory at ten times the size
+
+.PHONY: test-sanitized soak limits scaling
+
+test-sanitized:
+	@sh make/install-packages.sh build test clang
+	@+UBSAN_OPTIONS=print_stacktrace=1 $(REMAKE) BUILD=$(BUILD)/asan CC="$(FUZZ_CC)" \
+		CFLAGS="-O1 -gline-tables-only" SANITIZE=address,undefined,float-cast-overflow test
+
+$(BUILD)/soak: $(call objects,bench/soak/main.c) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) $^ $(ENGINE_LIBS)
+
+soak: all $(BUILD)/soak
+	@$(BUILD)/soak
+
+# So that the program is compiled wherever the tests are.
+test-programs: $(BUILD)/soak
+
+limits: all $(BUILD)/tests/release/test_limits
+	@$(BUILD)/tests/release/test_limits --slow
+
+scaling: all
+	@sh bench/scaling.sh $(BUILD)/scuff

@@ -1,0 +1,61 @@
+/* Installs this build into a scratch folder, uses it from there, and removes it. */
+#include "tests/release/shell.h"
+
+#define PREFIX "\"$GAME/my prefix\""
+
+static Ran expect_success(Scratch *scratch, const char *commands) {
+    Ran ran = shell_run(scratch, commands);
+    require(ran.status == 0, "%s\nfailed with: %s", commands, ran.err);
+    return ran;
+}
+
+static int install(void **state) {
+    *state = shell_open();
+    expect_success(*state, "cd \"$ROOT\"; umask 077; sh make/install.sh '' " PREFIX " \"${SCUFF%/*}\" 1.2.3");
+    return 0;
+}
+
+static int remove_scratch(void **state) {
+    scratch_destroy(*state);
+    return 0;
+}
+
+static void it_plays_the_showcase_from_any_folder(void **state) {
+    Ran ran = expect_success(*state, "ln -s " PREFIX "/bin/scuff ../link; cd /\n"
+                                     "echo '+forward; sleep 1' | \"$GAME/link\" sim showcase --exec -");
+    assert_string_equal(ran.err, "");
+    assert_contains(ran.out, "sound/library/");
+    ran = expect_success(*state,
+                         "../link surfaces wood; ../link new ../fresh; ../link check first --game ../fresh");
+    assert_contains(ran.out, "my prefix/share/scuff/scripts/surfaceproperties.txt");
+}
+
+static void everyone_may_read_it(void **state) {
+    assert_string_equal(expect_success(*state, "find " PREFIX " ! -perm -444").out, "");
+}
+
+static void the_example_module_builds_outside_the_tree_and_runs(void **state) {
+    Ran ran = expect_success(
+        *state,
+        "cp " PREFIX "/share/doc/scuff/examples/prober/* .\n"
+        "export PKG_CONFIG_PATH=" PREFIX "/lib/pkgconfig; pkg-config --modversion scuff &&\n"
+        "env -i PATH=\"$PATH\" PKG_CONFIG_PATH=\"$PKG_CONFIG_PATH\" make CFLAGS='-Wall -Wextra -Werror' &&\n"
+        "echo '+attack; sleep 0.1' | " PREFIX "/bin/scuff sim room --game . --allow-native --exec -");
+    assert_contains(ran.out, "1.2.3");
+    assert_contains(ran.out, "\"planks\"");
+}
+
+static void uninstalling_leaves_only_what_the_user_added(void **state) {
+    Ran ran =
+        expect_success(*state, "cp maps/room.bsp " PREFIX "/share/scuff/maps; cd \"$ROOT\"\n"
+                               "sh make/uninstall.sh '' " PREFIX " >&2 && cd " PREFIX " && find . ! -type d");
+    assert_string_equal(ran.out, "./share/scuff/maps/room.bsp\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(it_plays_the_showcase_from_any_folder),
+                                       cmocka_unit_test(everyone_may_read_it),
+                                       cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
+                                       cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
+    return cmocka_run_group_tests(tests, install, remove_scratch);
+}
