@@ -2,6 +2,8 @@
 
 #include "engine/base/report.h"
 
+enum { SLIP_SEARCH_LIMIT = 10000 }; /* different keys; so many are no slips of the finger */
+
 static uint32_t add_word(KeyWords *words, Word word) {
     uint32_t index = (uint32_t)words->list.count;
     name_map_set(&words->indices, str_of(word.name), index);
@@ -31,7 +33,7 @@ static uint32_t look_into(KeyWords *words, Str name) {
         return known;
     Suggestion suggestion = suggestion_for(name);
     suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
-    for (size_t i = 0; i < words->known_count; i++)
+    for (size_t i = 0; words->list.count < SLIP_SEARCH_LIMIT && i < words->known_count; i++)
         suggestion_offer(&suggestion, str_of(words->list.items[i].name));
     return add_word(words, (Word){.name = arena_lower(words->arena, name),
                                   .role = ROLE_UNKNOWN,
