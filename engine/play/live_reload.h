@@ -5,8 +5,8 @@
 #include "engine/host/session.h"
 
 /* Seconds. A save takes effect within the sum of the first two, and another poll. */
-#define RELOAD_POLL_INTERVAL 0.08
-#define RELOAD_QUIET_TIME 0.2   /* with no change: an editor may write a file in pieces */
+#define RELOAD_POLL_INTERVAL 0.05
+#define RELOAD_QUIET_TIME 0.15  /* with no change: an editor may write a file in pieces */
 #define RELOAD_LONGEST_WAIT 3.0 /* in a folder that is never quiet */
 
 typedef enum ReloadNeed { RELOAD_NOTHING, RELOAD_SCRIPTS, RELOAD_MAP } ReloadNeed;
