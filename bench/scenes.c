@@ -89,7 +89,7 @@ BenchScene scene_sleepers(Arena *arena, const Map *room, size_t count) {
     return scene;
 }
 
-/* Ten layers of a hundred, over a bin that they fill about seven deep. */
+/* Ten layers of a hundred, over a bin that they fill about five deep. */
 BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep) {
     enum { SIDE = 10, COUNT = SIDE * SIDE * SIDE, WALLS = 4 };
     const float spacing = 32, half_bin = SIDE * spacing / 2 + 4;

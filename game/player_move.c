@@ -7,7 +7,7 @@
 #define JUMP_SPEED 270.0F  /* units/s */
 #define CLIMB_SPEED 200.0F
 #define SINK_SPEED 60.0F
-#define WATER_JUMP_SPEED 300.0F
+#define BANK_CLEARANCE 6.0F   /* units by which a leap out of water tops the bank */
 #define TAKE_OFF_SPEED 100.0F /* units/s upward at which the ground lets go */
 #define WALK_SHARE 0.4F
 #define DUCK_SHARE 0.333F
@@ -181,13 +181,15 @@ static void fall(const Move *move) {
     }
 }
 
-/* At the surface, facing a bank that is low enough. */
-static bool can_climb_out(const Move *move) {
+/* How far above the feet the top of the bank ahead is; 0 if there is none within reach. */
+static float bank_height(const Move *move) {
     Vec3 feet = move->state->feet, ahead = v3_scale(wished_direction(move->wish, false), 8);
-    Vec3 top = sweep(move, feet, raised(feet, move->wish->size->height[0])).trace.end;
+    Vec3 top = sweep(move, feet, raised(feet, move->wish->size->height[0] + STEP_HEIGHT)).trace.end;
     Sweep bank = sweep(move, feet, v3_add(feet, ahead));
-    return bank.trace.fraction < 1 && !is_floor(&bank) &&
-           sweep(move, top, v3_add(top, ahead)).trace.fraction == 1;
+    if (bank.trace.fraction == 1 || is_floor(&bank) ||
+        sweep(move, top, v3_add(top, ahead)).trace.fraction < 1)
+        return 0;
+    return sweep(move, v3_add(top, ahead), v3_add(feet, ahead)).trace.end.z - feet.z;
 }
 
 static void swim(const Move *move) {
@@ -199,8 +201,9 @@ static void swim(const Move *move) {
                                                    : v3(0, 0, -SINK_SPEED);
     apply_friction(state, FRICTION, 0);
     accelerate(state, v3_scale(wished, SWIM_SHARE), INFINITY, ACCELERATION);
-    if (wish->water == WATER_WAIST && can_climb_out(move))
-        state->velocity.z = WATER_JUMP_SPEED;
+    float bank = wish->water == WATER_WAIST ? bank_height(move) : 0;
+    if (bank > 0)
+        state->velocity.z = sqrtf(2 * maxf(wish->gravity, 0) * (bank + BANK_CLEARANCE));
     step_slide(move);
     find_ground(move, state->velocity.z > 0 ? 0 : GROUND_REACH);
 }

@@ -67,7 +67,7 @@ typedef struct PairMemory {
 typedef struct Rolling {
     float share_of_gravity; /* 0 if there is none */
     Vec3 normal;
-    float radius;
+    Vec3 lever; /* from the contact to the centre of mass */
     Vec3 ground_spin;
 } Rolling;
 
@@ -121,17 +121,19 @@ struct Body {
     Vec3 shift;   /* out of the world, where the solver left it too deep */
     Vec3 footing; /* the normal of its contacts, if `footings` is 1 */
     int footings;
-    bool was_solved; /* a contact changed its velocity */
-    bool is_held;    /* it touched something in the last tick */
+    int liquid_pairs; /* with liquid models */
+    bool was_solved;  /* a contact changed its velocity */
+    bool is_held;     /* it touched something in the last tick */
     bool is_deep_in_world, is_near_liquid;
     bool is_dry; /* it has been clear of liquid since it was placed or last splashed */
     bool has_moved, wakes_others;
+    bool is_creeping;    /* it moves, but so slowly that the solver's error may be why */
     bool ignores_player; /* the game may set this one */
     int rest_ticks;
     Vec3 rest_position;
     Quat rest_rotation;
     uint32_t awake_index, model_index;
-    int tier; /* of the solver */
+    int tier, lightening; /* of the solver */
     uint64_t prepared_tick, paired_search;
     Pair *pairs;
     Joint *joints;

@@ -2,10 +2,15 @@
 #include "game/physics/internal.h"
 #include "game/physics/mesh_contact.h"
 
-#define FLY_BY_GAP 1.0F /* units: from further off, a predicted hit is checked by a sweep */
-
 static Vec3 travel_of(const Body *body) {
     return v3_scale(body->motion.linear, TICK_SECONDS);
+}
+
+/* The fall of one tick, which what holds the body up is going to take back. */
+static Vec3 sag_of(const Body *body) {
+    return v3(0, 0,
+              body->is_held && body->awake ? (body->motion.linear.z - body->at_start.linear.z) * TICK_SECONDS
+                                           : 0);
 }
 
 static Contact *add_contact(Physics *physics, const ManifoldPoint *point, Vec3 normal,
@@ -49,8 +54,9 @@ static void collide_convex(Physics *physics, const Body *a, const Collider *on_a
     if (gap >= margin)
         return;
     Separation unused;
-    if (gap > FLY_BY_GAP && closing > gap &&
-        convex_sweep(&on_a->shape, &on_b->shape, relative, 0.02F, &unused) > 1)
+    Vec3 path = v3_sub(relative, v3_sub(sag_of(a), sag_of(b)));
+    bool may_fly_by = -v3_dot(path, normal) > maxf(gap, TOUCH_GAP) && gap > GRAZE && !manifold.is_face_on;
+    if (may_fly_by && convex_sweep(&on_a->shape, &on_b->shape, path, GRAZE, &unused) > 1)
         return;
     if (manifold.count > MANIFOLD_KEPT)
         manifold_reduce(&manifold);
@@ -98,6 +104,7 @@ static void collide_model(Physics *physics, const Body *body, const Body *model)
     MeshQuery query = {.map = physics->map,
                        .model = model->model,
                        .motion = axes_unrotate(&axes, relative),
+                       .sag = axes_unrotate(&axes, sag_of(body)),
                        .slack = body->slack + BASE_SLACK + body->kick * TICK_SECONDS,
                        .anchor = axes_unrotate(&axes, v3_sub(body_anchor(body), model->position))};
     for (const Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
@@ -135,6 +142,7 @@ void contacts_with_world(Physics *physics, Body *body) {
     float extra = BASE_SLACK + body->kick * TICK_SECONDS;
     MeshQuery query = {.map = physics->map,
                        .motion = travel_of(body),
+                       .sag = sag_of(body),
                        .slack = body->slack + extra,
                        .anchor = body_anchor(body)};
     find_nearby(physics, body, bounds_grown(body->swept, extra), &query);
@@ -147,7 +155,7 @@ void contacts_with_world(Physics *physics, Body *body) {
 
 void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
     Body *b = pair_other(pair, a);
-    Touch touch = {a, b, &pair->memory, pair_side(pair, a), false, (uint32_t)physics->contacts.count, 0};
+    Touch touch = {a, b, &pair->memory, pair_side(pair, a), false, (uint32_t)physics->contacts.count, 0, 0};
     bool ignored = b->kind == BODY_LIQUID || (b->kind == BODY_PLAYER && a->ignores_player) ||
                    (a->joints && joints_link(a, b));
     if (!ignored && bounds_overlap(a->swept, b->swept)) {

@@ -43,13 +43,6 @@ static float share_below(const Physics *physics, const Collider *collider, float
     return share;
 }
 
-static bool may_be_in_liquid(const Body *body) {
-    bool near = body->is_near_liquid;
-    for (const Pair *pair = body->pairs; pair && !near; pair = pair_next(pair, body))
-        near = pair_other(pair, body)->kind == BODY_LIQUID;
-    return near;
-}
-
 /* Probes from the middle down, since the lowest point may be a little way into the pool's floor. */
 static bool find_liquid(Physics *physics, const Body *body, Liquid *liquid) {
     Vec3 middle = body_anchor(body);
@@ -76,7 +69,7 @@ void liquid_apply(Physics *physics, Body *body) {
     Liquid liquid;
     float volume = 0, displaced = 0;
     Vec3 centre = body->position;
-    if (may_be_in_liquid(body) && find_liquid(physics, body, &liquid)) {
+    if ((body->is_near_liquid || body->liquid_pairs) && find_liquid(physics, body, &liquid)) {
         for (const Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
              collider++) {
             Vec3 at;

@@ -158,7 +158,9 @@ static bool settle_boxes(const Convex *a, const Convex *b, float margin, Manifol
 }
 
 void manifold_between(const Convex *a, const Convex *b, float margin, Manifold *manifold) {
-    if (a->kind == CONVEX_BOX && b->kind == CONVEX_BOX && settle_boxes(a, b, margin, manifold))
+    manifold->is_face_on =
+        a->kind == CONVEX_BOX && b->kind == CONVEX_BOX && settle_boxes(a, b, margin, manifold);
+    if (manifold->is_face_on)
         return;
     Separation separation = convex_separation(a, b, margin);
     manifold_from_separation(a, b, &separation, margin, manifold);

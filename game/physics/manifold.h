@@ -6,6 +6,9 @@
 
 enum { MANIFOLD_CAPACITY = 32, MANIFOLD_KEPT = 4 };
 
+/* A gap, in units. A path that cuts no deeper than this is a miss: resting things sink in a little. */
+#define GRAZE (-0.05F)
+
 typedef struct ManifoldPoint {
     Vec3 at; /* on the first shape */
     float gap;
@@ -15,6 +18,7 @@ typedef struct ManifoldPoint {
 typedef struct Manifold {
     Vec3 normal; /* pushes the first shape */
     int count;
+    bool is_face_on; /* two boxes that are known to be over each other's face */
     ManifoldPoint points[MANIFOLD_CAPACITY];
 } Manifold;
 

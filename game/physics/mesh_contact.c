@@ -58,12 +58,13 @@ static bool edge_manifold(const MeshQuery *query, const MapPolygon *polygon, Man
     float closing = maxf(-v3_dot(query->motion, separation.normal), 0);
     if (separation.gap > query->slack + closing)
         return false;
-    if (separation.gap > NEAR_GAP && closing > separation.gap) {
+    Vec3 path = v3_sub(query->motion, query->sag);
+    if (separation.gap > GRAZE && -v3_dot(path, separation.normal) > maxf(separation.gap, NEAR_GAP)) {
         /* The plane between them now is no wall: the shape may well fly past. */
-        float share = convex_sweep(query->shape, &flat, query->motion, 0.02F, &separation);
+        float share = convex_sweep(query->shape, &flat, path, GRAZE, &separation);
         if (share > 1)
             return false;
-        shape.centre = v3_along(shape.centre, query->motion, share);
+        shape.centre = v3_along(shape.centre, path, share);
     }
     if (!is_ledge(query, polygon, &separation))
         return false;

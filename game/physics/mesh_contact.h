@@ -15,6 +15,7 @@ typedef struct MeshQuery {
     size_t polygon_count;
     const Convex *shape;
     Vec3 motion; /* in this tick, if nothing stops it */
+    Vec3 sag;    /* the part of that which its footing will stop */
     float slack; /* how much further it may get, in any direction */
     Vec3 anchor; /* a point of its body that is known to be in the open */
 } MeshQuery;

@@ -7,6 +7,7 @@
 #define SPIN_RESISTANCE 4.0F /* times the rolling resistance, for a ball that turns on the spot */
 #define LOST_BEYOND 1024.0F  /* units outside the world's bounds */
 #define LEAD_TICKS 5
+#define TOO_LOOSE 20.0F /* units, over the three axes: the bounds of one that has slowed are drawn in */
 
 static bool is_ball(const Body *body) {
     return body->collider_count == 1 && body->only_collider.shape.kind == CONVEX_SPHERE;
@@ -35,22 +36,20 @@ static void limit_motion(const Physics *physics, Body *body) {
 }
 
 /* Takes speed off the spin and off the travel that goes with it, so that the contact does not begin to slip.
- */
+ * It comes after the solver, so that it can hold a ball still on a gentle slope. */
 static void resist_rolling(const Physics *physics, Body *body) {
     const Rolling *rolling = &body->rolling;
     float most = minf(rolling->share_of_gravity, 1e6F) * fabsf(physics->settings.gravity) * TICK_SECONDS /
-                 maxf(rolling->radius, SMALLEST_EXTENT);
+                 maxf(v3_dot(rolling->lever, rolling->normal), SMALLEST_EXTENT);
     Vec3 spin = v3_sub(body->motion.angular, rolling->ground_spin), roll = v3_reject(spin, rolling->normal);
     Vec3 lost = v3_limit(roll, most), lost_twist = v3_limit(v3_sub(spin, roll), SPIN_RESISTANCE * most);
-    Vec3 lost_travel = v3_cross(lost, v3_scale(rolling->normal, rolling->radius));
+    Vec3 lost_travel = v3_cross(v3_add(lost, lost_twist), rolling->lever);
     body->motion.angular = v3_sub(body->motion.angular, v3_add(lost, lost_twist));
     if (v3_dot(lost_travel, body->motion.linear) > 0)
         body->motion.linear = v3_sub(body->motion.linear, lost_travel);
 }
 
 static void apply_forces(Physics *physics, Body *body) {
-    if (body->rolling.share_of_gravity > 0)
-        resist_rolling(physics, body);
     body->motion.linear.z -= physics->settings.gravity * TICK_SECONDS;
     liquid_apply(physics, body);
     if (body->drag > 0) {
@@ -85,8 +84,10 @@ void motion_begin_tick(Physics *physics, Body *body) {
         BASE_SLACK + (v3_length(tumble_of(body)) * body->outer_radius + body->next_kick) * TICK_SECONDS;
     body->next_kick = 0;
     body->swept = bounds_grown(bounds_union(body->bounds, bounds_moved(body->bounds, travel)), body->slack);
-    if (!bounds_contain(body->item.bounds, body->swept))
-        pairs_refit(physics, body, v3_scale(body->at_start.linear, LEAD_TICKS * TICK_SECONDS));
+    Vec3 lead = v3_scale(body->at_start.linear, LEAD_TICKS * TICK_SECONDS);
+    Vec3 spare = v3_sub(v3_sub(bounds_size(body->item.bounds), bounds_size(body->swept)), v3_abs(lead));
+    if (!bounds_contain(body->item.bounds, body->swept) || spare.x + spare.y + spare.z > TOO_LOOSE)
+        pairs_refit(physics, body, lead);
 }
 
 /* Contacts hold only if a body moves at the solved velocity. Where none is in the way, the mean of the old
@@ -124,6 +125,8 @@ static void stop_at_world(Physics *physics, Body *body, Vec3 from) {
 }
 
 static void advance_prop(Physics *physics, Body *body) {
+    if (body->rolling.share_of_gravity > 0)
+        resist_rolling(physics, body);
     limit_motion(physics, body);
     Vec3 from = body_anchor(body);
     body->position = v3_add(body->position, travel_in_tick(body));

@@ -6,6 +6,7 @@
 
 static void link_side(Pair *pair, int side) {
     Body *body = pair->bodies[side];
+    body->liquid_pairs += pair->bodies[!side]->kind == BODY_LIQUID;
     pair->next[side] = body->pairs;
     if (body->pairs)
         body->pairs->previous[pair_side(body->pairs, body)] = pair;
@@ -15,6 +16,7 @@ static void link_side(Pair *pair, int side) {
 static void unlink_side(const Pair *pair, int side) {
     Body *body = pair->bodies[side];
     Pair *next = pair->next[side], *previous = pair->previous[side];
+    body->liquid_pairs -= pair->bodies[!side]->kind == BODY_LIQUID;
     if (next)
         next->previous[pair_side(next, body)] = previous;
     if (previous)

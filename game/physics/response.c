@@ -110,6 +110,7 @@ static void prepare_touch(Physics *physics, Touch *touch) {
                             (fabsf(contact->least_speed - parting) + fabsf(settings->gravity) * TICK_SECONDS);
         contact->slides_on = v3_length_squared(contact->slip) > 16 * most_change * most_change;
     }
+    touch->restitution = minf(pair.restitution, 1);
     touch->memory->bounce_due = next.bounce_due;
     touch->memory->fall_bonus = next.fall_bonus;
 }
@@ -156,7 +157,7 @@ static void note_side(const Physics *physics, const Touch *touch, const Contact 
         offer_rub(&body->roll, body->last_scraped, rub);
     float resistance = contact->rolling_friction * maxf(fabsf(normal.z), 0.25F);
     if (resistance > body->rolling.share_of_gravity)
-        body->rolling = (Rolling){resistance, normal, -v3_dot(arm, normal), other->motion.angular};
+        body->rolling = (Rolling){resistance, normal, v3_neg(arm), other->motion.angular};
 }
 
 /* However heavy the load on a body, and however few the solver's iterations, the map does not give way. */

@@ -3,7 +3,7 @@
  * ever. */
 #include "game/physics/internal.h"
 
-enum { TICKS_TO_SLEEP = 30, TICKS_ON_TRIAL = 10, CROWD = 3 };
+enum { TICKS_TO_SLEEP = 30, TICKS_ON_TRIAL = 10, CREEP_TICKS = 5, CROWD = 3 };
 #define RESTING_DRIFT                                                                                        \
     0.25F /* units in TICKS_TO_SLEEP; a slide half a degree past the slope limit covers more */
 #define CROWDED_DRIFT 0.6F /* the solver leaves a body in a pile less still */
@@ -56,7 +56,7 @@ void body_sleep(Physics *physics, Body *body) {
     body->previous_rotation = body->rotation;
     body->scrape.speed = body->roll.speed = body->kick = body->next_kick = 0;
     body->slack = BASE_SLACK;
-    body->has_moved = false;
+    body->has_moved = body->is_creeping = false;
     if (!body->joints)
         solver_drop_proxy(body);
     pairs_refit(physics, body, v3(0, 0, 0));
@@ -86,7 +86,7 @@ void sleep_wake_if_disturbed(Physics *physics, const Touch *touch) {
     if (sleeper->kind != BODY_DYNAMIC || sleeper->awake)
         return;
     float share = a->mass / (a->mass + sleeper->mass);
-    bool is_new = touch->memory->normal_count == 0;
+    bool arrives = touch->memory->normal_count == 0 && a->rest_ticks < CREEP_TICKS;
     /* What hangs, floats or stands alone may tip under a load that shifts; what is wedged in a pile will not.
      */
     bool feels_load =
@@ -103,7 +103,7 @@ void sleep_wake_if_disturbed(Physics *physics, const Touch *touch) {
             sleeper->kick = maxf(sleeper->kick, kick);
         if (kick > WAKING_SPEED || (a->wakes_others && lift > HOLDS_UP) || (a->has_moved && lift > -HOLDS_UP))
             wake_on_trial(physics, sleeper, true);
-        else if ((a->has_moved || is_new) && feels_load)
+        else if ((a->has_moved || arrives) && feels_load)
             wake_on_trial(physics, sleeper, sleeper->touch_count <= CROWD);
     }
 }
@@ -115,6 +115,7 @@ static void note_drift(Body *body) {
     body->has_moved =
         drift > (body->touch_count >= CROWD ? CROWDED_DRIFT : minf(RESTING_DRIFT, body->outer_radius / 4));
     body->wakes_others = false;
+    body->is_creeping = body->has_moved ? body->rest_ticks >= CREEP_TICKS : body->is_creeping;
     if (body->has_moved)
         start_resting(body, 0);
     else

@@ -9,17 +9,20 @@
 #include <ode/ode.h>
 
 static const int tier_iterations[] = {4, 8, 16, 40, 120, 400};
-enum { TIER_COUNT = COUNT_OF(tier_iterations), NO_TIER = -1 };
+enum { TIER_COUNT = COUNT_OF(tier_iterations), NO_TIER = -1, FEW_BODIES = 8 };
 #define ISLAND_BUDGET 30000.0F /* contacts times iterations */
 #define AGITATED_SPEED 150.0F  /* units/s: in an island that is flying apart, nobody sees a small error */
 #define LIGHTEST 1e-6F         /* kg, as the solver sees it */
 #define HEAVIEST 1e9F
+#define MOST_HALVINGS 40.0F
 
 typedef struct Island {
     uint32_t parent;
     int bodies, contacts, tier;
-    bool is_urgent, has_joints;
+    bool is_urgent, has_joints, creeps;
     float lightest, heaviest, lowest, highest, thickness, fastest_squared;
+    float restitution;       /* summed over the contacts */
+    float halvings_per_unit; /* of mass, with height */
 } Island;
 
 struct Solver {
@@ -53,16 +56,21 @@ struct dxWorld *solver_world(const Solver *solver) {
     return solver->world;
 }
 
+static void set_proxy_mass(Body *body, int lightening) {
+    body->lightening = lightening;
+    dReal kilograms = ldexp(clampf(body->mass, LIGHTEST, HEAVIEST), -lightening);
+    const Axes *inertia = &body->inertia;
+    dMass mass;
+    dMassSetParameters(&mass, kilograms, 0, 0, 0, kilograms * inertia->x.x, kilograms * inertia->y.y,
+                       kilograms * inertia->z.z, kilograms * inertia->x.y, kilograms * inertia->x.z,
+                       kilograms * inertia->y.z);
+    dBodySetMass(body->proxy, &mass);
+}
+
 struct dxBody *solver_proxy(Solver *solver, Body *body) {
     if (!body->proxy) {
-        dReal kilograms = clampf(body->mass, LIGHTEST, HEAVIEST);
-        const Axes *inertia = &body->inertia;
-        dMass mass;
-        dMassSetParameters(&mass, kilograms, 0, 0, 0, kilograms * inertia->x.x, kilograms * inertia->y.y,
-                           kilograms * inertia->z.z, kilograms * inertia->x.y, kilograms * inertia->x.z,
-                           kilograms * inertia->y.z);
         body->proxy = dBodyCreate(solver->world);
-        dBodySetMass(body->proxy, &mass);
+        set_proxy_mass(body, 0);
         dBodySetGyroscopicMode(body->proxy, 0);
         dBodyDisable(body->proxy);
     }
@@ -94,6 +102,7 @@ static void join(Solver *solver, const Body *a, const Body *b) {
 static void add_body(Island *island, const Body *body) {
     island->bodies++;
     island->has_joints |= body->joints != NULL;
+    island->creeps |= body->is_creeping;
     island->lightest = minf(island->lightest, body->mass);
     island->heaviest = maxf(island->heaviest, body->mass);
     island->lowest = minf(island->lowest, body->bounds.min.z);
@@ -102,22 +111,33 @@ static void add_body(Island *island, const Body *body) {
     island->fastest_squared = maxf(island->fastest_squared, v3_length_squared(body->at_start.linear));
 }
 
-static int choose_tier(const Island *island) {
+/* A heap too big for its iterations would sink into itself. Shown to the solver as lighter the higher up they
+ * are, its bodies are held up in a few passes. That would pump energy into a heap of bouncy things, though.
+ */
+static float halvings_per_layer(const Island *island) {
+    float restitution = island->restitution / (float)(island->contacts + 1);
+    return 2 * clampf((0.7F - restitution) / 0.4F, 0, 1);
+}
+
+static int choose_tier(Island *island) {
     if (!island->is_urgent && !island->has_joints)
         return NO_TIER;
-    if (island->bodies == 1 && !island->has_joints)
+    bool needs_care = island->creeps && island->bodies <= FEW_BODIES && island->contacts > 1;
+    if (island->bodies == 1 && !island->has_joints && !needs_care)
         return island->contacts > 1;
     /* An error spreads through a stack as heat does, so the work goes with the square of its height. */
     float height = (island->highest - island->lowest) / island->thickness * (float)island->bodies;
     float wanted = 4 * height * height * maxf(island->heaviest / island->lightest / 2, 1);
-    if (island->has_joints)
+    if (island->has_joints || needs_care)
         wanted = maxf(wanted, 40 * (float)island->bodies);
-    else if (island->fastest_squared > AGITATED_SPEED * AGITATED_SPEED && island->bodies > 8)
+    else if (island->fastest_squared > AGITATED_SPEED * AGITATED_SPEED && island->bodies > FEW_BODIES)
         wanted = minf(wanted, 16);
     int tier = 1;
     while (tier + 1 < TIER_COUNT && (float)tier_iterations[tier] < wanted &&
            (float)tier_iterations[tier + 1] * (float)(island->contacts + island->bodies) <= ISLAND_BUDGET)
         tier++;
+    if (height > 2 && (float)tier_iterations[tier] < 2 * height * height && !island->has_joints)
+        island->halvings_per_unit = halvings_per_layer(island) * (float)island->bodies / island->thickness;
     return tier;
 }
 
@@ -140,6 +160,7 @@ static unsigned sort_into_tiers(Physics *physics) {
         const Touch *touch = &physics->touches.items[i];
         Island *island = island_of(solver, touch->a);
         island->contacts += (int)touch->count;
+        island->restitution += touch->restitution * (float)touch->count;
         island->is_urgent |= touch->is_urgent;
     }
     unsigned used = 0;
@@ -185,6 +206,10 @@ static void add_contact_joint(Solver *solver, const Touch *touch, const Contact 
 
 static void enter(Solver *solver, Body *body) {
     dBodyID proxy = solver_proxy(solver, body);
+    const Island *island = island_of(solver, body);
+    float lightening = minf((body->position.z - island->lowest) * island->halvings_per_unit, MOST_HALVINGS);
+    if (fabsf(lightening - (float)body->lightening) > 0.75F)
+        set_proxy_mass(body, (int)(lightening + 0.5F));
     const Motion *motion = &body->motion;
     dBodySetLinearVel(proxy, motion->linear.x, motion->linear.y, motion->linear.z);
     dBodySetAngularVel(proxy, motion->angular.x, motion->angular.y, motion->angular.z);
@@ -214,7 +239,7 @@ static void solve_tier(Physics *physics, int tier) {
             add_contact_joint(solver, touch, &physics->contacts.items[touch->first + i], &joint);
     dWorldSetQuickStepNumIterations(solver->world, tier_iterations[tier]);
     /* Over-relaxing speeds up long runs, but a short one would end on an overshoot. */
-    dWorldSetQuickStepW(solver->world, tier_iterations[tier] > 16 ? 1.3 : 1.0);
+    dWorldSetQuickStepW(solver->world, tier_iterations[tier] > 16 ? 1.3 : 1);
     dRandSetSeed((unsigned long)(random_next(&solver->random) >> 32));
     dWorldQuickStep(solver->world, TICK_SECONDS);
     dJointGroupEmpty(solver->contact_joints);
