@@ -53,59 +53,74 @@ static void resolve_sounds(SurfaceTable *table, const SoundImport *import) {
     free(dresser.resolved);
 }
 
-/* The images of one folder that are named for a surface of a table. */
+/* The images of one folder that are named for surfaces or their bases. */
 typedef struct Images {
-    const SurfaceTable *table;
-    Arena *arena;
-    const char **paths; /* by SurfaceId */
+    SurfaceTable *table;
+    const char **own, **bundled; /* by SurfaceId of the table, and of the bundled one */
+    const char *plain;
 } Images;
 
-static void note_image(void *user, const char *path) {
-    Images *both = user;
-    for (Images *images = both; images < both + 2; images++) {
-        SurfaceId id = surface_find_str(images->table, str_without_extension(str_file_name(str_of(path))));
-        /* Not default's, which would hide the letter's from all that is based on it. */
-        if (id != NO_SURFACE && id != DEFAULT_SURFACE)
-            images->paths[id] = arena_string(images->arena, str_of(path));
-    }
+/* Not default's, which would hide the letter's from all that is based on it. */
+static void offer_image(const SurfaceTable *table, const char **paths, const char *path) {
+    SurfaceId id = surface_find_str(table, str_without_extension(str_file_name(str_of(path))));
+    if (id != NO_SURFACE && id != DEFAULT_SURFACE)
+        paths[id] = path;
 }
 
-static void inherit_images(const Images *images) {
-    const SurfaceScript *script = images->table->script;
+static void note_image(void *user, const char *path) {
+    const Images *images = user;
+    path = arena_string(&images->table->script->arena, str_of(path));
+    offer_image(images->table, images->own, path);
+    offer_image(images->table->bundled, images->bundled, path);
+}
+
+/* For two folders at once, as a large table's entries are then read from memory only once. */
+static void inherit_images(const SurfaceScript *script, const char **skins, const char **decals) {
     for (size_t i = 0; i < script->entries.count; i++) {
         SurfaceId id = script->order[i], base = script->entries.items[id].base;
-        if (!images->paths[id] && base != NO_SURFACE)
-            images->paths[id] = images->paths[base];
+        if (base != NO_SURFACE) {
+            skins[id] = skins[id] ? skins[id] : skins[base];
+            decals[id] = decals[id] ? decals[id] : decals[base];
+        }
     }
 }
 
-/* `offset` is of the Surface field to set. */
-static void choose_images(SurfaceTable *table, const Content *content, const char *folder, size_t offset) {
-    Arena *arena = &table->script->arena;
-    Images images[2] = {{table, arena, NEW_ARRAY(const char *, table->listed_count)},
-                        {table->bundled, arena, NEW_ARRAY(const char *, table->bundled->listed_count)}};
-    content->list(content->context, arena_format(arena, "%s/*.png", folder), CONTENT_ALL, note_image, images);
-    inherit_images(&images[0]);
-    inherit_images(&images[1]);
-    const char *plain = arena_format(arena, "%s/default.png", folder);
-    for (SurfaceId id = 0; id < table->count; id++) {
-        Surface *surface = &table->surfaces[id];
-        const char *path = images[0].paths[surface->listed];
-        if (!path && id != DEFAULT_SURFACE)
-            path = images[1].paths[surface_stand_in(table, surface->gamematerial)];
-        memcpy((char *)surface + offset, path ? &path : &plain, sizeof path);
-    }
-    free(images[0].paths);
-    free(images[1].paths);
+static Images list_images(SurfaceTable *table, const Content *content, const char *pattern,
+                          const char *plain) {
+    Images images = {table, NEW_ARRAY(const char *, table->listed_count),
+                     NEW_ARRAY(const char *, table->bundled->listed_count), plain};
+    content->list(content->context, pattern, CONTENT_ALL, note_image, &images);
+    return images;
+}
+
+static const char *image_of(const Images *images, SurfaceId listed, SurfaceId stand_in) {
+    const char *path =
+        images->own[listed] || listed == DEFAULT_SURFACE ? images->own[listed] : images->bundled[stand_in];
+    return path ? path : images->plain;
+}
+
+static const char *effect_of(const SurfaceTable *table, SurfaceId listed) {
+    return table->script->settings.items[table->script->entries.items[listed].settings[SURFACE_EFFECT]].text;
 }
 
 void surface_table_dress(SurfaceTable *table, const Content *content, const SoundImport *sounds) {
     if (sounds)
         resolve_sounds(table, sounds);
+    Images skins = list_images(table, content, "textures/props/*.png", "textures/props/default.png");
+    Images decals = list_images(table, content, "textures/decals/*.png", "textures/decals/default.png");
+    inherit_images(table->script, skins.own, decals.own);
+    inherit_images(table->bundled->script, skins.bundled, decals.bundled);
     for (SurfaceId id = 0; id < table->count; id++) {
-        const char *effect = surface_value(table, id, SURFACE_EFFECT).text;
-        table->surfaces[id].effect = effect ? effect : "";
+        Surface *surface = &table->surfaces[id];
+        SurfaceId stand_in = surface_stand_in(table, surface->gamematerial);
+        const char *effect = effect_of(table, surface->listed);
+        effect = effect ? effect : effect_of(table->bundled, stand_in);
+        surface->effect = effect ? effect : "";
+        surface->skin = image_of(&skins, surface->listed, stand_in);
+        surface->decal = image_of(&decals, surface->listed, stand_in);
     }
-    choose_images(table, content, "textures/props", offsetof(Surface, skin));
-    choose_images(table, content, "textures/decals", offsetof(Surface, decal));
+    free(skins.own);
+    free(skins.bundled);
+    free(decals.own);
+    free(decals.bundled);
 }

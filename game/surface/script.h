@@ -62,10 +62,10 @@ typedef struct Entry {
     SurfaceId against_owner, against_target;
 } Entry;
 
-/* Fills the gaps of `settings` from `others`. */
+/* Fills the gaps of `settings` from `others`. It has no branch, so that it is vectorised. */
 static inline void script_merge(SettingId *restrict settings, const SettingId *restrict others) {
     for (int key = 0; key < SETTING_SLOTS; key++)
-        settings[key] |= settings[key] ? NO_SETTING : others[key];
+        settings[key] |= others[key] & -(SettingId)(settings[key] == NO_SETTING);
 }
 
 struct SurfaceScript {

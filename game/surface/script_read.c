@@ -273,11 +273,11 @@ static void commit(const Reader *reader, Draft *draft) {
     bool has_base = draft->base_name &&
                     (is_new || !text_equal(script->settings.items[draft->base_name].text, entry->name));
     /* KeyValues merges a file over its #base key by key, so there a base does not start afresh. */
-    if (!entry->place.file || (has_base && entry->base_of_file != reader->file_number))
-        *entry = (Entry){.name = entry->name,
-                         .place = place_of(reader, &draft->name),
-                         .first_setting = draft->first_setting,
-                         .is_bundled = true};
+    bool replaces = entry->place.file && has_base && entry->base_of_file != reader->file_number;
+    if (replaces)
+        *entry = (Entry){.name = entry->name, .first_setting = draft->first_setting, .is_bundled = true};
+    if (!entry->place.file)
+        entry->place = place_of(reader, &draft->name);
     if (has_base)
         entry->base_name = draft->base_name;
     script_merge(draft->settings, entry->settings);
