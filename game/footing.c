@@ -108,7 +108,7 @@ static Vec3 find_climbable_face(Game *game, Vec3 direction) {
     return wall.trace.normal;
 }
 
-Vec3 footing_find_ladder(Game *game, const UserCommand *command) {
+Vec3 footing_find_ladder(Game *game, const UserCommand *command, bool *goes_on) {
     Player *player = &game->player;
     Bounds reach = bounds_grown(player_bounds(game), 0.5F);
     for (size_t i = 0; i < game->entities.volumes.count; i++) {
@@ -118,6 +118,7 @@ Vec3 footing_find_ladder(Game *game, const UserCommand *command) {
         Trace trace;
         Vec3 normal = ladder_side(game, ladder, &trace);
         player->ladder_surface = ladder_surface(game, ladder, &trace, normal);
+        *goes_on = entity_overlaps(game, ladder, bounds_moved(reach, v3(0, 0, bounds_size(reach).z)));
         return normal;
     }
     /* A face is taken hold of by moving towards it, and then held until the player leaves it. */

@@ -7,6 +7,6 @@
 void footing_find_ground(Game *game);
 void footing_find_liquid(Game *game);
 /* Returns the normal of a ladder or climbable face in reach, or zero. */
-Vec3 footing_find_ladder(Game *game, const UserCommand *command);
+Vec3 footing_find_ladder(Game *game, const UserCommand *command, bool *goes_on);
 
 #endif

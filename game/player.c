@@ -213,7 +213,8 @@ static MoveWish make_wish(Game *game, const UserCommand *command) {
     wish.drift = v3_limit(wish.drift, wish.max_velocity);
     wish.command.forward = clampf(command->forward, -1, 1);
     wish.command.right = clampf(command->right, -1, 1);
-    wish.ladder_normal = player->noclip ? v3(0, 0, 0) : footing_find_ladder(game, &wish.command);
+    wish.ladder_normal =
+        player->noclip ? v3(0, 0, 0) : footing_find_ladder(game, &wish.command, &wish.ladder_goes_on);
     player->drift = v3(0, 0, 0);
     player->friction_scale = 1;
     return wish;

@@ -12,6 +12,7 @@
 #define WALK_SHARE 0.4F
 #define DUCK_SHARE 0.333F
 #define SWIM_SHARE 0.7F
+#define RUNG_DEPTH 8.0F   /* units */
 #define GROUND_REACH 0.5F /* units */
 enum { MOST_PLANES = 5, TICKS_OFF_LADDER = 18 };
 
@@ -208,6 +209,12 @@ static void swim(const Move *move) {
     find_ground(move, state->velocity.z > 0 ? 0 : GROUND_REACH);
 }
 
+static bool is_under_rung(const Move *move) {
+    Vec3 feet = move->state->feet, back = v3_along(feet, move->wish->ladder_normal, RUNG_DEPTH);
+    return sweep(move, feet, raised(feet, 1)).trace.fraction < 1 &&
+           sweep(move, back, raised(back, 2)).trace.fraction == 1;
+}
+
 /* As in GoldSrc, moving into the ladder is moving up it; looking far enough down turns that round. */
 static bool climb(const Move *move) {
     MoveState *state = move->state;
@@ -223,8 +230,12 @@ static bool climb(const Move *move) {
         return false;
     }
     Vec3 velocity = v3_scale(v3_unit(along), CLIMB_SPEED * v3_length(direction) * pace(move));
-    /* Leaning in keeps the hold, and carries the player over the top. */
-    state->velocity = v3_along(velocity, normal, velocity.z > 0 ? -CLIMB_SPEED / 4 : 0);
+    /* Leaning in keeps the hold on a face, and carries the player over the top. Further down a volume it
+     * would lead in between the rungs; one that is in the way is passed by leaning out. */
+    float lean = velocity.z > 0 ? -CLIMB_SPEED / 4 : 0;
+    if (move->wish->ladder_goes_on)
+        lean = is_under_rung(move) ? -lean : 0;
+    state->velocity = v3_along(velocity, normal, lean);
     step_slide(move);
     find_ground(move, state->velocity.z > 0 ? 0 : GROUND_REACH);
     state->climbed = true;

@@ -29,7 +29,8 @@ typedef struct MoveWish {
     float jump_factor, speed_factor; /* of the ground */
     Vec3 drift;                      /* units/s added by a conveyor or a current */
     WaterLevel water;
-    Vec3 ladder_normal; /* zero if none is in reach */
+    Vec3 ladder_normal;  /* zero if none is in reach */
+    bool ladder_goes_on; /* it is a volume, and reaches above the head */
     bool noclip;
 } MoveWish;
 

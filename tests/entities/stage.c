@@ -26,6 +26,7 @@ void stage_open(Stage *stage, MapFamily family, const char *entities) {
         arena_format(&scratch->arena,
                      "{ classname worldspawn } { classname info_player_start origin \"0 -400 40\" } %s",
                      entities));
+    stage->options = (Options){0};
     ARRAY_PUSH(stage->options.games, scratch->folder);
     stage->session =
         session_open(&(SessionDef){&stage->options, .all_diagnostics = diagnostic_log_sink(&scratch->log),

@@ -265,6 +265,14 @@ STAGE_TEST(ladders_are_climbed_and_can_move_with_a_door) {
     assert_near(feet(stage).z, 140, 4);
 }
 
+STAGE_TEST(a_climber_does_not_catch_under_a_rung) {
+    stage_open(stage, MAP_QUAKE3,
+               "{ classname func_ladder origin \"0 0 64\" " CUBE3
+               "} { classname func_wall origin \"0 2 70\" " SLAB3 "}");
+    play(stage, "setpos 0 -75 0; setang 0 90; +forward; sleep 0.65");
+    assert_true(feet(stage).z > 86);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doors_follow_their_familys_defaults),
@@ -285,6 +293,7 @@ int main(void) {
         cmocka_unit_test(conveyors_carry_and_reverse),
         cmocka_unit_test(walls_are_solid_or_not),
         cmocka_unit_test(ladders_are_climbed_and_can_move_with_a_door),
+        cmocka_unit_test(a_climber_does_not_catch_under_a_rung),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,7 @@ STAGE_TEST(a_pad_too_strong_for_the_speed_limit_throws_higher) {
 STAGE_TEST(pushes_launch_in_quake_and_blow_in_goldsrc) {
     stage_open(stage, MAP_QUAKE, "{ classname trigger_push angle -1 speed 50 spawnflags 1 " SLAB "}");
     play(stage, STEP_IN "sleep 0.64");
-    assert_near(feet(stage).z, 500 * 500 / 1600, 1);
+    assert_near(feet(stage).z, 500 * 500 / 1600.0, 1);
     stage_open(stage, MAP_GOLDSRC,
                "{ classname trigger_push targetname wind speed 60 spawnflags 2 " SLAB "}");
     play(stage, STEP_IN "sleep 1; ent_fire wind; sleep 1");

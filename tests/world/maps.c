@@ -4,15 +4,6 @@
 
 #include <stdio.h>
 
-void bytes_add(Bytes *bytes, const void *items, size_t size) {
-    ARRAY_RESERVE(*bytes, bytes->count + size);
-    if (items)
-        memcpy(bytes->items + bytes->count, items, size);
-    else
-        memset(bytes->items + bytes->count, 0, size);
-    bytes->count += size;
-}
-
 static void add_word(Bytes *bytes, uint32_t word) {
     bytes_add(bytes, NULL, 4);
     write_u32(bytes->items + bytes->count - 4, word);

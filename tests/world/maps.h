@@ -4,11 +4,9 @@
 
 #include "engine/base/bytes.h"
 #include "engine/world/world.h"
+#include "tests/support/byte_array.h"
 #include "tests/support/scratch.h"
 
-typedef ARRAY(uint8_t) Bytes;
-
-void bytes_add(Bytes *bytes, const void *items, size_t size);
 /* Little-endian words: add_words(&bytes, 2, 7, -1). */
 void add_words(Bytes *bytes, int count, ...);
 void add_floats(Bytes *bytes, int count, ...);
