@@ -6,7 +6,7 @@
 
 void footing_find_ground(Game *game);
 void footing_find_liquid(Game *game);
-/* Returns the normal of a ladder or climbable face in reach, or zero. */
+/* Returns the normal of a ladder or climbable face in reach, or zero; and MoveWish.ladder_goes_on. */
 Vec3 footing_find_ladder(Game *game, const UserCommand *command, bool *goes_on);
 
 #endif

@@ -40,7 +40,7 @@ void write_picture(Scratch *scratch, const char *path, Pixel top, Pixel bottom) 
 
 Bytes make_miptex(uint8_t left, uint8_t right, bool has_palette) {
     Bytes bytes = {0};
-    bytes_add(&bytes, NULL, 16);
+    bytes_add_zeros(&bytes, 16);
     add_words(&bytes, 6, MIPTEX_SIDE, MIPTEX_SIDE, 40, 40 + 256, 40 + 256 + 64, 40 + 256 + 64 + 16);
     for (int i = 0; i < 256 + 64 + 16 + 4; i++)
         ARRAY_PUSH(bytes, i % MIPTEX_SIDE < MIPTEX_SIDE / 2 ? left : right);

@@ -15,4 +15,10 @@ static inline void bytes_add(Bytes *bytes, const void *added, size_t size) {
     bytes->count += size;
 }
 
+static inline void bytes_add_zeros(Bytes *bytes, size_t size) {
+    ARRAY_RESERVE(*bytes, bytes->count + size);
+    memset(bytes->items + bytes->count, 0, size);
+    bytes->count += size;
+}
+
 #endif

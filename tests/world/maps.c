@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static void add_word(Bytes *bytes, uint32_t word) {
-    bytes_add(bytes, NULL, 4);
+    bytes_add_zeros(bytes, 4);
     write_u32(bytes->items + bytes->count - 4, word);
 }
 
@@ -108,7 +108,7 @@ static void add_brush(Writer *writer, Vec3 low, Vec3 high, int shader, bool is_r
 static void add_vertex(Writer *writer, Vec3 at) {
     Bytes *lump = &writer->lumps[VERTICES];
     add_floats(lump, 7, at.x, at.y, at.z, at.x / 64, at.y / 64, 0.25, 0.75);
-    bytes_add(lump, NULL, writer->is_fbsp ? 24 : 0);
+    bytes_add_zeros(lump, writer->is_fbsp ? 24 : 0);
     add_floats(lump, 3, 0.0, 0.0, 1.0);
     bytes_add(lump, (uint8_t[16]){10, 20, 30, 40}, writer->is_fbsp ? 16 : 4);
     writer->vertices++;
@@ -119,7 +119,7 @@ static void add_surface(Writer *writer, int shader, int count) {
     Bytes *lump = &writer->lumps[SURFACES];
     add_words(lump, 7, shader, -1, count == 9 ? 2 : 1, writer->vertices - count, count, 0,
               count == 9 ? 0 : 6);
-    bytes_add(lump, NULL, writer->is_fbsp ? 112 : 68);
+    bytes_add_zeros(lump, writer->is_fbsp ? 112 : 68);
     add_words(lump, 2, 3, 3);
 }
 
@@ -168,7 +168,7 @@ static void add_tree(Writer *writer) {
 
 static void add_light(Writer *writer) {
     enum { ACROSS = 17, POINTS = ACROSS * ACROSS * 5 };
-    bytes_add(&writer->lumps[PAGES], NULL, writer->is_fbsp ? 512 * 512 * 3 : 128 * 128 * 3);
+    bytes_add_zeros(&writer->lumps[PAGES], writer->is_fbsp ? 512 * 512 * 3 : 128 * 128 * 3);
     writer->lumps[PAGES].items[0] = 77;
     for (int i = 0; i < (writer->is_fbsp ? ACROSS : POINTS); i++) {
         uint8_t point[30] = {(uint8_t)(10 * (i % ACROSS))};
@@ -202,7 +202,8 @@ Bytes make_arena(bool is_fbsp, const char *entities) {
     for (size_t i = 0; i < count; offset += writer.lumps[i++].count)
         add_words(&file, 2, (int)offset, (int)writer.lumps[i].count);
     for (size_t i = 0; i < LUMPS; i++) {
-        bytes_add(&file, writer.lumps[i].items, i < count ? writer.lumps[i].count : 0);
+        if (i < count && writer.lumps[i].count)
+            bytes_add(&file, writer.lumps[i].items, writer.lumps[i].count);
         ARRAY_FREE(writer.lumps[i]);
     }
     return file;

@@ -84,7 +84,7 @@ static Bytes with_chain(int length) {
     write_u32(lump_entry(&bytes, NODES) + 4, (uint32_t)length * 44);
     for (int i = 1; i <= length; i++) {
         add_words(&bytes, 3, 0, i < length ? i : -1, i < length ? i : -2);
-        bytes_add(&bytes, NULL, 32);
+        bytes_add_zeros(&bytes, 32);
     }
     return bytes;
 }

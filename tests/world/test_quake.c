@@ -232,7 +232,7 @@ static uint8_t *lump_size(const Bytes *map, int lump) {
 static void add_bspx(Bytes *map, const char *name, Bytes *lump) {
     char field[24] = {0};
     memcpy(field, name, strlen(name) + 1);
-    bytes_add(map, NULL, -map->count & 3);
+    bytes_add_zeros(map, -map->count & 3);
     bytes_add(map, "BSPX\1\0\0", 8);
     bytes_add(map, field, sizeof field);
     add_words(map, 2, (int)map->count + 8, (int)lump->count);
