@@ -108,7 +108,7 @@ static const Entry *find_or_report(const Console *console, const char *name, Pla
     for (size_t i = 0; i < console->entries.count; i++)
         suggestion_offer(&suggestion, str_of(console->entries.items[i].def.name));
     report_error(console->diagnostics, "unknown-command", place, "unknown command '%s'%s", name,
-                 suggestion_hint(&suggestion));
+                 name[0] == '#' ? "; a comment starts with //" : suggestion_hint(&suggestion));
     return NULL;
 }
 
