@@ -21,7 +21,7 @@ static const TargetDef targets[] = {{"surfaces", "scripts/surfaceproperties/inpu
                                     {"wad", "input.wad", fuzz_wad},
                                     {"materials", "scripts/input.shader", fuzz_materials},
                                     {"particles", "particles/input.cfg", fuzz_particles},
-                                    {"entities", "maps/room.ent", fuzz_map},
+                                    {"entities", "maps/room.ent", fuzz_entities},
                                     {"console", "input.cfg", fuzz_console},
                                     {"config", "config.cfg", fuzz_config},
                                     {"recipes", "sound/recipes/input.txt", fuzz_recipes}};

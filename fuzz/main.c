@@ -33,11 +33,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
     Random random = {seed};
-    bool is_binary = memchr(data, 0, size < 16 ? size : 16);
-    if (random_below(&random, 4) < (is_binary ? 1U : 2U))
-        return LLVMFuzzerMutate(data, size, capacity);
-    if (!is_binary)
-        return mutate_number(data, size, capacity, &random);
-    mutate_field(data, size, &random);
-    return size;
+    return random_below(&random, 3) ? mutate(data, size, capacity, &random)
+                                    : LLVMFuzzerMutate(data, size, capacity);
 }

@@ -58,6 +58,17 @@ void fuzz_map(const Trial *trial) {
     world_free(world);
 }
 
+/* The room's geometry is not loaded again for each input. */
+void fuzz_entities(const Trial *trial) {
+    Arena arena = {0};
+    Text text;
+    PROMISE(text_load(&arena, trial->content, trial->path, CONTENT_ALL, &text));
+    World world = *trial->room;
+    world.map.entity_text = text.characters;
+    small_host_play(trial->content, &world.map, str_of(visit), MAP_TICKS);
+    arena_free(&arena);
+}
+
 void fuzz_console(const Trial *trial) {
     small_host_play(trial->content, &trial->room->map, trial->input, CONSOLE_TICKS);
 }

@@ -6,7 +6,7 @@
 
 #define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
 
-void mutate_field(uint8_t *data, size_t size, Random *random) {
+static void mutate_field(uint8_t *data, size_t size, Random *random) {
     static const float floats[] = {0, 1, -1, 1e-30F, 1e-4F, 0.7F, 1e6F, -1e6F, 3e38F, INFINITY, NAN};
     static const uint32_t words[] = {0, 1, 2, 3, 255, 65535, 65536, INT32_MAX, 0x80000000, UINT32_MAX};
     if (size < 8)
@@ -31,7 +31,7 @@ void mutate_field(uint8_t *data, size_t size, Random *random) {
     }
 }
 
-size_t mutate_number(uint8_t *data, size_t size, size_t capacity, Random *random) {
+static size_t mutate_number(uint8_t *data, size_t size, size_t capacity, Random *random) {
     static const char *const numbers[] = {"0",          "-1",    "1",     "2",     "90",    "255",
                                           "4096",       "1e-38", "1e-20", "0.001", "99999", "-1e6",
                                           "2147483648", "1e19",  "3e38",  "-3e38", "1e300", "nan"};
@@ -47,4 +47,11 @@ size_t mutate_number(uint8_t *data, size_t size, size_t capacity, Random *random
     memmove(data + start + number.length, data + end, size - end);
     memcpy(data + start, number.text, number.length);
     return size - (end - start) + number.length;
+}
+
+size_t mutate(uint8_t *data, size_t size, size_t capacity, Random *random) {
+    if (!memchr(data, 0, size < 16 ? size : 16))
+        return mutate_number(data, size, capacity, random);
+    mutate_field(data, size, random);
+    return size;
 }

@@ -7,9 +7,8 @@
 
 #include <stddef.h>
 
-/* Changes a field of a binary file in place. */
-void mutate_field(uint8_t *data, size_t size, Random *random);
-/* Puts an awkward number in the place of one in a text. Returns the new size. */
-size_t mutate_number(uint8_t *data, size_t size, size_t capacity, Random *random);
+/* Puts an awkward number in the place of one in a text, or of a field in a binary file. Returns the new size.
+ */
+size_t mutate(uint8_t *data, size_t size, size_t capacity, Random *random);
 
 #endif

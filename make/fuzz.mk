@@ -4,6 +4,8 @@
 FUZZ_SECONDS ?= 300
 FUZZ_TARGETS ?= $(notdir $(wildcard fuzz/seeds/*))
 FUZZ_CC ?= clang
+# Tracing comparisons would take a third of the time; the seeds and a dictionary give the magic values instead.
+FUZZ_COVERAGE := -fno-sanitize-coverage=trace-cmp,stack-depth
 FUZZ_OBJECTS := $(call objects,$(filter-out fuzz/main.c,$(call sources,fuzz)))
 
 .PHONY: fuzz fuzzer
@@ -13,7 +15,7 @@ fuzz: fuzzer
 
 fuzzer:
 	@sh make/install-packages.sh build clang
-	@+$(REMAKE) BUILD=$(BUILD)/fuzz CC="$(FUZZ_CC)" CFLAGS="-O1 -gline-tables-only" \
+	@+$(REMAKE) BUILD=$(BUILD)/fuzz CC="$(FUZZ_CC)" CFLAGS="-O1 -gline-tables-only $(FUZZ_COVERAGE)" \
 		SANITIZE=address,undefined,float-cast-overflow,fuzzer-no-link $(BUILD)/fuzz/scuff-fuzzer
 
 $(BUILD)/scuff-fuzzer: $(call objects,fuzz/main.c) $(FUZZ_OBJECTS) $(LIBRARY)

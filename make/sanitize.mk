@@ -24,4 +24,4 @@ limits: all $(BUILD)/tests/release/test_limits
 	@$(BUILD)/tests/release/test_limits --slow
 
 scaling: all
-	@sh bench/scaling.sh $(BUILD)/scuff
+	@bash bench/scaling.sh $(BUILD)/scuff

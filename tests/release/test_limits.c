@@ -68,7 +68,7 @@ static const Refusal slow[] = {
     {"surfaces", "lines 500001 's@ { }'" SURFACES, "limit of 500000 surfaces"},
     {"values", "lines 450000 's@ { k1 1 k2 1 k3 1 k4 1 k5 1 k6 1 k7 1 k8 1 k9 1 }'" SURFACES,
      "limit of 4000000"},
-    {"rules", "lines 500001 'M t@'" RULES, "limit of 2000000 texture rules"},
+    {"rules", "lines 2000001 'M t@'" RULES, "limit of 2000000 texture rules"},
     {"effects", "lines 65540 'r_part e@ { count 1 }'" PARTICLES, "limit of 65536 r_part"},
     {"colliders",
      "{ echo '{ classname prop_physics targetname a surfdata wood }'\n"
