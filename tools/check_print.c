@@ -73,15 +73,16 @@ static void print_group(Arena *arena, const Group *group) {
 static void print_file(const Ranked *ranked, size_t count, Excerpts *excerpts, Files *files) {
     Arena arena = {0};
     NameMap indices = {0};
-    ARRAY(Group) groups = {0};
+    Group *groups = ARENA_NEW(&arena, Group, count);
+    uint32_t group_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Diagnostic *diagnostic = ranked[i].diagnostic;
         uint32_t *index = name_map_slot(&indices, str_of(diagnostic->code));
         if (*index == NOT_FOUND) {
-            *index = (uint32_t)groups.count;
-            ARRAY_PUSH(groups, (Group){diagnostic, .names = ""});
+            *index = group_count++;
+            groups[*index] = (Group){diagnostic, .names = ""};
         }
-        Group *group = &groups.items[*index];
+        Group *group = &groups[*index];
         if (group->count++ >= (diagnostic->severity == SEVERITY_ERROR ? ERRORS_IN_FULL : WARNINGS_IN_FULL)) {
             add_to_group(&arena, group, diagnostic);
             continue;
@@ -90,10 +91,9 @@ static void print_file(const Ranked *ranked, size_t count, Excerpts *excerpts, F
         if (files)
             excerpts_print(excerpts, files, diagnostic->place, stderr);
     }
-    for (size_t i = 0; i < groups.count; i++)
-        if (groups.items[i].hidden)
-            print_group(&arena, &groups.items[i]);
-    ARRAY_FREE(groups);
+    for (size_t i = 0; i < group_count; i++)
+        if (groups[i].hidden)
+            print_group(&arena, &groups[i]);
     name_map_free(&indices);
     arena_free(&arena);
 }
