@@ -17,12 +17,12 @@
 #define SAME_DIRECTION 0.95F        /* cosine */
 #define SLIP_SPEED 6.0F             /* units/s: slower is rolling or rest */
 
-static Vec3 relative_velocity(const Touch *touch, const Motion *of_a, const Motion *of_b, Vec3 point) {
+static inline Vec3 relative_velocity(const Touch *touch, const Motion *of_a, const Motion *of_b, Vec3 point) {
     Vec3 velocity = v3_sub(motion_at(of_a, v3_sub(point, touch->a->position)), touch->b->belt);
     return touch->b->awake ? v3_sub(velocity, motion_at(of_b, v3_sub(point, touch->b->position))) : velocity;
 }
 
-static bool touched_before(const Touch *touch, Vec3 normal) {
+static inline bool touched_before(const Touch *touch, Vec3 normal) {
     normal = touch->is_flipped ? v3_neg(normal) : normal;
     for (int i = 0; i < touch->memory->normal_count; i++)
         if (v3_dot(touch->memory->normals[i], normal) > SAME_DIRECTION)

@@ -28,7 +28,7 @@ TEST(every_encoding_and_line_end_reads_the_same) {
     TOKENS("\xEF\xBB\xBF\xC3\xA9\xC2\xA0"
            "1\r\nb",
            0, wanted, "");
-    TOKENS("\xE9\xA0\x93"
+    TOKENS("\xE9\xA0 \x93"
            "1\x94\rb\x1A",
            0, wanted, "");
     TOKENS("\xFF\xFE\xE9\0 \0"
