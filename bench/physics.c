@@ -17,6 +17,12 @@ static Convex shape_at(const BenchProp *prop, const BenchPose *pose) {
     shape.centre = origin_of(pose);
     shape.axes =
         quat_axes((Quat){pose->rotation[0], pose->rotation[1], pose->rotation[2], pose->rotation[3]});
+    /* The middle of a wedge's bounds is on its slope, so a brush goes by the middle of its first piece. */
+    for (size_t i = 0; prop->piece_count && i < prop->pieces[0].count; i++) {
+        const float *point = prop->pieces[0].points + 3 * i;
+        shape.centre = v3_along(shape.centre, axes_rotate(&shape.axes, v3(point[0], point[1], point[2])),
+                                1 / (float)prop->pieces[0].count);
+    }
     return shape;
 }
 

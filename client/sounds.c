@@ -26,8 +26,8 @@ struct Sounds {
     const VoiceImport *voices;
     ARRAY(Loop) loops; /* sorted by id */
     Crowd crowd;
- int ticks_to_ranking;
- bool may_be_sounding[FILTER_SIZE]; /* by the remainder of a loop's id */
+    int ticks_to_ranking;
+    bool may_be_sounding[FILTER_SIZE]; /* by the remainder of a loop's id */
 };
 
 Sounds *sounds_create(const ClientImport *import) {
@@ -88,7 +88,7 @@ static void start_or_stop_loop(Sounds *sounds, const Event *event) {
                    .sound = event->sound,
                    .pick = event->phase == PHASE_START ? event->pick : (SoundPick){0},
                    .is_contact = event->kind == EVENT_SCRAPE || event->kind == EVENT_ROLL};
- sounds->ticks_to_ranking = loop->is_contact ? sounds->ticks_to_ranking : 0;
+    sounds->ticks_to_ranking = loop->is_contact ? sounds->ticks_to_ranking : 0;
 }
 
 static void follow_snapshot(Sounds *sounds, const Snapshot *snapshot) {
@@ -132,8 +132,10 @@ static void run_loops(Sounds *sounds) {
     rank_contact_loops(sounds, best);
     const Loop *last = best[CONTACT_LOOP_LIMIT - 1];
     const VoiceImport *voices = sounds->voices;
- memset(sounds->may_be_sounding, 0, sizeof sounds->may_be_sounding);
- for (size_t i = 0; i < sounds->loops.count; i++) { Loop *loop = &sounds->loops.items[i]; bool is_outranked =
+    memset(sounds->may_be_sounding, 0, sizeof sounds->may_be_sounding);
+    for (size_t i = 0; i < sounds->loops.count; i++) {
+        Loop *loop = &sounds->loops.items[i];
+        bool is_outranked =
             last && (loop->weight == last->weight ? loop > last : loop->weight < last->weight);
         if (loop->is_contact && is_outranked)
             silence(sounds, loop);
@@ -141,12 +143,14 @@ static void run_loops(Sounds *sounds) {
             voices->update(voices->context, loop->voice, &loop->params);
         else
             loop->voice = voices->start(voices->context, loop->sound, loop->pick, &loop->params, true);
- sounds->may_be_sounding[loop->id % FILTER_SIZE] |= loop->voice != 0;
- } }
+        sounds->may_be_sounding[loop->id % FILTER_SIZE] |= loop->voice != 0;
+    }
+}
 
 static void update_sounding_loops(Sounds *sounds, const Snapshot *snapshot) {
     for (const LoopState *state = snapshot->loops; state < snapshot->loops + snapshot->loop_count; state++) {
-        const Loop *loop = sounds->may_be_sounding[state->loop % FILTER_SIZE] ? find_loop(sounds, state->loop) : NULL;
+        const Loop *loop =
+            sounds->may_be_sounding[state->loop % FILTER_SIZE] ? find_loop(sounds, state->loop) : NULL;
         if (loop && loop->voice)
             sounds->voices->update(sounds->voices->context, loop->voice, &state->voice);
     }
@@ -177,5 +181,6 @@ void sounds_receive(Sounds *sounds, const Snapshot *snapshot, const Event *event
         return;
     }
     sounds->ticks_to_ranking = TICKS_BETWEEN_RANKINGS;
-    follow_snapshot(sounds, snapshot); run_loops(sounds);
+    follow_snapshot(sounds, snapshot);
+    run_loops(sounds);
 }

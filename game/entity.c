@@ -136,7 +136,11 @@ static void read_look(Game *game, Entity *entity) {
 static void read_common_keys(Game *game, Entity *entity) {
     read_name(game, entity);
     entity->spawnflags = (uint32_t)maxf(entity_number(game, entity, "spawnflags", 0), 0);
-    entity->angles = entity_vector(game, entity, "angles", v3(0, entity_number(game, entity, "angle", 0), 0));
+    float pitch; /* to Quake, a lone number is one */
+    entity->angles =
+        str_to_float(str_of(entity_text(entity, "angles")), &pitch)
+            ? v3(remainderf(pitch, 360), 0, 0)
+            : entity_vector(game, entity, "angles", v3(0, entity_number(game, entity, "angle", 0), 0));
     read_look(game, entity);
     entity_find_surface(game, entity);
 }

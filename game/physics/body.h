@@ -127,13 +127,13 @@ struct Body {
     bool is_deep_in_world, is_near_liquid;
     bool is_dry; /* it has been clear of liquid since it was placed or last splashed */
     bool has_moved, wakes_others;
-    bool is_creeping;    /* it moves, but so slowly that the solver's error may be why */
+    int slow_moves;      /* in a row; each so slow that the solver's error may be why */
     bool ignores_player; /* the game may set this one */
     int rest_ticks;
     Vec3 rest_position;
     Quat rest_rotation;
     uint32_t awake_index, model_index;
-    int tier, lightening; /* of the solver */
+    int lightening; /* times that the solver has halved its mass */
     uint64_t prepared_tick, paired_search;
     Pair *pairs;
     Joint *joints;

@@ -28,6 +28,7 @@ static Contact *add_contact(Physics *physics, const ManifoldPoint *point, Vec3 n
 
 static void add_touch(Physics *physics, Touch touch) {
     touch.count = (uint32_t)physics->contacts.count - touch.first;
+    touch.a_index = touch.a->awake_index;
     if (touch.count)
         ARRAY_PUSH(physics->touches, touch);
     else
@@ -155,7 +156,11 @@ void contacts_with_world(Physics *physics, Body *body) {
 
 void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
     Body *b = pair_other(pair, a);
-    Touch touch = {a, b, &pair->memory, pair_side(pair, a), false, (uint32_t)physics->contacts.count, 0, 0};
+    Touch touch = {.a = a,
+                   .b = b,
+                   .memory = &pair->memory,
+                   .is_flipped = pair_side(pair, a),
+                   .first = (uint32_t)physics->contacts.count};
     bool ignored = b->kind == BODY_LIQUID || (b->kind == BODY_PLAYER && a->ignores_player) ||
                    (a->joints && joints_link(a, b));
     if (!ignored && bounds_overlap(a->swept, b->swept)) {

@@ -39,6 +39,7 @@ typedef struct Touch {
     bool is_flipped; /* `a` is the second of its pair */
     bool is_urgent;  /* left alone, they would break some contact's least speed */
     uint32_t first, count;
+    uint32_t a_index; /* in the list of awake bodies */
     float restitution;
 } Touch;
 

@@ -17,7 +17,8 @@
 #define SAME_DIRECTION 0.95F        /* cosine */
 #define SLIP_SPEED 6.0F             /* units/s: slower is rolling or rest */
 
-static inline Vec3 relative_velocity(const Touch *touch, const Motion *of_a, const Motion *of_b, Vec3 point) {
+__attribute__((always_inline)) static inline Vec3 relative_velocity(const Touch *touch, const Motion *of_a,
+                                                                    const Motion *of_b, Vec3 point) {
     Vec3 velocity = v3_sub(motion_at(of_a, v3_sub(point, touch->a->position)), touch->b->belt);
     return touch->b->awake ? v3_sub(velocity, motion_at(of_b, v3_sub(point, touch->b->position))) : velocity;
 }

@@ -56,7 +56,8 @@ void body_sleep(Physics *physics, Body *body) {
     body->previous_rotation = body->rotation;
     body->scrape.speed = body->roll.speed = body->kick = body->next_kick = 0;
     body->slack = BASE_SLACK;
-    body->has_moved = body->is_creeping = false;
+    body->has_moved = false;
+    body->slow_moves = 0;
     if (!body->joints)
         solver_drop_proxy(body);
     pairs_refit(physics, body, v3(0, 0, 0));
@@ -115,7 +116,8 @@ static void note_drift(Body *body) {
     body->has_moved =
         drift > (body->touch_count >= CROWD ? CROWDED_DRIFT : minf(RESTING_DRIFT, body->outer_radius / 4));
     body->wakes_others = false;
-    body->is_creeping = body->has_moved ? body->rest_ticks >= CREEP_TICKS : body->is_creeping;
+    if (body->has_moved || body->rest_ticks > TICKS_TO_SLEEP)
+        body->slow_moves = body->has_moved && body->rest_ticks >= CREEP_TICKS ? body->slow_moves + 1 : 0;
     if (body->has_moved)
         start_resting(body, 0);
     else

@@ -9,7 +9,13 @@
 #include <ode/ode.h>
 
 static const int tier_iterations[] = {4, 8, 16, 40, 120, 400};
-enum { TIER_COUNT = COUNT_OF(tier_iterations), NO_TIER = -1, FEW_BODIES = 8 };
+enum {
+    TIER_COUNT = COUNT_OF(tier_iterations),
+    NO_TIER = -1,
+    FEW_BODIES = 8,
+    CREEPING_MOVES = 3,
+    LONERS_IN_A_BATCH = 16
+};
 #define ISLAND_BUDGET 30000.0F /* contacts times iterations */
 #define AGITATED_SPEED 150.0F  /* units/s: in an island that is flying apart, nobody sees a small error */
 #define LIGHTEST 1e-6F         /* kg, as the solver sees it */
@@ -25,7 +31,13 @@ typedef struct Island {
     float halvings_per_unit; /* of mass, with height */
 } Island;
 
+typedef struct Tier {
+    Bodies bodies;
+    ARRAY(const Touch *) touches;
+} Tier;
+
 struct Solver {
+    Tier tiers[TIER_COUNT];
     dWorldID world;
     dJointGroupID contact_joints;
     Random random;
@@ -49,6 +61,10 @@ void solver_destroy(Solver *solver) {
     dWorldDestroy(solver->world);
     dCloseODE();
     ARRAY_FREE(solver->islands);
+    for (Tier *tier = solver->tiers; tier < solver->tiers + TIER_COUNT; tier++) {
+        ARRAY_FREE(tier->bodies);
+        ARRAY_FREE(tier->touches);
+    }
     free(solver);
 }
 
@@ -86,12 +102,15 @@ void solver_drop_proxy(Body *body) {
     body->proxy = NULL;
 }
 
-static Island *island_of(Solver *solver, const Body *body) {
+static Island *island_at(Solver *solver, uint32_t at) {
     Island *islands = solver->islands.items;
-    uint32_t at = body->awake_index;
     while (islands[at].parent != at)
         at = islands[at].parent = islands[islands[at].parent].parent;
     return &islands[at];
+}
+
+static Island *island_of(Solver *solver, const Body *body) {
+    return island_at(solver, body->awake_index);
 }
 
 static void join(Solver *solver, const Body *a, const Body *b) {
@@ -102,7 +121,7 @@ static void join(Solver *solver, const Body *a, const Body *b) {
 static void add_body(Island *island, const Body *body) {
     island->bodies++;
     island->has_joints |= body->joints != NULL;
-    island->creeps |= body->is_creeping;
+    island->creeps |= body->slow_moves >= CREEPING_MOVES;
     island->lightest = minf(island->lightest, body->mass);
     island->heaviest = maxf(island->heaviest, body->mass);
     island->lowest = minf(island->lowest, body->bounds.min.z);
@@ -141,8 +160,7 @@ static int choose_tier(Island *island) {
     return tier;
 }
 
-/* Gives each awake body its tier, and returns a bit for each tier in use. */
-static unsigned sort_into_tiers(Physics *physics) {
+static void find_islands(Physics *physics) {
     Solver *solver = physics->solver;
     const Bodies *awake = &physics->awake;
     ARRAY_RESERVE(solver->islands, awake->count);
@@ -158,20 +176,31 @@ static unsigned sort_into_tiers(Physics *physics) {
         add_body(island_of(solver, awake->items[i]), awake->items[i]);
     for (size_t i = 0; i < physics->touches.count; i++) {
         const Touch *touch = &physics->touches.items[i];
-        Island *island = island_of(solver, touch->a);
+        Island *island = island_at(solver, touch->a_index);
         island->contacts += (int)touch->count;
         island->restitution += touch->restitution * (float)touch->count;
         island->is_urgent |= touch->is_urgent;
     }
-    unsigned used = 0;
-    for (uint32_t i = 0; i < awake->count; i++) {
-        Island *island = &solver->islands.items[i];
-        island->tier = island->parent == i ? choose_tier(island) : NO_TIER;
-        used |= island->tier == NO_TIER ? 0 : 1U << island->tier;
+    for (uint32_t i = 0; i < awake->count; i++)
+        if (solver->islands.items[i].parent == i)
+            solver->islands.items[i].tier = choose_tier(&solver->islands.items[i]);
+}
+
+/* Lists each tier's bodies and touches, so that a tier's passes do not drag the others' through the cache. */
+static void fill_tiers(Physics *physics) {
+    Solver *solver = physics->solver;
+    for (Tier *tier = solver->tiers; tier < solver->tiers + TIER_COUNT; tier++)
+        tier->bodies.count = tier->touches.count = 0;
+    for (uint32_t i = 0; i < physics->awake.count; i++) {
+        int tier = island_at(solver, i)->tier;
+        if (tier != NO_TIER)
+            ARRAY_PUSH(solver->tiers[tier].bodies, physics->awake.items[i]);
     }
-    for (size_t i = 0; i < awake->count; i++)
-        awake->items[i]->tier = island_of(solver, awake->items[i])->tier;
-    return used;
+    for (size_t i = 0; i < physics->touches.count; i++) {
+        int tier = island_at(solver, physics->touches.items[i].a_index)->tier;
+        if (tier != NO_TIER)
+            ARRAY_PUSH(solver->tiers[tier].touches, &physics->touches.items[i]);
+    }
 }
 
 static void to_ode(dReal *out, Vec3 v) {
@@ -216,6 +245,21 @@ static void enter(Solver *solver, Body *body) {
     dBodyEnable(proxy);
 }
 
+/* ODE spends more on starting an island than on a lone body's few rows, so null joints tie those in batches.
+ */
+static void enter_all(Solver *solver, const Bodies *bodies) {
+    dBodyID last_loner = NULL;
+    for (size_t i = 0, loners = 0; i < bodies->count; i++) {
+        Body *body = bodies->items[i];
+        enter(solver, body);
+        if (island_of(solver, body)->bodies > 1)
+            continue;
+        if (loners++ % LONERS_IN_A_BATCH)
+            dJointAttach(dJointCreateNull(solver->world, solver->contact_joints), last_loner, body->proxy);
+        last_loner = body->proxy;
+    }
+}
+
 static void leave(Body *body) {
     Motion solved = {from_ode(dBodyGetLinearVel(body->proxy)), from_ode(dBodyGetAngularVel(body->proxy))};
     body->was_solved = v3_length_squared(v3_sub(solved.linear, body->motion.linear)) > 1e-6F;
@@ -227,30 +271,29 @@ static void leave(Body *body) {
 
 static void solve_tier(Physics *physics, int tier) {
     Solver *solver = physics->solver;
-    const Bodies *awake = &physics->awake;
-    for (size_t i = 0; i < awake->count; i++)
-        if (awake->items[i]->tier == tier)
-            enter(solver, awake->items[i]);
+    const Bodies *bodies = &solver->tiers[tier].bodies;
+    enter_all(solver, bodies);
     dContact joint = {.surface.mode = dContactApprox1_1 | dContactApprox1_2 | dContactMu2 | dContactFDir1 |
                                       dContactMotionN | dContactMotion1 | dContactMotion2};
-    for (const Touch *touch = physics->touches.items; touch < physics->touches.items + physics->touches.count;
-         touch++)
-        for (uint32_t i = 0; touch->a->tier == tier && i < touch->count; i++)
-            add_contact_joint(solver, touch, &physics->contacts.items[touch->first + i], &joint);
+    for (size_t i = 0; i < solver->tiers[tier].touches.count; i++) {
+        const Touch *touch = solver->tiers[tier].touches.items[i];
+        for (uint32_t point = 0; point < touch->count; point++)
+            add_contact_joint(solver, touch, &physics->contacts.items[touch->first + point], &joint);
+    }
     dWorldSetQuickStepNumIterations(solver->world, tier_iterations[tier]);
     /* Over-relaxing speeds up long runs, but a short one would end on an overshoot. */
     dWorldSetQuickStepW(solver->world, tier_iterations[tier] > 16 ? 1.3 : 1);
     dRandSetSeed((unsigned long)(random_next(&solver->random) >> 32));
     dWorldQuickStep(solver->world, TICK_SECONDS);
     dJointGroupEmpty(solver->contact_joints);
-    for (size_t i = 0; i < awake->count; i++)
-        if (awake->items[i]->tier == tier)
-            leave(awake->items[i]);
+    for (size_t i = 0; i < bodies->count; i++)
+        leave(bodies->items[i]);
 }
 
 void solver_run(Physics *physics) {
-    unsigned used = sort_into_tiers(physics);
+    find_islands(physics);
+    fill_tiers(physics);
     for (int tier = 0; tier < TIER_COUNT; tier++)
-        if (used >> tier & 1)
+        if (physics->solver->tiers[tier].bodies.count)
             solve_tier(physics, tier);
 }

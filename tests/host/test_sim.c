@@ -86,7 +86,8 @@ TEST(every_console_command_is_there_and_in_the_docs) {
     ConsoleEntry entry;
     for (size_t i = 0; console_entry(session_console(session), i, &entry); i++) {
         name_map_set(&known, str_of(entry.name), 0);
-        require(entry.name[0] == '-' || strstr(docs, arena_format(&scratch->arena, "`%s", entry.name)) || strstr(docs, arena_format(&scratch->arena, " %s`", entry.name)),
+        require(entry.name[0] == '-' || strstr(docs, arena_format(&scratch->arena, "`%s", entry.name)) ||
+                    strstr(docs, arena_format(&scratch->arena, " %s`", entry.name)),
                 "the docs leave out %s", entry.name);
     }
     for (Str name; str_split(&released, " ", &name);)
