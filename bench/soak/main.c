@@ -8,9 +8,9 @@
 
 enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
 
-/* Bytes in the second half of a part. A sample is decoded when it is first drawn, and a rare one may be late.
- * In the hour, this would show a leak of 5 bytes a tick. */
-#define GROWTH_ALLOWED (512.0 * 1024)
+/* Bytes, from the least that the heap holds in a part's second quarter to the least in its last; the samples
+ * that happen to be decoded make single rounds differ by more. In the hour, it is about a byte a tick. */
+#define GROWTH_ALLOWED (128.0 * 1024)
 
 typedef struct Soak {
     Session *session;
@@ -82,8 +82,9 @@ static void play_with_a_reload(Soak *soak) {
 
 /* The map changes in the middle of the noise. The last of each four is the one measured. */
 static void play_four_maps(Soak *soak) {
-    static const char *const commands[] = {"map tests/data/lab29.bsp", "map fuzz/seeds/quake3/arena_lit.bsp",
-                                           "map tests/data/lab30.bsp", "map showcase"};
+    static const char *const commands[] = {"map fuzz/seeds/quake/room29.bsp",
+                                           "map fuzz/seeds/quake3/arena_lit.bsp",
+                                           "map fuzz/seeds/quake/room2.bsp", "map showcase"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         make_a_racket(soak, 1);
         session_command(soak->session, commands[i]);
@@ -97,7 +98,7 @@ static double heap_bytes(void) {
 }
 
 static bool run_part(Soak *soak, const Part *part) {
-    double halfway = 0;
+    double least[4] = {INFINITY, INFINITY, INFINITY, INFINITY}; /* of the heap, in each quarter */
     size_t voices[2] = {0}; /* the most that were left after a round, in each half */
     printf("%s\n%8s %9s %10s %7s\n", part->name, "round", "game s", "heap KiB", "voices");
     for (int round = 1; round <= part->rounds; round++) {
@@ -105,14 +106,14 @@ static bool run_part(Soak *soak, const Part *part) {
         size_t left = audio_voice_count(session_audio(soak->session));
         size_t *most = &voices[round > part->rounds / 2];
         *most = left > *most ? left : *most;
-        if (round == part->rounds / 2)
-            halfway = heap_bytes();
+        int quarter = 4 * (round - 1) / part->rounds;
+        least[quarter] = fmin(least[quarter], heap_bytes());
         if (round == 1 || round % (part->rounds / 5) == 0)
             printf("%8d %9.0f %10.0f %7zu\n", round, session_time(soak->session), heap_bytes() / 1024, left);
         fflush(stdout);
     }
-    double growth = heap_bytes() - halfway;
-    printf("The second half added %.0f KiB; at most %zu voices were left in it, and %zu in the first.\n\n",
+    double growth = least[3] - least[1];
+    printf("The heap grew by %.0f KiB; %zu voices were left in the second half, %zu in the first.\n\n",
            growth / 1024, voices[1], voices[0]);
     return growth <= GROWTH_ALLOWED && voices[1] <= voices[0];
 }
