@@ -14,6 +14,7 @@
 #define LETTER_S "81~7040~0003~0546~8789~8c4c~1c0b"
 
 // clang-format off
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): shared strokes are joined on purpose
 static const char *const ascii[] = {
     "", "4048 4c", "2023 6063", "301c 705c 0484 0888", "82~7141~0104~0646~8688~8b4b~1b0a 404d",
     "0c80 10~3032~3414~0402~0010 78~888a~8c7c~5c5a~5878", "8c24~1030~6052~4426~0709~0c3c~7c86", "4043",
@@ -35,6 +36,7 @@ static const char *const ascii[] = {
     "042c466c84", "048c 840c", "044c 844c~3g1g", "04840c8c",
     "70~404245~4717~47494c~4e7e", "404f", "10~404245~4777~47494c~4e1e", "08~2547~6986",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 #define GRAVE "3052"
 #define ACUTE "5032"

@@ -33,7 +33,7 @@ static void add_box(PropMesh *mesh) {
 /* Turns a point of the outline, in the plane of X and Z, once round Z. */
 static void add_ring(PropMesh *mesh, int segments, PropVertex outline) {
     for (int i = 0; i <= segments; i++) {
-        Quat turn = quat_about(v3(0, 0, 1), 2 * PI * (float)(i % segments) / (float)segments);
+        Quat turn = quat_about(v3(0, 0, 1), 2 * PI * (float)(i < segments ? i : 0) / (float)segments);
         PropVertex vertex = outline;
         vertex.position = quat_rotate(turn, outline.position);
         vertex.normal = quat_rotate(turn, outline.normal);

@@ -169,7 +169,7 @@ static const char fragment_text[] =
     "    result.rgb *= result.a;\n"
     "#endif\n"
     "#if TINT\n"
-    "    float detail = min(.55 + 1.2 * dot(result.rgb, vec3(.3, .6, .1)), 1.);\n"
+    "    float detail = .3 + .7 * sqrt(dot(result.rgb, vec3(.3, .6, .1)));\n"
     "    result.rgb = mix(result.rgb, tint.rgb * detail, tint.a);\n"
     "#endif\n"
     "#if FOG_VOLUMES\n"

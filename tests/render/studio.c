@@ -7,6 +7,9 @@
 
 enum { TEXTURE_LUMP = 2, LIGHT_LUMP = 8, LAB_TEXTURE_SIDE = 64 };
 
+/* LeakSanitizer's, if it is linked in. */
+__attribute__((weak)) void __lsan_do_leak_check(void); // NOLINT(bugprone-reserved-identifier)
+
 static const char *name_text(void *context, NameId name) {
     (void)context;
     return name ? "skin" : "";
@@ -55,6 +58,8 @@ int studio_run(const char *program, struct CMUnitTest *tests, size_t count) {
         tests[i].teardown_func = close_studio;
     }
     int failures = _cmocka_run_group_tests(program, tests, count, NULL, NULL);
+    if (__lsan_do_leak_check) /* now and not at exit, when the unloaded driver's own memory would count */
+        __lsan_do_leak_check();
     window_close(window);
     return failures;
 }

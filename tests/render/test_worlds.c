@@ -173,7 +173,7 @@ TEST(the_surface_view_paints_each_texture) {
     studio->snapshot.texture_surfaces = surfaces;
     studio->snapshot.texture_count = studio->snapshot.surface_count = 2;
     studio->scene.surface_tints = tints;
-    assert_pixel(load_and_shoot(studio), GREEN, 2);
+    assert_pixel(load_and_shoot(studio), RGB(0, 200, 0), 2); /* shaded, so that shapes still show */
 }
 
 /* The arena's stone floor, lit by a page whose samples are all 32: half of full light. */
