@@ -5,7 +5,9 @@
 #define JUMP_DISTANCE 128.0F
 #define DARKEST 0.08F /* so that a prop can be made out anywhere */
 #define BRIGHTEST 1.6F
-#define NIGHT_LIGHT 0.3F /* on open ground */
+#define SLANTED_LIGHT v3(-0.24F, -0.57F, 0.786F)
+#define GOLDSRC_SKIN_GAIN 1.15F /* about what its gamma does to the walls around a prop */
+#define NIGHT_LIGHT 0.3F        /* on open ground */
 #define DAY_LIGHT 0.8F
 #define NIGHT_SKY 0.2F
 
@@ -27,12 +29,15 @@ Vec3 light_doubled(Vec3 sample) {
 
 static WorldLight light_at(const World *world, Vec3 point, const float *styles) {
     if (!world || !world->is_lit)
-        return (WorldLight){v3_splat(0.6F), v3_splat(0.5F), {0.36F, 0.48F, 0.8F}};
+        return (WorldLight){v3_splat(0.6F), v3_splat(0.5F), SLANTED_LIGHT};
     WorldLight light = world_light_at(world, point, styles);
-    float scale = light_scale(world) * (world->map.family == MAP_QUAKE3 ? 2.0F : 1);
+    static const float gains[] = {[MAP_QUAKE] = 1, [MAP_GOLDSRC] = GOLDSRC_SKIN_GAIN, [MAP_QUAKE3] = 2};
+    float scale = light_scale(world) * gains[world->map.family];
     scale /= maxf(scale * largest(v3_add(light.ambient, light.directed)) / BRIGHTEST, 1);
     light.ambient = v3_max(v3_scale(light.ambient, scale), v3_splat(DARKEST));
     light.directed = v3_scale(light.directed, scale);
+    if (light.direction.z == 1) /* the map gives no direction, and from above all sides of a box look alike */
+        light.direction = SLANTED_LIGHT;
     return light;
 }
 

@@ -85,7 +85,7 @@ static const char vertex_text[] =
     "#endif\n"
     "    shade = COLOUR;\n"
     "#if DIRECTED\n"
-    "    float lit = clamp(.75 * dot(facing, direction.xyz) + .25, 0., 1.);\n"
+    "    float lit = clamp(.6 * dot(facing, direction.xyz) + .5, 0., 1.);\n"
     "    shade *= vec4(ambient.rgb * (1. + .2 * facing.z) + directed.rgb * lit, ambient.a);\n"
     "#elif VERTEX_COLOUR\n"
     "    shade.rgb *= colour.rgb;\n"
