@@ -8,7 +8,7 @@
 /* More scrapes and rolls than this cannot be told apart; they would only add up to a roar. */
 enum { CONTACT_LOOP_LIMIT = 12 };
 /* Among this many loops, those that are kept out are weighed again only every few ticks. */
-enum { MANY_LOOPS = 64, TICKS_BETWEEN_RANKINGS = 6, FILTER_SIZE = 256 };
+enum { MANY_LOOPS = 64, TICKS_BETWEEN_RANKINGS = 5, FILTER_SIZE = 256 };
 
 #define INCUMBENCY 1.5F /* in favour of a loop that is sounding, or two that are alike would flutter */
 

@@ -1,5 +1,6 @@
 #include "engine/base/lexer.h"
 
+#include "engine/base/bytes.h"
 #include "engine/base/report.h"
 
 enum { CURLY_QUOTE_SIZE = 3 }; /* bytes of U+201C, U+201D and U+201E */
@@ -40,12 +41,22 @@ static const char *skip_block_comment(Lexer *lexer, const char *at) {
     return at;
 }
 
+static const char *end_of_line(const Lexer *lexer, const char *at) {
+    const char *end = lexer->text.characters + lexer->text.length,
+               *found = memchr(at, '\n', (size_t)(end - at));
+    return found ? found : end;
+}
+
 static const char *skip_blanks(Lexer *lexer, const char *at) {
     for (;;) {
+        while (*at == ' ' || *at == '\t')
+            at++;
+        if ((unsigned char)*at > '/' || *at == '"')
+            return at;
         if ((unsigned char)*at <= ' ' && *at)
             at = step(lexer, at);
         else if (at[0] == '/' && at[1] == '/')
-            at += strcspn(at, "\n");
+            at = end_of_line(lexer, at);
         else if (at[0] == '/' && at[1] == '*')
             at = skip_block_comment(lexer, at);
         else
@@ -61,6 +72,21 @@ static bool is_escaped_quote(const Lexer *lexer, const char *at) {
     return after && after != '\n';
 }
 
+/* Passes over ASCII above the quote, other than a backslash. Eight at a time, a short string takes no loop,
+ * and so no mispredicted branch. */
+static const char *skip_plain_characters(const Lexer *lexer, const char *at) {
+    const uint64_t ones = 0x0101010101010101U;
+    for (const char *end = lexer->text.characters + lexer->text.length; end - at >= 8; at += 8) {
+        uint64_t word = read_u32((const uint8_t *)at) | (uint64_t)read_u32((const uint8_t *)at + 4) << 32;
+        uint64_t stops = (word | (word - ones * ('"' + 1)) | ((word ^ ones * '\\') - ones)) & ones << 7;
+        if (stops)
+            return at + __builtin_ctzll(stops) / 8;
+    }
+    while ((signed char)*at > '"' && *at != '\\')
+        at++;
+    return at;
+}
+
 static const char *scan_string(Lexer *lexer, const char *at, Token *token) {
     Place start = place_at(lexer, at);
     bool long_strings = lexer->flags & LEX_LONG_STRINGS;
@@ -70,8 +96,7 @@ static const char *scan_string(Lexer *lexer, const char *at, Token *token) {
     token->kind = TOKEN_STRING;
     token->text.text = at;
     for (;;) {
-        while ((signed char)*at > '"' && *at != '\\')
-            at++;
+        at = skip_plain_characters(lexer, at);
         token->text.length = (size_t)(at - token->text.text);
         if (*at == '"')
             return at + 1;

@@ -171,7 +171,8 @@ TEST(of_many_scrapes_the_loudest_sound_without_flutter) {
     }
     assert_true(stage->started.count == 13 && stage->started.items[0].sound == 1);
     loops[150].voice.origin.x = 10;
-    tick(stage, NULL, 0);
+    for (int i = 0; i < TICKS_PER_SECOND / 10; i++) /* among so many, it may wait a tenth of a second */
+        tick(stage, NULL, 0);
     assert_true(sounding(stage) == 13 && ARRAY_LAST(stage->started).sound == 151);
     stage_destroy(stage);
 }

@@ -234,7 +234,8 @@ TEST(a_heap_settles_and_goes_quiet) {
     lab_run(lab, "sleep 1; dump p");
     assert_int_equal(lab->heard.count, 300);
     FOR_EACH_HEARD (prop, lab, EVENT_STATE, "p")
-        assert_true(prop->event.asleep && prop->event.origin.z > 9);
+        require(prop->event.asleep && prop->event.origin.z > 9, "one is at height %g, moving at %g",
+                prop->event.origin.z, v3_length(prop->event.velocity));
     lab_close(lab);
 }
 
