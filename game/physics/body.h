@@ -76,6 +76,13 @@ typedef struct Motion {
     Vec3 angular; /* radians/s */
 } Motion;
 
+/* Where a body has stayed, and for how long. */
+typedef struct Rest {
+    Vec3 position;
+    Quat rotation;
+    int ticks;
+} Rest;
+
 struct Body {
     GridItem item; /* first, so that an item is its body. Its bounds are loose, to last some ticks */
     BodyKind kind;
@@ -127,11 +134,9 @@ struct Body {
     bool is_deep_in_world, is_near_liquid;
     bool is_dry; /* it has been clear of liquid since it was placed or last splashed */
     bool has_moved, wakes_others;
-    int slow_moves;      /* in a row; each so slow that the solver's error may be why */
-    bool ignores_player; /* the game may set this one */
-    int rest_ticks;
-    Vec3 rest_position;
-    Quat rest_rotation;
+    int slow_moves;       /* in a row; each so slow that the solver's error may be why */
+    bool ignores_player;  /* the game may set this one */
+    Rest rest, long_rest; /* closely for a short while; loosely, as one that rocks, for a long one */
     uint32_t awake_index, model_index;
     int lightening; /* times that the solver has halved its mass */
     uint64_t prepared_tick, paired_search;

@@ -226,7 +226,8 @@ static void conclude_touch(Physics *physics, const Touch *touch) {
     if (touch->memory->normal_count) {
         a->touch_count++;
         b->touch_count += b->awake;
-        a->rest_ticks = b_is_driven ? 0 : a->rest_ticks;
+        if (b_is_driven)
+            a->rest.ticks = a->long_rest.ticks = 0;
     }
 }
 

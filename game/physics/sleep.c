@@ -3,12 +3,13 @@
  * ever. */
 #include "game/physics/internal.h"
 
-enum { TICKS_TO_SLEEP = 30, TICKS_ON_TRIAL = 10, CREEP_TICKS = 5, CROWD = 3 };
+enum { TICKS_TO_SLEEP = 30, TICKS_TO_STOP_ROCKING = 150, TICKS_ON_TRIAL = 10, CREEP_TICKS = 5, CROWD = 3 };
 #define RESTING_DRIFT                                                                                        \
     0.25F /* units in TICKS_TO_SLEEP; a slide half a degree past the slope limit covers more */
-#define CROWDED_DRIFT 0.6F /* the solver leaves a body in a pile less still */
-#define WAKING_SPEED 6.0F  /* units/s that a contact would give a sleeper */
-#define HOLDS_UP 0.3F      /* the normal's height, from which a contact bears weight */
+#define CROWDED_DRIFT 0.6F  /* the solver leaves a body in a pile less still */
+#define ROCKING_DRIFT 1.25F /* units in TICKS_TO_STOP_ROCKING: nothing damps a rocking but this */
+#define WAKING_SPEED 6.0F   /* units/s that a contact would give a sleeper */
+#define HOLDS_UP 0.3F       /* the normal's height, from which a contact bears weight */
 
 void sleep_add_awake(Physics *physics, Body *body) {
     if (body->awake)
@@ -27,9 +28,8 @@ void sleep_remove_awake(Physics *physics, Body *body) {
 }
 
 static void start_resting(Body *body, int ticks) {
-    body->rest_ticks = ticks;
-    body->rest_position = body->position;
-    body->rest_rotation = body->rotation;
+    body->rest = (Rest){body->position, body->rotation, ticks};
+    body->long_rest = (Rest){body->position, body->rotation, 0};
 }
 
 /* One that is woken only in case it should move goes back to sleep sooner if it does not. */
@@ -87,7 +87,7 @@ void sleep_wake_if_disturbed(Physics *physics, const Touch *touch) {
     if (sleeper->kind != BODY_DYNAMIC || sleeper->awake)
         return;
     float share = a->mass / (a->mass + sleeper->mass);
-    bool arrives = touch->memory->normal_count == 0 && a->rest_ticks < CREEP_TICKS;
+    bool arrives = touch->memory->normal_count == 0 && a->rest.ticks < CREEP_TICKS;
     /* What hangs, floats or stands alone may tip under a load that shifts; what is wedged in a pile will not.
      */
     bool feels_load =
@@ -109,25 +109,32 @@ void sleep_wake_if_disturbed(Physics *physics, const Touch *touch) {
     }
 }
 
-static void note_drift(Body *body) {
-    Quat turn = quat_mul(body->rotation, quat_inverse(body->rest_rotation));
-    float drift = v3_distance(body->position, body->rest_position) +
+/* Counts one more tick, or starts again from here if it has drifted further than allowed. True if it has. */
+static bool count_rest(const Body *body, Rest *rest, float allowed) {
+    Quat turn = quat_mul(body->rotation, quat_inverse(rest->rotation));
+    float drift = v3_distance(body->position, rest->position) +
                   v3_length(v3(turn.x, turn.y, turn.z)) * body->outer_radius;
-    body->has_moved =
-        drift > (body->touch_count >= CROWD ? CROWDED_DRIFT : minf(RESTING_DRIFT, body->outer_radius / 4));
+    *rest = drift > allowed ? (Rest){body->position, body->rotation, 0}
+                            : (Rest){rest->position, rest->rotation, rest->ticks + 1};
+    return drift > allowed;
+}
+
+static void note_drift(Body *body) {
+    int rested = body->rest.ticks;
+    float allowed = body->touch_count >= CROWD ? CROWDED_DRIFT : minf(RESTING_DRIFT, body->outer_radius / 4);
+    body->has_moved = count_rest(body, &body->rest, allowed);
     body->wakes_others = false;
-    if (body->has_moved || body->rest_ticks > TICKS_TO_SLEEP)
-        body->slow_moves = body->has_moved && body->rest_ticks >= CREEP_TICKS ? body->slow_moves + 1 : 0;
-    if (body->has_moved)
-        start_resting(body, 0);
-    else
-        body->rest_ticks++;
+    if (body->has_moved || rested > TICKS_TO_SLEEP)
+        body->slow_moves = body->has_moved && rested >= CREEP_TICKS ? body->slow_moves + 1 : 0;
+    count_rest(body, &body->long_rest, ROCKING_DRIFT);
+    if (body->long_rest.ticks >= TICKS_TO_STOP_ROCKING && body->rest.ticks < TICKS_TO_SLEEP)
+        body->rest.ticks = TICKS_TO_SLEEP;
 }
 
 static bool may_sleep(const Physics *physics, const Body *body) {
     bool is_held = body->touch_count || body->submerged > 0 || body->joints || physics->settings.gravity == 0;
     return body->kind == BODY_DYNAMIC
-               ? physics->settings.may_sleep && is_held && body->rest_ticks >= TICKS_TO_SLEEP
+               ? physics->settings.may_sleep && is_held && body->rest.ticks >= TICKS_TO_SLEEP
                : !body->has_moved;
 }
 
@@ -136,8 +143,8 @@ static bool may_sleep(const Physics *physics, const Body *body) {
 static void hold_back_linked(const Body *body) {
     for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body)) {
         Body *other = joint_other(joint, body);
-        if (other && other->rest_ticks > body->rest_ticks)
-            other->rest_ticks = body->rest_ticks;
+        if (other && other->rest.ticks > body->rest.ticks)
+            other->rest.ticks = body->rest.ticks;
     }
 }
 
