@@ -10,6 +10,13 @@ enum { TEXTURE_LUMP = 2, LIGHT_LUMP = 8, LAB_TEXTURE_SIDE = 64 };
 /* LeakSanitizer's, if it is linked in. */
 __attribute__((weak)) void __lsan_do_leak_check(void); // NOLINT(bugprone-reserved-identifier)
 
+/* Opening the window loads D-Bus, which leaks. */
+const char *__lsan_default_suppressions(void); // NOLINT(bugprone-reserved-identifier)
+__attribute__((visibility("default"))) const char *
+__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+    return "leak:libdbus\n";
+}
+
 static const char *name_text(void *context, NameId name) {
     (void)context;
     return name ? "skin" : "";
