@@ -31,7 +31,7 @@ while IFS='|' read -r name file count line; do
                   $5 - $1, ratio($6 - $2, $4 - $2, 512), ($6 - $2) / 1024 }'
 done <<'TABLE'
 surfaces|scripts/surfaceproperties/a.txt|10000|s%d { base wood friction 0.%d }
-base chain|scripts/surfaceproperties/a.txt|20000|s%d { base s%d }
+base chain|scripts/surfaceproperties/a.txt|10000|s%d { base s%d }
 mistyped bases|scripts/surfaceproperties/a.txt|5000|s%d { base wod%d }
 texture rules|sound/materials_a.txt|100000|M texture%d
 soundDefs|sound/a.sndshd|30000|s%d { sample a%d.wav volume 0.5 }
