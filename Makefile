@@ -9,14 +9,14 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 
 PACKAGES := sdl2 ode vorbisfile vorbisenc epoxy cglm stb libzip cmocka
-libs = $(shell pkg-config --silence-errors --libs $(1))
+libs = $(shell pkg-config --libs $(1) 2>/dev/null)
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(PACKAGES)))
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 # Fused multiply-adds would make a seed's run depend on the compiler and the processor.
 SCUFF_CFLAGS := -std=c11 -I. -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno $(WARNINGS) \
 	$(PACKAGE_FLAGS) $(SANITIZE_FLAGS)

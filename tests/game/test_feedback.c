@@ -214,7 +214,7 @@ TEST(breakables_keep_to_their_flags) {
                  {"func_pushable health 1 spawnflags 128", true, false, false}};
     Lab *lab = lab_open(ROOM_LAB, "floor {}");
     for (size_t i = 0; i < 3 * COUNT_OF(cases); i++) {
-        static const char *const acts[] = {"setpos -64 1000 1; setang 20 90; sleep 0.2; " SHOOT,
+        static const char *const acts[] = {("setpos -64 1000 1; setang 20 90; sleep 0.2; " SHOOT),
                                            "setpos -64 1152 17; sleep 0.5", "ent_fire a"};
         bool breaks[] = {cases[i / 3].by_shot, cases[i / 3].by_standing, cases[i / 3].by_trigger};
         lab_forget(lab);
