@@ -20,7 +20,11 @@ soak: all $(BUILD)/soak
 # So that the program is compiled wherever the tests are.
 test-programs: $(BUILD)/soak
 
-limits: all $(BUILD)/tests/release/test_limits
+# Those that hold the refusals of maps, images and Ogg files.
+LIMIT_TESTS := $(addprefix $(BUILD)/tests/,world/test_bad_maps render/test_decoders audio/test_codecs)
+
+limits: all $(LIMIT_TESTS) $(BUILD)/tests/release/test_limits
+	@ulimit -v 1048576 && sh make/run-tests.sh $(LIMIT_TESTS)
 	@$(BUILD)/tests/release/test_limits --slow
 
 scaling: all
