@@ -122,8 +122,7 @@ void loop_stop(Game *game, Entity *entity, LoopSlot slot) {
 }
 
 void loop_set_own(Game *game, Entity *entity, SoundId sound) {
-    const LoopInfo *sounding = loop_info(game, entity, LOOP_OWN);
-    if (sounding && sounding->sound == sound)
+    if (entity->loops[LOOP_OWN] && loop_info(game, entity, LOOP_OWN)->sound == sound)
         return;
     loop_stop(game, entity, LOOP_OWN);
     if (sound != NO_SOUND)

@@ -64,14 +64,15 @@ void prop_describe(const Entity *entity, Visual *visual) {
 
 static void rebuild(Game *game, Entity *root) {
     ARRAY(PartDef) parts = {0};
+    Body *body = root->body;
+    body->never_moves = root->spawnflags & PROP_NEVER_MOVES;
     for (Entity *entity = root; entity; entity = prop_of(entity)->next_child) {
         const Prop *prop = prop_of(entity);
         ARRAY_PUSH(parts,
                    (PartDef){prop->shape, prop->size, entity->model, shape_origin(entity, prop->in_parent),
                              prop->in_parent.rotation, entity->surface, prop->mass_scale, entity});
     }
-    root->body->never_moves = root->spawnflags & PROP_NEVER_MOVES;
-    body_set_parts(game->physics, root->body, parts.items, parts.count);
+    body_set_parts(game->physics, body, parts.items, parts.count);
     ARRAY_FREE(parts);
 }
 

@@ -66,7 +66,7 @@ static void slow_down(Body *body, float gravity, float lift, float level) {
 }
 
 void liquid_apply(Physics *physics, Body *body) {
-    Liquid liquid;
+    Liquid liquid = {0};
     float volume = 0, displaced = 0;
     Vec3 centre = body->position;
     if ((body->is_near_liquid || body->liquid_pairs) && find_liquid(physics, body, &liquid)) {
