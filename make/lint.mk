@@ -1,6 +1,9 @@
 CODE_FOLDERS := app bench client engine examples fuzz game tests tools
 FILES ?= $(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null))
 
+# The analyser's default is 225000 steps a function, which takes half an hour over the whole tree.
+TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
+
 .PHONY: lint format
 
 format:
@@ -11,5 +14,7 @@ lint:
 	@shellcheck .ci/run make/*.sh
 	@sh make/check-includes.sh
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
-		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) -fno-caret-diagnostics
+		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(TIDY_FLAGS)
+	@printf '%s\n' $(filter $(PEER_SOURCES),$(FILES)) | xargs -r -I{} \
+		clang-tidy --quiet {} -- $(PEER_CXXFLAGS) $(BULLET_FLAGS) $(JOLT_FLAGS) $(TIDY_FLAGS)
 	@echo "lint: clean"

@@ -29,7 +29,7 @@ typedef enum Foot { FOOT_NONE, FOOT_LEFT, FOOT_RIGHT } Foot;
 typedef enum Phase { PHASE_NONE, PHASE_START, PHASE_STOP } Phase;
 
 typedef struct Event {
-    double time;   /* seconds of game time */
+    double time; /* seconds of game time */
     EventKind kind;
     NameId entity; /* a targetname, "player" or "world"; the class of an entity without a name */
     NameId surface, other;

@@ -131,10 +131,13 @@ static void drop_idle_lanes(CommandQueue *queue) {
 void command_queue_destroy(CommandQueue *queue) {
     if (!queue)
         return;
-    for (Lane *lane = &queue->main; lane; lane = lane->next)
-        for (lane->sleep_ticks = 0; lane->first;)
+    for (Lane *lane = &queue->main, *next; lane; lane = next) {
+        next = lane->next;
+        while (lane->first)
             drop_first(lane);
-    drop_idle_lanes(queue);
+        if (lane != &queue->main)
+            free(lane);
+    }
     free(queue);
 }
 
@@ -174,8 +177,9 @@ void command_queue_run_now(CommandQueue *queue, const char *text) {
 }
 
 bool command_queue_run(CommandQueue *queue) {
-    for (Lane *lane = &queue->main; lane && run_lane(queue, lane);)
-        lane = lane->next;
+    bool go_on = run_lane(queue, &queue->main);
+    for (Lane *lane = queue->main.next; lane && go_on; lane = lane->next)
+        go_on = run_lane(queue, lane);
     drop_idle_lanes(queue);
     return is_busy(&queue->main) || queue->main.next;
 }

@@ -57,6 +57,6 @@ void lab_forget(Lab *lab);
 float lab_highest(const Lab *lab, const char *entity);
 
 #define FOR_EACH_HEARD(name, lab, kind, entity)                                                              \
-    for (const Heard *name = NULL; ((name) = lab_next(lab, kind, entity, name));)
+    for (const Heard *(name) = NULL; ((name) = lab_next(lab, kind, entity, name));)
 
 #endif
