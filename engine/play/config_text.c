@@ -74,8 +74,12 @@ bool config_text_mentions(const char *text, const char *command) {
 
 const char *config_text_set(Arena *arena, const char *text, const char *command) {
     Str old = last_word_on(text, command);
-    if (old.length)
-        return arena_format(arena, "%.*s%s%s", (int)(old.text - text), text, command, old.text + old.length);
+    if (old.length) {
+        const char *rest = old.text + old.length;
+        /* A comment right after a closing quote would become part of a value that has no quotes. */
+        return arena_format(arena, "%.*s%s%s%s", (int)(old.text - text), text, command,
+                            *rest == '/' ? " " : "", rest);
+    }
     const char *line_end = !*text || str_ends_with(str_of(text), "\n") ? "" : "\n";
     const char *added = arena_format(arena, "%s%s%s\n", text, line_end, command);
     /* A block comment that was never closed would swallow it. */
