@@ -220,6 +220,37 @@ static void run_memory(Bench *bench, const char *row) {
         measure_sim(bench, arena_format(&bench->arena, "%s/props.cfg", bench->scratch), "5").megabytes);
 }
 
+/* The script's lines are "NAME RATE frames a second", and a peer's go on with "; Scuff is RATIO times as
+ * fast". */
+static void run_frames(Bench *bench, const char *row) {
+    const char *game = getenv("QUAKE_GAME");
+    if (!game || !*game) {
+        results_add(&bench->results, row, "Scuff", "give QUAKE_GAME=FOLDER and QUAKE_MAP=NAME", NAN);
+        return;
+    }
+    const char *path = arena_format(&bench->arena, "%s/frames.txt", bench->scratch);
+    const char *command = arena_format(
+        &bench->arena, "sh bench/frame-rate.sh \"$QUAKE_GAME\" \"$QUAKE_MAP\" %d >\"$0\"", bench->rounds);
+    ContentFile file;
+    if (!process_measure((const char *const[]){"/bin/sh", "-c", command, path, NULL}, &(ProcessCost){0}) ||
+        !files_read_path(path, diagnostic_printer(stderr), &file)) {
+        results_add(&bench->results, row, "Scuff", "bench/frame-rate.sh failed; run it to see why", NAN);
+        return;
+    }
+    for (Str rest = str_of((const char *)file.bytes), line, word;
+         str_split(&rest, "\n", &line) && str_split(&line, " ", &word);) {
+        const char *name = arena_string(&bench->arena, word);
+        int numbers = 0;
+        for (double value; str_split(&line, " ", &word);)
+            if (str_to_double(word, &value))
+                results_add(&bench->results, row, name,
+                            numbers++ ? "times as fast in Scuff" : "frames a second", value);
+        if (!numbers)
+            results_add(&bench->results, row, name, "not installed", NAN);
+    }
+    files_release(&file);
+}
+
 /* A child's peak memory starts at its parent's, so that row runs while this program is still small. */
 static const struct {
     const char *name;
@@ -227,7 +258,7 @@ static const struct {
 } rows[] = {{"memory", run_memory}, {"start", run_start},       {"scatter", run_scatter},
             {"pile", run_pile},     {"settle", run_settle},     {"map", run_map},
             {"scale", run_scale},   {"sleepers", run_sleepers}, {"mixer", run_mixer},
-            {"parse", run_parse}};
+            {"parse", run_parse},   {"frames", run_frames}};
 
 static bool run_rows(Bench *bench, const char *json_path, char **wanted) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

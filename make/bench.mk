@@ -1,8 +1,9 @@
-# make bench [MAP=FILE.bsp] [ROUNDS=5] [ROWS="scatter pile"] [JOLT=PREFIX]
+# make bench [MAP=FILE.bsp] [ROUNDS=5] [ROWS="scatter pile"] [JOLT=PREFIX] [QUAKE_GAME=FOLDER QUAKE_MAP=NAME]
 # Bullet and OpenAL Soft are found by pkg-config, and Jolt under JOLT. Each that is missing is skipped.
 
 MAP ?= maps/showcase.bsp
 ROUNDS ?= 5
+QUAKE_MAP ?= e0m1
 JOLT ?= $(CONDA_PREFIX)
 
 # These must match how the library was built; they are conda-forge's.
@@ -30,4 +31,5 @@ $(BUILD)/bench: $(call objects,$(wildcard bench/*.c)) $(patsubst %.cpp,$(BUILD)/
 	@$(if $(strip $(PEER_SOURCES)),$(CXX),$(CC)) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(PEER_LIBS) $(ENGINE_LIBS)
 
 bench: all $(BUILD)/bench
-	@$(BUILD)/bench $(BUILD)/bench.json $(ROUNDS) $(MAP) $(ROWS)
+	@QUAKE_GAME="$(QUAKE_GAME)" QUAKE_MAP="$(QUAKE_MAP)" BUILD="$(BUILD)" \
+		$(BUILD)/bench $(BUILD)/bench.json $(ROUNDS) $(MAP) $(ROWS)

@@ -1,4 +1,4 @@
-# Each tests/**/test_*.c is a cmocka program. `make build/tests/base/test_lexer` builds just that one.
+# Each tests/**/test_*.c is a cmocka program. `make build/tests/base/test_text` builds just that one.
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
