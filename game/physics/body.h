@@ -146,7 +146,8 @@ struct Body {
     Bounds nearby_bounds;
     size_t nearby_count;
     uint32_t nearby[NEARBY_POLYGON_CAPACITY];
-    struct dxBody *proxy; /* its stand-in in ODE, while it is awake or jointed */
+    struct dxBody
+        *proxy; /* its own body in ODE: while it is jointed, or awake since it was in a large island */
 };
 
 /* Extents that the shape can have: within the limits, and round where it must be. */
