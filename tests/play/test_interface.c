@@ -214,6 +214,7 @@ static void any_keys_at_any_window_size_leave_a_way_back_to_the_game(void **stat
     Words keys = {0};
     for (Str key; str_split(&rest, " ", &key);)
         ARRAY_PUSH(keys, arena_string(&desk->scratch->arena, key));
+    require(keys.items, "there are no keys");
     for (int i = 0; i < 1000; i++) {
         float width = random_between(&random, 1, 2000), height = random_between(&random, 1, 1200);
         desk->canvas = canvas_begin(&desk->recorder.import, width, height);
