@@ -25,21 +25,15 @@ typedef struct Bench {
     Arena arena;
 } Bench;
 
-typedef struct Subject {
-    const char *name;
-    const Simulator *simulator;
-    BenchScene scene;
-} Subject;
-
 /* The ratios are of the first subject's time to each other's. */
 static void compare(Bench *bench, const char *row, const Map *map, const Subject *subjects, int count) {
-    double times[MOST_SUBJECTS][MOST_ROUNDS] = {{0}};
+    double times[MOST_SUBJECTS][MOST_ROUNDS] = {{0}}, ratios[MOST_SUBJECTS][MOST_ROUNDS] = {{0}};
     PhysicsRun runs[MOST_SUBJECTS] = {0};
     for (int round = 0; round < bench->rounds; round++) {
+        physics_run(subjects, count, map, runs);
         for (int i = 0; i < count; i++) {
-            if (subjects[i].simulator->open)
-                runs[i] = physics_run(subjects[i].simulator, &subjects[i].scene, map);
             times[i][round] = runs[i].milliseconds;
+            ratios[i][round] = runs[0].milliseconds / runs[i].milliseconds;
         }
     }
     for (int i = 0; i < count; i++) {
@@ -57,7 +51,7 @@ static void compare(Bench *bench, const char *row, const Map *map, const Subject
     for (int i = 1; i < count; i++)
         if (subjects[i].simulator->open)
             results_add(&bench->results, row, "ratio", arena_format(&bench->arena, "x %s", subjects[i].name),
-                        median(times[0], bench->rounds) / median(times[i], bench->rounds));
+                        median(ratios[i], bench->rounds));
 }
 
 static void compare_with_peers(Bench *bench, const char *row, const Map *map, BenchScene scene) {

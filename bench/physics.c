@@ -5,7 +5,7 @@
 
 #include <time.h>
 
-enum { KEPT_TICKS = 3, MOST_POLYGONS = 256 };
+enum { KEPT_TICKS = 3, TICKS_IN_A_TURN = 20, MOST_POLYGONS = 256 };
 
 static Vec3 origin_of(const BenchPose *pose) {
     return v3(pose->origin[0], pose->origin[1], pose->origin[2]);
@@ -58,28 +58,39 @@ static void measure_depths(const BenchScene *scene, const Map *map, const BenchP
                 depth = maxf(depth, -convex_separation(shape, &shapes[j], 0).gap);
         }
         run->mean_depth += depth / (double)scene->prop_count;
-        run->deepest = fmax(run->deepest, depth);
+        run->deepest = depth > run->deepest ? depth : run->deepest;
     }
     free(shapes);
 }
 
-PhysicsRun physics_run(const Simulator *simulator, const BenchScene *scene, const Map *map) {
-    size_t count = scene->prop_count;
-    BenchPose *poses = NEW_ARRAY(BenchPose, KEPT_TICKS * count); /* the last tick's first */
-    void *world = simulator->open(scene);
-    clock_t spent = 0;
-    for (int left = scene->ticks - 1; left >= 0; left--) {
-        clock_t start = clock();
-        simulator->step(world);
-        spent += clock() - start;
-        if (simulator->after_step)
-            simulator->after_step(world);
-        for (size_t i = 0; left < KEPT_TICKS && i < count; i++)
-            poses[(size_t)left * count + i] = simulator->pose(world, i);
-    }
-    simulator->close(world);
+typedef struct Runner {
+    const Subject *subject;
+    void *world;
+    BenchPose *poses; /* of the last KEPT_TICKS ticks, the last first */
+    int ticks_left;
+    clock_t spent;
+} Runner;
 
-    PhysicsRun run = {.milliseconds = 1000.0 * (double)spent / CLOCKS_PER_SEC / scene->ticks};
+static void run_turn(Runner *runner) {
+    const Simulator *simulator = runner->subject->simulator;
+    size_t count = runner->subject->scene.prop_count;
+    for (int tick = 0; tick < TICKS_IN_A_TURN && runner->ticks_left > 0; tick++) {
+        int left = --runner->ticks_left;
+        clock_t start = clock();
+        simulator->step(runner->world);
+        runner->spent += clock() - start;
+        if (simulator->after_step)
+            simulator->after_step(runner->world);
+        for (size_t i = 0; left < KEPT_TICKS && i < count; i++)
+            runner->poses[(size_t)left * count + i] = simulator->pose(runner->world, i);
+    }
+}
+
+static PhysicsRun finish(const Runner *runner, const Map *map) {
+    const BenchScene *scene = &runner->subject->scene;
+    const BenchPose *poses = runner->poses;
+    size_t count = scene->prop_count;
+    PhysicsRun run = {.milliseconds = 1000.0 * (double)runner->spent / CLOCKS_PER_SEC / scene->ticks};
     for (size_t i = 0; i < count; i++) {
         Vec3 before = origin_of(&poses[count + i]);
         Vec3 change =
@@ -87,6 +98,25 @@ PhysicsRun physics_run(const Simulator *simulator, const BenchScene *scene, cons
         run.jitter += v3_length(change) / BENCH_STEP / (double)count;
     }
     measure_depths(scene, map, poses, &run);
-    free(poses);
+    runner->subject->simulator->close(runner->world);
+    free(runner->poses);
     return run;
+}
+
+void physics_run(const Subject *subjects, int count, const Map *map, PhysicsRun *runs) {
+    Runner *runners = NEW_ARRAY(Runner, count);
+    for (int i = 0; i < count; i++) {
+        const BenchScene *scene = &subjects[i].scene;
+        if (subjects[i].simulator->open)
+            runners[i] = (Runner){&subjects[i], subjects[i].simulator->open(scene),
+                                  NEW_ARRAY(BenchPose, KEPT_TICKS * scene->prop_count), scene->ticks, 0};
+    }
+    for (int tick = 0; tick < subjects[0].scene.ticks; tick += TICKS_IN_A_TURN)
+        for (int i = 0; i < count; i++)
+            if (runners[i].subject)
+                run_turn(&runners[i]);
+    for (int i = 0; i < count; i++)
+        if (runners[i].subject)
+            runs[i] = finish(&runners[i], map);
+    free(runners);
 }

@@ -1,4 +1,4 @@
-/* Runs a scene in one engine, timing it and measuring how well it went. */
+/* Runs scenes side by side, timing each and measuring how well it went. */
 #ifndef SCUFF_BENCH_PHYSICS_H
 #define SCUFF_BENCH_PHYSICS_H
 
@@ -13,6 +13,14 @@ typedef struct PhysicsRun {
     int lost;    /* props whose middle is inside a wall or outside the map */
 } PhysicsRun;
 
-PhysicsRun physics_run(const Simulator *simulator, const BenchScene *scene, const Map *map);
+typedef struct Subject {
+    const char *name;
+    const Simulator *simulator;
+    BenchScene scene;
+} Subject;
+
+/* The subjects take turns every few ticks, so that a change in the machine's speed touches them all alike.
+ * Their scenes must be equally long. The run of one that is not installed is left as it is. */
+void physics_run(const Subject *subjects, int count, const Map *map, PhysicsRun *runs);
 
 #endif
