@@ -224,7 +224,7 @@ static void run_frames(Bench *bench, const char *row) {
     }
     const char *path = arena_format(&bench->arena, "%s/frames.txt", bench->scratch);
     const char *command = arena_format(
-        &bench->arena, "sh bench/frame-rate.sh \"$QUAKE_GAME\" \"$QUAKE_MAP\" %d >\"$0\"", bench->rounds);
+        &bench->arena, "sh bench/frame-rate.sh \"$QUAKE_GAME\" \"$QUAKE_MAP\" %d 60 >\"$0\"", bench->rounds);
     ContentFile file;
     if (!process_measure((const char *const[]){"/bin/sh", "-c", command, path, NULL}, &(ProcessCost){0}) ||
         !files_read_path(path, diagnostic_printer(stderr), &file)) {
