@@ -79,7 +79,11 @@ Vec3 liquid_stand_in_colour(uint32_t contents) {
     return contents & CONTENTS_SLIME ? v3(0.25F, 0.45F, 0.1F) : v3(0.2F, 0.38F, 0.48F);
 }
 
-static const Texture *use_stand_in(const Stock *stock, const MapTexture *texture, Stage *stage) {
+static const Texture *use_stand_in(const Paints *paints, const MapTexture *texture, Stage *stage) {
+    const Stock *stock = paints->stock;
+    /* Quake 3's light doubles a picture, which would turn the usual grey white. */
+    if (paints->world->map.family == MAP_QUAKE3)
+        stage->colour = v3_splat(0.6F);
     if (texture->contents & MASK_LIQUID)
         stage->colour =
             v3_scale(liquid_stand_in_colour(texture->contents), 1 / stock->stand_in.mean_colour.x);
@@ -101,7 +105,7 @@ static bool find_frames(Painter *painter, uint32_t index, Stage *stage, StageFra
             note_missing(painter, name ? name : texture->name);
         if (!picture->name && !may_stand_in)
             return false;
-        frames->textures[i] = picture->name ? picture : use_stand_in(paints->stock, texture, stage);
+        frames->textures[i] = picture->name ? picture : use_stand_in(paints, texture, stage);
     }
     return true;
 }
