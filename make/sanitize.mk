@@ -5,9 +5,12 @@
 
 .PHONY: test-sanitized soak limits scaling
 
+# LeakSanitizer can crash as it walks the thread-local storage of a library that was loaded at run time, as
+# the OpenGL driver is, unless it is told not to track that.
 test-sanitized:
 	@sh make/install-packages.sh build test clang
-	@+UBSAN_OPTIONS=print_stacktrace=1 $(REMAKE) BUILD=$(BUILD)/asan CC="$(FUZZ_CC)" \
+	@+ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
+		$(REMAKE) BUILD=$(BUILD)/asan CC="$(FUZZ_CC)" \
 		CFLAGS="-O1 -gline-tables-only" SANITIZE=address,undefined,float-cast-overflow test
 
 $(BUILD)/soak: $(call objects,bench/soak/main.c) $(LIBRARY)
