@@ -68,10 +68,6 @@ const StepResults *physics_step(Physics *physics) {
     return results;
 }
 
-const Bodies *physics_awake(const Physics *physics) {
-    return &physics->awake;
-}
-
 bool physics_is_jammed(const Physics *physics, const Body *model) {
     return model->jammed_tick == physics->tick;
 }

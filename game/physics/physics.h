@@ -53,8 +53,6 @@ void physics_set_world_owner(Physics *physics, void *owner);
 void physics_configure(Physics *physics, const PhysicsSettings *settings);
 const StepResults *physics_step(Physics *physics);
 
-/* The props that are awake, and the models that are moving. */
-const Bodies *physics_awake(const Physics *physics);
 /* Whether a moving model squeezed a prop in the last step. */
 bool physics_is_jammed(const Physics *physics, const Body *model);
 /* The last step's contact joints; false past the last. */
