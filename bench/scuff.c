@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
-
 typedef struct Run {
     Options options;
     Session *session;

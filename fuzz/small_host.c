@@ -5,7 +5,7 @@
 #include "engine/host/command_queue.h"
 #include "engine/host/name_table.h"
 
-enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND, MOST_RELOADS = 2 };
+enum { MOST_RELOADS = 2 };
 
 typedef struct Host {
     const GameExport *game_table;

@@ -11,7 +11,6 @@
 #include "tools/workspace.h"
 
 enum {
-    FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND,
     SIDE = 16,       /* units, of the box and the ball */
     DROP = 64,       /* units that they fall */
     PUSH = 200,      /* units/s at which they set off */

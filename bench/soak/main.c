@@ -6,8 +6,6 @@
 
 #include <malloc.h>
 
-enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
-
 /* Bytes, from the least that the heap holds in a part's second quarter to the least in its last; the samples
  * that happen to be decoded make single rounds differ by more. In the hour, it is about a byte a tick. */
 #define GROWTH_ALLOWED (128.0 * 1024)

@@ -5,9 +5,11 @@
 
 #include "engine/api/console.h"
 #include "engine/api/content.h"
+#include "engine/api/snapshot.h"
 #include "engine/api/sound.h"
 
 enum { AUDIO_RATE = 48000 }; /* frames a second */
+enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
 
 typedef struct Audio Audio;
 

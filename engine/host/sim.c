@@ -6,7 +6,7 @@
 #include "engine/base/os.h"
 #include "engine/host/event_json.h"
 
-enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND, LONGEST_LINE = 1 << 20 };
+enum { LONGEST_LINE = 1 << 20 };
 #define SECONDS_WITHOUT_A_SCRIPT 10.0
 
 typedef struct Sim {

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND, LONGEST_SCRIPT = 16384 };
+enum { LONGEST_SCRIPT = 16384 };
 
 static Vec3 turned(Vec3 point, float degrees) {
     return degrees == 0 ? point : quat_rotate(quat_from_angles(v3(0, degrees, 0)), point);
