@@ -19,6 +19,7 @@ static const TargetDef targets[] = {{"surfaces", "scripts/surfaceproperties/inpu
                                     {"quake", ROOM_PATH, fuzz_map},
                                     {"quake3", ROOM_PATH, fuzz_map},
                                     {"wad", "input.wad", fuzz_wad},
+                                    {"image", "textures/input.tga", fuzz_image},
                                     {"materials", "scripts/input.shader", fuzz_materials},
                                     {"particles", "particles/input.cfg", fuzz_particles},
                                     {"entities", "maps/room.ent", fuzz_entities},

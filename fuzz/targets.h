@@ -33,5 +33,6 @@ Target fuzz_surfaces, fuzz_materials, fuzz_particles, fuzz_config, fuzz_recipes;
 Target fuzz_sounddefs, fuzz_sample;                                              /* sounds.c */
 Target fuzz_map, fuzz_entities, fuzz_console;                                    /* maps.c */
 Target fuzz_wad, fuzz_archive;                                                   /* packs.c */
+Target fuzz_image;                                                               /* images.c */
 
 #endif

@@ -29,6 +29,7 @@ keyword_sources() {
     particles) echo client/effect_*.c ;;
     entities | console) echo game/*.c game/*/entity_surface.c client/controls.c ;;
     config) echo engine/play/config_text.c ;;
+    image) echo engine/render/image*.c ;;
     recipes) echo tools/synth/recipe_keys.c tools/synth/definition.c ;;
     *) echo engine/audio/codec_*.c engine/world/loader.c engine/render/wad.c ;;
     esac
@@ -57,7 +58,7 @@ for target; do
     [ -d "fuzz/seeds/$target" ] || { echo "There is no fuzz target '$target'; see fuzz/seeds." >&2; exit 2; }
     prepare "$target"
     log=$build/logs/$target.log
-    case $target in quake | quake3) longest=65536 ;; sample | archive | wad) longest=8192 ;; *) longest=3000 ;; esac
+    case $target in quake | quake3) longest=65536 ;; sample | archive | wad | image) longest=8192 ;; *) longest=3000 ;; esac
     result=$(
         FUZZ_TARGET=$target FUZZ_SCRATCH=$build/scratch/$target UBSAN_OPTIONS=print_stacktrace=1 \
             ASAN_OPTIONS=malloc_context_size=6:quarantine_size_mb=32:handle_abort=1 \

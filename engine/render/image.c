@@ -1,18 +1,15 @@
 #include "engine/render/image.h"
 
-#include "engine/base/bytes.h"
 #include "engine/base/memory.h"
 #include "engine/base/os.h"
 #include "engine/base/report.h"
+#include "engine/render/image_check.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_image_write.h>
 #include <stdio.h>
-
-enum { TGA_HEADER_SIZE = 18, TGA_RUN_LENGTH = 8 /* a flag of the image type */, TGA_LONGEST_RUN = 128 };
 
 static size_t pixel_count(const Image *image) {
     return (size_t)image->width * (size_t)image->height;
@@ -48,55 +45,17 @@ bool image_find(const Content *content, const char *name, ImagePath *found) {
     return false;
 }
 
-static bool starts_with(const ContentFile *file, const char *magic) {
-    return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
-}
-
-/* TGA has no signature, but no other format that stb knows has so small a second and third byte. */
-static bool is_tga(const ContentFile *file) {
-    int type = file->size >= TGA_HEADER_SIZE ? file->bytes[2] & ~TGA_RUN_LENGTH : 0;
-    return type >= 1 && type <= 3 && file->bytes[1] == (type == 1);
-}
-
-/* stb would make up the pixels of a TGA that ends early. */
-static bool tga_is_whole(const ContentFile *file) {
-    const uint8_t *header = file->bytes;
-    size_t pixel_size = (header[16] + 7U) / 8, left = (size_t)read_u16(header + 12) * read_u16(header + 14);
-    size_t at =
-        TGA_HEADER_SIZE + header[0] + header[1] * (size_t)read_u16(header + 5) * ((header[7] + 7U) / 8);
-    if (!(header[2] & TGA_RUN_LENGTH))
-        return range_fits(at, left * pixel_size, file->size);
-    while (left > 0 && at < file->size) {
-        size_t run = header[at] % TGA_LONGEST_RUN + 1;
-        run = run < left ? run : left;
-        at += 1 + pixel_size * (header[at] >= TGA_LONGEST_RUN ? 1 : run);
-        left -= run;
-    }
-    return left == 0 && at <= file->size;
-}
-
 Image image_decode(const ContentFile *file, DiagnosticSink diagnostics) {
-    Place place = place_in(file->shown);
+    if (!image_check(file, diagnostics))
+        return (Image){0};
     Image image = {0};
-    bool known = starts_with(file, "\x89PNG") || starts_with(file, "\xFF\xD8") || is_tga(file);
-    if (!known || file->size > INT_MAX ||
-        !stbi_info_from_memory(file->bytes, (int)file->size, &image.width, &image.height, NULL) ||
-        image.width < 1 || image.height < 1) {
-        report_warning(diagnostics, "bad-image", place,
-                       "this is not a TGA, JPEG or PNG image that can be read");
-    } else if (image.width > IMAGE_SIDE_LIMIT || image.height > IMAGE_SIDE_LIMIT) {
-        report_warning(diagnostics, "image-limit", place,
-                       "the image is %d x %d; the limit is %d pixels a side", image.width, image.height,
-                       IMAGE_SIDE_LIMIT);
-    } else if (is_tga(file) && !tga_is_whole(file)) {
-        report_warning(diagnostics, "bad-image", place, "the file ends before the image does");
-    } else {
-        image.pixels = (Pixel *)stbi_load_from_memory(file->bytes, (int)file->size, &image.width,
-                                                      &image.height, NULL, 4);
-        if (!image.pixels)
-            report_warning(diagnostics, "bad-image", place, "the image is damaged or cut short");
-    }
-    return image.pixels ? image : (Image){0};
+    image.pixels =
+        (Pixel *)stbi_load_from_memory(file->bytes, (int)file->size, &image.width, &image.height, NULL, 4);
+    if (image.pixels)
+        return image;
+    report_warning(diagnostics, "bad-image", place_in(file->shown),
+                   "the image is damaged, or of a kind that is not read (%s)", stbi_failure_reason());
+    return (Image){0};
 }
 
 Image image_load(const Content *content, const char *path) {
