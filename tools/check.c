@@ -1,64 +1,14 @@
 /* `scuff check`: starts the real game on each map, so that it reports whatever playing would, and more. */
 #include "engine/audio/sound_defs.h"
-#include "engine/base/lexer.h"
 #include "engine/host/session.h"
-#include "game/surface/values.h"
+#include "tools/check_effects.h"
 #include "tools/check_map.h"
 #include "tools/check_print.h"
 #include "tools/output.h"
 #include "tools/stage.h"
 #include "tools/tools.h"
 
-/* The names of all particle effects, as FILE.NAME. */
-typedef struct Effects {
-    const Content *content;
-    ARRAY(const char *) names;
-    NameMap known;
-    Arena arena;
-} Effects;
-
-enum {
-    EFFECT_HINT_LIMIT = 200, /* unknown effects that get a search for the nearest name */
-    MISSING_SAMPLE_EXAMPLES = 2
-};
-
-static void list_effects(void *user, const char *path) {
-    Effects *effects = user;
-    Text text;
-    if (!text_load(&effects->arena, effects->content, path, CONTENT_ALL, &text))
-        return;
-    Str file = str_without_extension(str_file_name(str_of(path)));
-    Lexer lexer = lexer_begin(text, LEX_SEMICOLONS, (DiagnosticSink){0});
-    for (Token token; (token = lexer_take(&lexer)).kind != TOKEN_END;) {
-        if (!str_is(token.text, "r_part") || str_starts_with(lexer_peek(&lexer)->text, "+"))
-            continue;
-        const char *name =
-            arena_format(&effects->arena, "%.*s.%.*s", STR_ARGS(file), STR_ARGS(lexer_peek(&lexer)->text));
-        ARRAY_PUSH(effects->names, name);
-        name_map_set(&effects->known, str_of(name), 0);
-    }
-}
-
-static void check_effects(const Content *content, const SurfaceTable *table) {
-    Effects effects = {.content = content};
-    content->list(content->context, "particles/*.cfg", CONTENT_ALL, list_effects, &effects);
-    int unknown_count = 0;
-    for (SurfaceId id = 0; id < table->listed_count; id++) {
-        SurfaceValue effect = surface_value(table, id, SURFACE_EFFECT);
-        if (effect.source != FROM_OWN_ENTRY || !*effect.text ||
-            name_map_get(&effects.known, str_of(effect.text)) != NOT_FOUND)
-            continue;
-        Suggestion nearest = suggestion_for(str_of(effect.text));
-        for (size_t i = 0; unknown_count < EFFECT_HINT_LIMIT && i < effects.names.count; i++)
-            suggestion_offer(&nearest, str_of(effects.names.items[i]));
-        unknown_count++;
-        report_warning(content->diagnostics, "missing-effect", effect.place, "unknown particle effect '%s'%s",
-                       effect.text, suggestion_hint(&nearest));
-    }
-    ARRAY_FREE(effects.names);
-    name_map_free(&effects.known);
-    arena_free(&effects.arena);
-}
+enum { MISSING_SAMPLE_EXAMPLES = 2 };
 
 /* The game warns of each soundDef whose samples are missing. Once one warning has summed up a script's, only
  * a few of those are let through, as examples of what plays instead. */

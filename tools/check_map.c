@@ -22,7 +22,8 @@ static bool is_in_play(const MapTexture *texture) {
     return !texture->hidden && !(texture->contents & CONTENTS_SKY) && texture->area > 0;
 }
 
-bool texture_lacks_rule(const Map *map, const SurfaceSet *set, uint32_t texture) {
+/* Whether a texture can be seen and touched, and yet nothing says what it is made of. */
+static bool texture_lacks_rule(const Map *map, const SurfaceSet *set, uint32_t texture) {
     return is_in_play(&map->textures[texture]) && set->bindings[texture].kind == BOUND_BY_DEFAULT;
 }
 
@@ -176,11 +177,21 @@ static SurfaceId surface_named_within(const SurfaceTable *table, Str name) {
     return NO_SURFACE;
 }
 
+/* As one word of a rule. No quotes can hold a quote, so that becomes ?, which matches it in a pattern. */
 static void print_word(Str word) {
-    bool needs_quotes = memchr(word.text, ' ', word.length) || memchr(word.text, '\t', word.length);
-    fputs(needs_quotes ? "\"" : "", stdout);
-    print_plain(stdout, word);
-    fputs(needs_quotes ? "\"" : "", stdout);
+    bool is_bare = true;
+    for (size_t i = 0; i < word.length; i++)
+        is_bare &= (unsigned char)word.text[i] > ' ' && word.text[i] != '"' &&
+                   !str_starts_with(str_after(word, i), "//") && !str_starts_with(str_after(word, i), "/*");
+    fputs(is_bare ? "" : "\"", stdout);
+    for (size_t i = 0, start = 0; i <= word.length; i++) {
+        if (i < word.length && word.text[i] != '"')
+            continue;
+        print_plain(stdout, (Str){word.text + start, i - start});
+        fputs(i < word.length ? "?" : "", stdout);
+        start = i + 1;
+    }
+    fputs(is_bare ? "" : "\"", stdout);
 }
 
 void suggest_texture_rules(const Content *content, const Map *map, const SurfaceSet *set) {

@@ -1,3 +1,4 @@
+#include "client/effect_script.h"
 #include "tests/tools/tool_test.h"
 
 #define DROP_IN "scripts/surfaceproperties/mod.txt"
@@ -103,6 +104,48 @@ SURFACE_TEST(suggested_rules_can_be_used_as_they_are) {
     scuff(f, 2, "check --suggest");
 }
 
+SURFACE_TEST(effects_have_the_names_that_the_client_gives_them) {
+    static const char *const names[] = {"impact.wood", "impact.a", "impact.b", "impact.namespace", "mine.a",
+                                        "mine.b",      "mine.c",   "other.d",  "mine.other.d",     "mine.e"};
+    scratch_write(f->scratch, "particles/impact.cfg",
+                  "r_part a { count 1 }\nr_part namespace mine\nr_part b { count 1 } r_part +c { }\n"
+                  "r_part other.d { }\necho r_part e\n");
+    EffectLibrary library = effect_library_load(scratch_content(f->scratch, true));
+    Arena *arena = &f->scratch->arena;
+    const char *script = "";
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        script = arena_format(arena, "%ss%zu { fx_bulletimpact %s }\n", script, i, names[i]);
+    scratch_write(f->scratch, DROP_IN, script);
+    const char *json = scuff(f, 0, "check --json --game .").out;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        require(!strstr(json, arena_format(arena, "effect '%s'", names[i])) ==
+                    (name_map_get(&library.last_layers, str_of(names[i])) != NOT_FOUND),
+                "check and the client disagree about %s", names[i]);
+    assert_int_equal(times_in(json, "missing-effect"), 5);
+    effect_library_free(&library);
+}
+
+SURFACE_TEST(a_suggested_rule_holds_any_name) {
+    static const char *const names[][2] = {
+        {"lab_floor", "wood//top"}, {"lab_east", "/*/glass"}, {"lab_ramp", "metal\"st"}};
+    add_lab(f, "");
+    ContentFile map;
+    assert_true(files_read_path("tests/data/lab30.bsp", diagnostic_printer(stderr), &map));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (size_t at = 0, size = strlen(names[i][0]) + 1; at + size <= map.size; at++)
+            if (memcmp(map.bytes + at, names[i][0], size) == 0)
+                memcpy((uint8_t *)map.bytes + at, names[i][1], size);
+    scratch_write_bytes(f->scratch, "maps/lab.bsp", map.bytes, map.size);
+    files_release(&map);
+    scratch_write(f->scratch, DROP_IN, "plate_a { } plate_b { } top { }");
+    scratch_write(f->scratch, "maps/lab_materials.txt", scuff(f, 0, "check lab --suggest --game .").out);
+    Ran ran = scuff(f, 0, "textures lab --json --game .");
+    assert_string_equal(ran.err, "");
+    assert_contains(ran.out, "\"wood//top\", \"surface\": \"top\"");
+    assert_contains(ran.out, "\"/*/glass\", \"surface\": \"glass\"");
+    assert_contains(ran.out, "\"metal\\\"st\", \"surface\": \"metal\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         surface_test(the_bundled_content_is_clean),
@@ -114,6 +157,8 @@ int main(void) {
         surface_test(a_typo_in_a_rule_is_traced_to_its_texture),
         surface_test(rules_conflict_within_a_file_but_not_between_files),
         surface_test(suggested_rules_can_be_used_as_they_are),
+        surface_test(effects_have_the_names_that_the_client_gives_them),
+        surface_test(a_suggested_rule_holds_any_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
