@@ -3,16 +3,28 @@
 #include "engine/base/diagnostic_log.h"
 #include "engine/base/json.h"
 #include "engine/base/report.h"
+#include "engine/base/text.h"
 
 #include <stdarg.h>
 
-enum { MOST_COLUMNS = 12, WIDEST_COLUMN = 48 }; /* a longer cell pushes its own row out, not all rows */
+enum {
+    MOST_COLUMNS = 12,
+    WIDEST_COLUMN = 48, /* characters; a longer cell pushes its own row out, not all rows */
+    LONGEST_CELL = 2048 /* bytes; one huge name, copied into every row, would otherwise fill the memory */
+};
+
+static const char *copy_cell(Arena *arena, const char *text) {
+    size_t length = 0;
+    while (text[length] && length < LONGEST_CELL)
+        length++;
+    return arena_format(arena, "%.*s%s", (int)length, text, text[length] ? "..." : "");
+}
 
 void columns_row(Columns *columns, size_t count, const char *const *cells) {
     while (count > 1 && !*cells[count - 1])
         count--;
     for (size_t i = 0; i < count && i < MOST_COLUMNS; i++)
-        ARRAY_PUSH(columns->cells, arena_string(&columns->arena, str_of(cells[i])));
+        ARRAY_PUSH(columns->cells, copy_cell(&columns->arena, cells[i]));
     ARRAY_PUSH(columns->cells, NULL);
 }
 
@@ -43,9 +55,14 @@ void columns_finish(Columns *columns) {
 }
 
 void print_plain(FILE *out, Str text) {
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = (unsigned char)text.text[i];
-        fputc((c < ' ' && c != '\t') || c == 0x7F ? '?' : c, out);
+    while (text.length) {
+        uint32_t code = 0;
+        size_t length = utf8_read(text.text, text.length, &code);
+        if ((code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0))
+            fputc('?', out);
+        else
+            fwrite(text.text, 1, length, out);
+        text = str_after(text, length ? length : 1);
     }
 }
 

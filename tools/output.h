@@ -14,14 +14,15 @@ typedef struct Columns {
     Arena arena;
 } Columns;
 
-/* Adds a row, and copies its cells. */
+/* Adds a row, and copies its cells. One of thousands of bytes is cut short. */
 void columns_row(Columns *columns, size_t count, const char *const *cells);
 #define COLUMNS_ROW(columns, ...)                                                                            \
     columns_row(columns, COUNT_OF(((const char *[]){__VA_ARGS__})), (const char *[]){__VA_ARGS__})
 /* Prints to standard output, and frees them. */
 void columns_finish(Columns *columns);
 
-/* With ? for each control character, so that a stranger's file cannot steer the terminal. */
+/* With ? for each control character and each byte that is not UTF-8, so that a stranger's file cannot steer
+ * the terminal. */
 void print_plain(FILE *out, Str text);
 /* "file:line", or "" if there is no file. */
 const char *place_text(Arena *arena, Place place);

@@ -130,7 +130,7 @@ static void write_page(FILE *out, const Workspace *workspace, Str style, Str scr
          (unsigned)table->listed_count);
     ReportSounds *sounds = report_sounds_create(workspace->content, table);
     for (int bundled = 0; bundled < 2; bundled++)
-        for (SurfaceId id = 0; id < table->listed_count; id++)
+        for (SurfaceId id = 0; id < table->listed_count && !ferror(out); id++)
             if (surface_is_bundled(table, id) == bundled)
                 write_surface(out, table, id, sounds);
     html(out, "</div>\n");

@@ -7,7 +7,12 @@
 #include "engine/base/name_map.h"
 #include "tools/html.h"
 
-enum { SAMPLES_OF_A_SOUND = 8, EMBEDDED_LIMIT = 64 << 20 /* bytes of sound files in a page */ };
+enum {
+    SAMPLES_OF_A_SOUND = 8,
+    SAMPLES_TRIED = 64,        /* of a soundDef, which every surface may name, in search of those */
+    EMBEDDED_LIMIT = 64 << 20, /* bytes of sound files in a page */
+    READ_LIMIT = 512 << 20     /* bytes read in search of files that still fit */
+};
 
 typedef struct Sample {
     const char *path;
@@ -53,7 +58,8 @@ static void add_sample(ReportSounds *sounds, Playable *playable, const char *nam
 static Playable find_playable(ReportSounds *sounds, const char *name, ContentScope scope) {
     Playable playable = {.def = sound_defs_find(sounds->defs, name, scope)};
     const SoundDef *def = playable.def;
-    for (size_t i = 0; def && i < def->sample_count && playable.count < SAMPLES_OF_A_SOUND; i++)
+    for (size_t i = 0;
+         def && i < def->sample_count && i < SAMPLES_TRIED && playable.count < SAMPLES_OF_A_SOUND; i++)
         add_sample(sounds, &playable, def->samples[i].name, scope);
     if (!def && scope == CONTENT_ALL && *name)
         add_sample(sounds, &playable, sound_file_without_prefix(str_of(name)).text, scope);
@@ -85,12 +91,14 @@ void report_sounds_button(ReportSounds *sounds, FILE *out, SurfaceId id, Surface
 
 void report_sounds_finish(ReportSounds *sounds, FILE *out) {
     const Content *content = sounds->content;
-    size_t total = 0, left_out = 0;
+    size_t total = 0, read = 0, left_out = 0;
     for (uint32_t i = 0; i < sounds->samples.count; i++) {
+        const Sample *sample = &sounds->samples.items[i];
         ContentFile file;
-        if (!content->read(content->context, sounds->samples.items[i].path, sounds->samples.items[i].scope,
-                           &file))
+        left_out += read > READ_LIMIT;
+        if (read > READ_LIMIT || !content->read(content->context, sample->path, sample->scope, &file))
             continue;
+        read += file.size;
         if (total + file.size <= EMBEDDED_LIMIT) {
             total += file.size;
             html(out, "<script type=\"text/plain\" id=\"f%u\">", i);

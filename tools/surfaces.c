@@ -162,19 +162,19 @@ static void print_json_pair(const SurfaceTable *table, const SurfaceId ids[2]) {
     puts("\n]}");
 }
 
-/* `only` is NO_SURFACE for the whole table. */
+/* `only` is NO_SURFACE for the whole table. That can be very long, so a closed pipe ends it. */
 static void print_surfaces(const SurfaceTable *table, SurfaceId only, const Options *options) {
     bool all = only == NO_SURFACE;
     SurfaceId first = all ? 0 : only, end = all ? (SurfaceId)table->listed_count : only + 1;
     if (options->json) {
         fputs("{\"surfaces\": [", stdout);
-        for (SurfaceId id = first; id < end; id++) {
+        for (SurfaceId id = first; id < end && !ferror(stdout); id++) {
             json_next_line(stdout, id - first);
             surface_print_json(stdout, table, id, !all);
         }
         puts("\n]}");
     } else if (options->format) {
-        for (SurfaceId id = first; id < end; id++)
+        for (SurfaceId id = first; id < end && !ferror(stdout); id++)
             surface_print_script(stdout, table, id);
     } else if (all) {
         list_table(table);

@@ -1,4 +1,5 @@
 #include "tests/tools/tool_test.h"
+#include "tools/report_sounds.h"
 
 #define SCRIPT                                                                                               \
     "default { }\noak\n{\n\tdensity 700\n\tname Quercus\n\tagainst { ice { friction 0.1 } }\n}\nPlank { "    \
@@ -44,9 +45,11 @@ SURFACE_TEST(the_bundled_table_survives_being_printed) {
 }
 
 SURFACE_TEST(mistakes_do_not_stop_a_listing_or_steer_the_terminal) {
-    scratch_write(f->scratch, MAIN_SCRIPT, "\"red\033[31m\" { density heavy }");
+    scratch_write(f->scratch, MAIN_SCRIPT,
+                  "\"red\033[31m\" { density heavy }\n\"blue\xC2\x9B\x33\x34m\xC3\xA9\" { }");
     Ran ran = scuff(f, 0, "surfaces --game .");
     assert_contains(ran.out, "red?[31m");
+    assert_contains(ran.out, "blue?34m\xC3\xA9");
     assert_contains(ran.err, MAIN_SCRIPT ":1:22: error: density needs a number");
 }
 
@@ -90,6 +93,66 @@ SURFACE_TEST(the_report_is_whole_and_keeps_text_as_text) {
     scuff(f, 2, "report");
 }
 
+SURFACE_TEST(a_huge_name_is_cut_in_a_listing_but_whole_in_json) {
+    scratch_run(f->scratch, "cd \"$GAME\"; mkdir scripts; printf 'a%%09999dz { }' 0 >" MAIN_SCRIPT);
+    const char *listing = scuff(f, 0, "surfaces --game .").out;
+    assert_contains(listing, "0... ");
+    assert_true(strlen(listing) < 5000);
+    assert_contains(scuff(f, 0, "surfaces --json --game .").out, "0z\"");
+}
+
+SURFACE_TEST(a_closed_pipe_ends_a_listing_of_many_gigabytes) {
+    scratch_run(
+        f->scratch,
+        "cd \"$GAME\"; mkdir scripts\n"
+        "seq 60000 | awk '{ print \"s\" $1, \"{ base s\" $1 + 1, \"key\" $1, \"1 }\" }' >" MAIN_SCRIPT);
+    Ran ran = scratch_run(f->scratch,
+                          "ulimit -t 120; for command in 'surfaces --json' 'report -o -'; do\n"
+                          "{ \"$SCUFF\" $command --game \"$GAME\"; echo status $? >&2; } | head -n 1; done");
+    assert_int_equal(times_in(ran.err, "cannot write to standard output"), 2);
+    assert_int_equal(times_in(ran.err, "status 1\n"), 2);
+}
+
+typedef struct Asked {
+    size_t sought, read;
+} Asked;
+
+/* Those with `huge` in their names are there, with 200 MiB each. */
+static bool seek_file(void *asked, const char *path, ContentScope scope) {
+    (void)scope;
+    ((Asked *)asked)->sought++;
+    return strstr(path, "huge");
+}
+
+static bool read_huge_file(void *asked, const char *path, ContentScope scope, ContentFile *file) {
+    (void)path, (void)scope;
+    ((Asked *)asked)->read++;
+    *file = (ContentFile){.size = 200 << 20};
+    return true;
+}
+
+SURFACE_TEST(a_report_gives_up_on_endless_samples) {
+    scratch_run(f->scratch, "cd \"$GAME\"; mkdir sound\n"
+                            "{ echo 'Gone {'; seq 9000 | sed 's/.*/sample &.wav/'; echo '} Huge {'\n"
+                            "  seq 8 | sed 's/.*/sample huge&.wav/'; echo '}'; } >sound/a.sndshd");
+    load_surfaces(f, "default { roll Gone shake Huge }");
+    Content content = *scratch_content(f->scratch, false);
+    ReportSounds *sounds = report_sounds_create(&content, f->table);
+    Asked asked = {0};
+    content.context = &asked;
+    content.exists = seek_file;
+    content.read = read_huge_file;
+    FILE *page = tmpfile();
+    require(page, "cannot make a temporary file");
+    report_sounds_button(sounds, page, DEFAULT_SURFACE, surface_sound_key(SLOT_ROLL));
+    report_sounds_button(sounds, page, DEFAULT_SURFACE, surface_sound_key(SLOT_SHAKE));
+    report_sounds_finish(sounds, page);
+    fclose(page);
+    assert_in_range(asked.sought, 8, 1000);
+    assert_in_range(asked.read, 1, 3);
+    assert_contains(scratch_expect(f->scratch, "limit")->message, "8 sound files are left out");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         surface_test(one_surface_names_each_values_line),
@@ -100,6 +163,9 @@ int main(void) {
         surface_test(sounds_are_listed_as_written),
         surface_test(textures_say_why_and_the_thousandth_surface_works),
         surface_test(the_report_is_whole_and_keeps_text_as_text),
+        surface_test(a_huge_name_is_cut_in_a_listing_but_whole_in_json),
+        surface_test(a_closed_pipe_ends_a_listing_of_many_gigabytes),
+        surface_test(a_report_gives_up_on_endless_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
