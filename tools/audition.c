@@ -16,9 +16,10 @@ enum {
     PUSH = 200,      /* units/s at which they set off */
     MOST_FIGURES = 2 /* in an act */
 };
-#define LONGEST_MOTION 4.0F /* seconds */
-#define TAIL 0.4F           /* seconds for an act's last sound to die away */
-#define AT_REST 1.0F        /* units/s */
+#define LONGEST_MOTION 4.0F                      /* seconds */
+#define TAIL 0.4F                                /* seconds for an act's last sound to die away */
+#define AT_REST 1.0F                             /* units/s */
+#define SLAB v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F) /* too flat to tip */
 
 typedef struct Audition {
     Session *session;
@@ -83,7 +84,7 @@ static void pass(Audition *audition, float seconds) {
 /* The entity's state after one more tick. */
 static Event follow(Audition *audition, const char *name) {
     tick(audition);
-    session_command(audition->session, strcmp(name, "player") == 0 ? "dump player" : "dump thing");
+    session_command(audition->session, arena_format(&audition->arena, "dump %s", name));
     return audition->state;
 }
 
@@ -156,8 +157,7 @@ static Outcome push(Audition *audition, const char *what, const char *distance_k
 }
 
 static Outcome slide(Audition *audition) {
-    spawn(audition, "box", v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F), v3(0, 0, SIDE / 4.0F),
-          "0"); /* too flat to tip */
+    spawn(audition, "box", SLAB, v3(0, 0, SLAB.z / 2), "0");
     pass(audition, TAIL);
     return push(audition, "a slab slides", "slide_distance", "slide_end_speed");
 }
@@ -184,12 +184,12 @@ static Outcome shoot(Audition *audition) {
 
 static Outcome float_in_water(Audition *audition) {
     session_command(audition->session, "setpos -128 224 0");
-    spawn(audition, "box", v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F), v3(-128, 384, DROP / 2.0F), "0");
+    spawn(audition, "box", SLAB, v3(-128, 384, DROP / 2.0F), "0");
     pass(audition, LONGEST_MOTION - 1);
     float depth = 0; /* of its centre, averaged over what bobbing is left */
     for (int i = 0; i < TICKS_PER_SECOND; i++)
         depth -= follow(audition, "thing").origin.z / TICKS_PER_SECOND;
-    float share = clampf(0.5F + depth / (SIDE / 2.0F), 0, 1);
+    float share = clampf(0.5F + depth / SLAB.z, 0, 1);
     return (Outcome){share < 1
                          ? arena_format(&audition->arena, "a slab floats in water, %.0f%% under", 100 * share)
                          : "a slab sinks in water",
@@ -269,9 +269,8 @@ static void perform(Audition *audition, bool json) {
 }
 
 static bool find_surfaces(Audition *audition, const Options *options) {
-    Content quiet =
-        *files_content(session_files(audition->session)); /* the game reports the scripts' mistakes */
-    quiet.diagnostics = (DiagnosticSink){0};
+    Content quiet = *files_content(session_files(audition->session));
+    quiet.diagnostics = (DiagnosticSink){0}; /* the game reports the scripts' mistakes */
     SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
     const char **names[] = {&audition->thing, &audition->ground};
     bool found = true;
@@ -288,6 +287,20 @@ static bool find_surfaces(Audition *audition, const Options *options) {
     return found;
 }
 
+/* A mod may bring its own game module or its own stage, and the figures would then be made up. */
+static bool can_measure(Audition *audition) {
+    audition->state.kind = EVENT_MESSAGE;
+    if (console_find_cvar(session_console(audition->session), "sv_gravity"))
+        session_command(audition->session, "dump floor");
+    bool can = audition->state.kind == EVENT_STATE;
+    if (!can)
+        report_error(
+            diagnostic_printer(stderr), "no-stage", place_in(NULL),
+            "an audition needs a game with `sv_gravity` and `dump`, and the entity `floor` in maps/" STAGE_MAP
+            ".bsp; a game folder has replaced one of them");
+    return can;
+}
+
 int tool_audition(const Options *options) {
     DiagnosticSink printer = diagnostic_printer(stderr);
     Audition audition = {0};
@@ -295,7 +308,7 @@ int tool_audition(const Options *options) {
     audition.session = session_open(&(SessionDef){
         .options = options, .diagnostics = printer, .hooks = {.context = &audition, .event = note_event}});
     if (audition.session && session_load_map(audition.session, STAGE_MAP) &&
-        find_surfaces(&audition, options))
+        find_surfaces(&audition, options) && can_measure(&audition))
         audition.playback = playback_open(options->wav, printer);
     if (audition.playback)
         perform(&audition, options->json);

@@ -7,6 +7,8 @@
 #include "tools/tools.h"
 #include "tools/workspace.h"
 
+#include <errno.h>
+
 static Str replace_all(Arena *arena, Str text, const char *mark, const char *with) {
     const char *done = "", *rest = text.text;
     for (const char *at; (at = strstr(rest, mark)); rest = at + strlen(mark))
@@ -42,15 +44,18 @@ static void add_profiles(NewFiles *set, const Options *options) {
     }
 }
 
-static void add_fgd(NewFiles *set, const Options *options) {
+static void add_fgd(NewFiles *set, const Workspace *workspace, bool allow_native) {
     FILE *file = tmpfile();
-    long size = file && entity_defs_write(file, DEFS_FGD, options) && !ferror(file) ? ftell(file) : 0;
-    char *bytes = ARENA_NEW(&set->arena, char, size > 0 ? size : 0);
-    if (size > 0 && fseek(file, 0, SEEK_SET) == 0 && fread(bytes, (size_t)size, 1, file) == 1) {
-        new_files_add(set, "Scuff.fgd", (Str){bytes, (size_t)size});
+    if (file && !entity_defs_write(file, DEFS_FGD, workspace, allow_native))
+        set->is_incomplete = true;
+    long size = file && !ferror(file) ? ftell(file) : -1;
+    size_t length = size > 0 ? (size_t)size : 0;
+    char *bytes = ARENA_NEW(&set->arena, char, length);
+    if (size >= 0 && fseek(file, 0, SEEK_SET) == 0 && fread(bytes, 1, length, file) == length) {
+        new_files_add(set, "Scuff.fgd", (Str){bytes, length});
     } else {
         report_error(set->content->diagnostics, "write-failed", place_in(NULL),
-                     "cannot put the entity definitions together in a temporary file");
+                     "cannot put the entity definitions together in a temporary file: %s", strerror(errno));
         set->is_incomplete = true;
     }
     if (file)
@@ -62,12 +67,12 @@ int tool_editor(const Options *options) {
         return usage_error(
             "the one editor is `trenchbroom`; for others, use `scuff fgd` or `scuff fgd --format def`");
     Workspace workspace;
-    if (!workspace_open_folders(&workspace, options))
+    if (!workspace_open(&workspace, options, NULL))
         return workspace_close(&workspace, false);
     NewFiles set = {.content = workspace.content};
     new_files_add(&set, "GameConfig.cfg", new_files_template(&set, "editors/trenchbroom/GameConfig.cfg"));
     new_files_add(&set, "Icon.png", new_files_template(&set, "editors/trenchbroom/Icon.png"));
-    add_fgd(&set, options);
+    add_fgd(&set, &workspace, options->allow_native);
     add_profiles(&set, options);
     bool done = new_files_finish(&set, options->arguments.items[1]);
     if (done)

@@ -4,7 +4,6 @@
 #include "game/surface/values.h"
 #include "tools/output.h"
 #include "tools/tools.h"
-#include "tools/workspace.h"
 
 enum { FLAG_BITS = 24 };
 
@@ -79,11 +78,13 @@ static Class gather(const ClassInfo *info) {
     return class;
 }
 
-/* Neither format has escapes that all editors know, so what could end a string or a comment is changed. */
+/* Neither format has escapes that all editors know, so what could end a string, or start or end a comment, is
+ * changed. */
 static char safe_character(Str text, size_t index) {
     char c = text.text[index];
-    bool ends_comment = c == '*' && index + 1 < text.length && text.text[index + 1] == '/';
-    return c == '"' ? '\'' : c == '\\' || ends_comment || (unsigned char)c < ' ' ? '?' : c;
+    bool is_comment =
+        str_starts_with(str_after(text, index), "*/") || str_starts_with(str_after(text, index), "/*");
+    return c == '"' ? '\'' : c == '\\' || is_comment || (unsigned char)c < ' ' ? '?' : c;
 }
 
 static void print_text(FILE *out, const char *before, Str text, const char *after) {
@@ -262,20 +263,21 @@ static void print_classes(FILE *out, DefsFormat format, const GameExport *game, 
     ARRAY_FREE(surfaces);
 }
 
-bool entity_defs_write(FILE *out, DefsFormat format, const Options *options) {
-    Workspace workspace;
+bool entity_defs_write(FILE *out, DefsFormat format, const Workspace *workspace, bool allow_native) {
     Modules modules = {0};
-    bool loaded = workspace_open(&workspace, options, NULL) &&
-                  modules_load(&modules, workspace.files, options->allow_native);
+    bool loaded = modules_load(&modules, workspace->files, allow_native);
     if (loaded)
-        print_classes(out, format, modules.game, workspace.surfaces->table);
+        print_classes(out, format, modules.game, workspace->surfaces->table);
     modules_unload(&modules);
-    return workspace_close(&workspace, loaded) == STATUS_DONE;
+    return loaded;
 }
 
 int tool_fgd(const Options *options) {
     bool is_def = options->format && text_equal(options->format, "def");
     if (options->format && !is_def && !text_equal(options->format, "fgd"))
         return usage_error("--format is fgd or def, not '%s'", options->format);
-    return entity_defs_write(stdout, is_def ? DEFS_DEF : DEFS_FGD, options) ? STATUS_DONE : STATUS_FAILED;
+    Workspace workspace;
+    bool done = workspace_open(&workspace, options, NULL) &&
+                entity_defs_write(stdout, is_def ? DEFS_DEF : DEFS_FGD, &workspace, options->allow_native);
+    return workspace_close(&workspace, done);
 }

@@ -2,7 +2,7 @@
 #ifndef SCUFF_TOOLS_ENTITY_DEFS_H
 #define SCUFF_TOOLS_ENTITY_DEFS_H
 
-#include "engine/host/options.h"
+#include "tools/workspace.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@ typedef enum DefsFormat {
     DEFS_DEF  /* Radiant's QUAKED comments */
 } DefsFormat;
 
-/* False, with the cause on standard error, if the folders or the game module cannot be had. */
-bool entity_defs_write(FILE *out, DefsFormat format, const Options *options);
+/* False, with an error, if the game module cannot be loaded. */
+bool entity_defs_write(FILE *out, DefsFormat format, const Workspace *workspace, bool allow_native);
 
 #endif

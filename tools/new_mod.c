@@ -3,6 +3,18 @@
 #include "tools/tools.h"
 #include "tools/workspace.h"
 
+/* With the folder as one word of a POSIX shell, so that the line can be pasted. */
+static void print_command(const char *start, const char *folder) {
+    const char *quote = strpbrk(folder, " \t\n!\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+    printf("%s --game %s", start, quote);
+    for (const char *c = *folder ? folder : "."; *c; c++)
+        if (*c == '\'')
+            fputs("'\\''", stdout);
+        else
+            putchar(*c);
+    puts(quote);
+}
+
 int tool_new(const Options *options) {
     static const char *const paths[] = {"scripts/surfaceproperties/mine.txt", "sound/materials_mine.txt",
                                         "sound/mine.sndshd", "maps/first.map", "maps/first.bsp"};
@@ -19,9 +31,8 @@ int tool_new(const Options *options) {
     new_files_add(&set, "textures/props/cheese.png", new_files_template(&set, "textures/props/sponge.png"));
     bool done = new_files_finish(&set, folder);
     if (done) {
-        const char *quote = strpbrk(folder, " \t()&;$*?") ? "'" : "";
-        printf("\nPlay it:  scuff play first --game %s%s%s\n", quote, folder, quote);
-        printf("Hear it:  scuff audition cheese --game %s%s%s\n", quote, folder, quote);
+        print_command("\nPlay it:  scuff play first", folder);
+        print_command("Hear it:  scuff audition cheese", folder);
     }
     return workspace_close(&workspace, done);
 }

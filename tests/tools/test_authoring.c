@@ -34,7 +34,8 @@ SURFACE_TEST(an_audition_with_no_speakers_still_measures) {
 }
 
 SURFACE_TEST(definitions_cover_every_class_and_key) {
-    scratch_write(f->scratch, DROP_IN, "moon_cheese { } \"ends*/early\" { } \"escapes\\\" { }");
+    scratch_write(f->scratch, DROP_IN,
+                  "moon_cheese { } \"ends*/early\" { } \"/*QUAKED early\" { } \"escapes\\\" { }");
     const char *fgd = scuff(f, 0, "fgd --game .").out, *def = scuff(f, 0, "fgd --format def --game .").out;
     assert_contains(fgd, "surfdata(choices)");
     assert_contains(fgd, "(not set)\"\n\t\t\"moon_cheese\" : ");
@@ -86,6 +87,34 @@ SURFACE_TEST(a_new_mod_works_and_overwrites_nothing) {
     assert_contains(scuff(f, 1, "new walk.cfg").err, "cannot write");
 }
 
+SURFACE_TEST(an_audition_that_cannot_measure_says_so) {
+    scratch_write(f->scratch, "stage/maps/tools/stage.ent", "{ classname worldspawn }");
+    assert_int_equal(
+        scratch_run(f->scratch, "cc -shared -fPIC -I. -o \"$GAME/game.so\" examples/prober/game.c -lm")
+            .status,
+        0);
+    static const char *const mods[] = {"audition wood --game stage", "audition wood --game . --allow-native"};
+    for (size_t i = 0; i < COUNT_OF(mods); i++) {
+        Ran ran = scuff(f, 1, mods[i]);
+        assert_contains(ran.err, "an audition needs");
+        assert_string_equal(ran.out, "");
+    }
+}
+
+SURFACE_TEST(a_bad_module_is_the_only_error_of_the_editor_command) {
+    scratch_write(f->scratch, "game.so", "no module");
+    Ran ran = scuff(f, 1, "editor trenchbroom tb --game . --allow-native");
+    assert_contains(ran.err, "game.so");
+    assert_null(strstr(ran.err, "temporary"));
+    assert_int_equal(os_status(scratch_path(f->scratch, "tb")).kind, OS_MISSING);
+}
+
+SURFACE_TEST(the_commands_that_new_prints_can_be_pasted) {
+    Ran ran =
+        scuff(f, 0, "new \"Jo's|mod\" | sed -n 's/^Hear it: *scuff audition/\"$SCUFF\" surfaces/p' | sh");
+    assert_contains(ran.out, "Jo's|mod/scripts/surfaceproperties/mine.txt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         surface_test(an_audition_agrees_with_the_textbook),
@@ -93,6 +122,9 @@ int main(void) {
         surface_test(definitions_cover_every_class_and_key),
         surface_test(the_editors_files_hold_full_paths_and_overwrite_nothing),
         surface_test(a_new_mod_works_and_overwrites_nothing),
+        surface_test(an_audition_that_cannot_measure_says_so),
+        surface_test(a_bad_module_is_the_only_error_of_the_editor_command),
+        surface_test(the_commands_that_new_prints_can_be_pasted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
