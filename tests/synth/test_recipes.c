@@ -64,6 +64,11 @@ TEST(mistakes_are_named_and_located) {
         {"material a { contact soft }", "bad-number", "'soft'"},
         {"material a { contact \"2 1\" }", "bad-number", "LOW HIGH"},
         {"material a { contact \"1 2 3\" }", "bad-number", "LOW HIGH"},
+        {"material a { contact 1 2 }", "syntax", "contact \"1 2\""},
+        {"material a { base oak sounddef A length 9000 grains g { rate 9000 loss 0.0001 } }", "limit",
+         "grains"},
+        {"material a { base oak sounddef A length 9000 bubbles b { rate 9000 band 20 } }", "limit",
+         "bubbles"},
         {"material a { variants 2.5 }", "bad-number", "whole"},
         {"material a { length 1e9 }", "limit", "10000"},
         {"material a { base oka }", "unknown-name", "'oak'"},
@@ -159,6 +164,42 @@ static int tear_down(void **state) {
 
 #define WITH_FIXTURE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
+TEST(a_persons_recording_is_kept) {
+    Fixture *fixture = *state;
+    assert_true(read_recipes(fixture, TAP OAK, false));
+    scratch_write(fixture->scratch, "sound/library/oak/tap_2.ogg", "mine");
+    assert_int_equal(publish_to_scratch(fixture, NULL), -1);
+    assert_contains(scratch_expect(fixture->scratch, "in-the-way")->place.file, "tap_2.ogg");
+    assert_string_equal(text_at(fixture, "sound/library/oak/tap_2.ogg").characters, "mine");
+    assert_int_equal(os_status(scratch_path(fixture->scratch, "scripts")).kind, OS_MISSING);
+}
+
+TEST(a_comma_that_could_be_a_range_gets_a_warning) {
+    Fixture *fixture = *state;
+    assert_true(read_recipes(
+        fixture, "action a { volume 0,75 contact 0,05 pitch \"95, 105\" yield \"0,1 0,2\" }", false));
+    scratch_expect_clean(fixture->scratch);
+    assert_true(read_recipes(fixture, "action a { pitch \"95,105\" }", false));
+    assert_contains(scratch_expect(fixture->scratch, "ambiguous-number")->message, "\"95 105\"");
+}
+
+TEST(a_short_file_cannot_ask_for_endless_sounds) {
+    Fixture *fixture = *state;
+    Arena *arena = &fixture->scratch->arena;
+    const char *blocks = "", *actions = "";
+    for (int i = 0; i <= 100; i++) {
+        blocks = arena_format(arena,
+                              "%saction a%d { base tap sounddef A }\nmaterial m%d { base all sounddef M }\n",
+                              blocks, i, i);
+        actions = arena_format(arena, "%s a%d", actions, i);
+    }
+    assert_false(read_recipes(
+        fixture,
+        arena_format(arena, TAP "material all { sounddef All modes m { } make \"%s\" }\n%s", actions, blocks),
+        false));
+    assert_contains(scratch_expect(fixture->scratch, "limit")->message, "10000");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(a_material_amends_its_base_and_the_action),
@@ -168,6 +209,9 @@ int main(void) {
         WITH_FIXTURE(its_own_script_is_replaced_but_a_persons_is_kept),
         WITH_FIXTURE(a_sound_that_comes_out_silent_is_an_error),
         WITH_FIXTURE(the_manual_names_every_key),
+        WITH_FIXTURE(a_persons_recording_is_kept),
+        WITH_FIXTURE(a_comma_that_could_be_a_range_gets_a_warning),
+        WITH_FIXTURE(a_short_file_cannot_ask_for_endless_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

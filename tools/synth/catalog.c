@@ -4,6 +4,10 @@
 #include "tools/synth/chance.h"
 #include "tools/synth/definition.h"
 #include "tools/synth/recipe_keys.h"
+#include "tools/synth/synth.h"
+
+enum { SET_LIMIT = 10000 };
+#define WORK_LIMIT 1e10 /* samples of grains and bubbles in a sound: minutes of rendering */
 
 typedef struct Loading {
     Catalog *catalog;
@@ -27,7 +31,7 @@ int count_words(Str list) {
 }
 
 /* What keeps the set from being a usable sound, or NULL. */
-static const char *flaw_of(const SoundSet *set) {
+static const char *lack_of(const SoundSet *set) {
     bool has_force = false, has_response = false;
     for (int i = 0; i < set->recipe.layer_count; i++) {
         const Layer *layer = &set->recipe.layers[i];
@@ -45,6 +49,19 @@ static const char *flaw_of(const SoundSet *set) {
     return NULL;
 }
 
+/* The limit that the set is past, or NULL. */
+static const char *excess_of(const Loading *loading, const SoundSet *set) {
+    Arena *arena = &loading->catalog->arena;
+    if (loading->catalog->sets.count == SET_LIMIT)
+        return arena_format(arena, "is past the limit of %d actions in all materials", SET_LIMIT);
+    if (synth_most_work(&set->recipe) > WORK_LIMIT)
+        return arena_format(arena,
+                            "could take more than the limit of %g samples of grains and bubbles; lower their "
+                            "rate, or raise their loss or viscosity",
+                            WORK_LIMIT);
+    return NULL;
+}
+
 static bool add_set(Loading *loading, const Definition *material, Str action_name) {
     const Definitions *definitions = &loading->definitions;
     const Definition *action = &definitions->all.items[name_map_get(&definitions->actions, action_name)];
@@ -55,9 +72,9 @@ static bool add_set(Loading *loading, const Definition *material, Str action_nam
     draft.set.recipe.body_seed = chance_seed(0, draft.set.material);
     if (!definition_apply(definitions, action, &draft) || !definition_apply(definitions, material, &draft))
         return false;
-    const char *flaw = flaw_of(&draft.set);
+    const char *lack = lack_of(&draft.set), *flaw = lack ? lack : excess_of(loading, &draft.set);
     if (flaw)
-        report_error(loading->content->diagnostics, "incomplete",
+        report_error(loading->content->diagnostics, lack ? "incomplete" : "limit",
                      lexer_place(&material->body, &material->name), "%s on %s %s", draft.set.action,
                      draft.set.material, flaw);
     else

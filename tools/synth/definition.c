@@ -56,6 +56,18 @@ static bool parse_span(Str text, Span *span) {
     return span->low <= span->high && !str_split(&text, " \t", &part);
 }
 
+/* "95,105" is a range in a soundDef, and has a decimal comma here. */
+static void warn_of_comma(const Lexer *lexer, const RecipeKey *key, const Token *value, float number) {
+    Str rest = value->text, low, high;
+    Span span;
+    if (str_split(&rest, ",", &low) && str_split(&rest, ",", &high) && str_to_float(low, &span.low) &&
+        str_to_float(high, &span.high) && high.text[0] != '0' && high.text[0] != ' ' &&
+        span.low < span.high && span.high <= key->limits.high)
+        report_warning(lexer->diagnostics, "ambiguous-number", lexer_place(lexer, value),
+                       "'%.*s' is read as %g; write that with a point, or a range as \"%g %g\"",
+                       STR_ARGS(value->text), number, span.low, span.high);
+}
+
 static bool take_value(Lexer *lexer, const RecipeKey *key, void *holder) {
     Token value;
     Span span;
@@ -69,6 +81,11 @@ static bool take_value(Lexer *lexer, const RecipeKey *key, void *holder) {
                       key->limits.high);
     if (key->is_whole && (span.low != span.high || span.low != floorf(span.low)))
         return REFUSE(lexer, &value, "bad-number", "%s takes one whole number", key->name);
+    float second;
+    if (str_to_float(lexer_peek(lexer)->text, &second))
+        return REFUSE(lexer, &value, "syntax", "a range needs quotes: %s \"%g %g\"", key->name, span.low,
+                      second);
+    warn_of_comma(lexer, key, &value, span.low);
     *recipe_key_value(key, holder) = span;
     return true;
 }

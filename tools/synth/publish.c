@@ -3,6 +3,7 @@
 #include "engine/base/files.h"
 #include "engine/base/os.h"
 #include "engine/base/report.h"
+#include "engine/base/text.h"
 #include "tools/synth/measure.h"
 #include "tools/synth/sounddefs.h"
 #include "tools/synth/synth.h"
@@ -26,10 +27,13 @@ static bool write_file(Publishing *publishing, const char *path, const void *byt
     return false;
 }
 
-static bool write_sound(Publishing *publishing, const SoundSet *set, int variant) {
+static const char *real_path(Publishing *publishing, const SoundSet *set, int variant) {
     Arena *arena = &publishing->arena;
-    const char *path =
-        arena_format(arena, "%s/sound/%s", publishing->folder, sound_set_path(arena, set, variant));
+    return arena_format(arena, "%s/sound/%s", publishing->folder, sound_set_path(arena, set, variant));
+}
+
+static bool write_sound(Publishing *publishing, const SoundSet *set, int variant) {
+    const char *path = real_path(publishing, set, variant);
     float *workspace = NEW_ARRAY(float, synth_workspace_size(&set->recipe));
     Signal signal = synth_render(&set->recipe, sound_set_seed(set, variant), workspace);
     EncodedBytes bytes = {0};
@@ -49,31 +53,54 @@ static bool write_sound(Publishing *publishing, const SoundSet *set, int variant
     return written;
 }
 
-static bool may_replace_script(const Publishing *publishing, const char *path) {
-    ContentFile file;
-    if (os_status(path).kind == OS_MISSING)
-        return true;
-    if (!files_read_path(path, publishing->diagnostics, &file))
-        return false;
-    bool is_ours = str_starts_with(str_of((const char *)file.bytes), SOUNDDEFS_HEADER);
-    files_release(&file);
-    if (!is_ours)
-        report_error(publishing->diagnostics, "in-the-way", place_in(path),
-                     "synth did not make this file, and will not overwrite it; rename it or the material");
-    return is_ours;
+static void report_in_the_way(const Publishing *publishing, const char *path) {
+    report_error(publishing->diagnostics, "in-the-way", place_in(path),
+                 "synth does not know this file as its own, and will not overwrite it; move it away, or "
+                 "rename the material");
 }
 
+/* The script that an earlier run left, or "" if there is none. NULL, with an error, if it is a person's. */
+static const char *earlier_script(Publishing *publishing, const char *path) {
+    ContentFile file;
+    if (os_status(path).kind == OS_MISSING)
+        return "";
+    if (!files_read_path(path, publishing->diagnostics, &file))
+        return NULL;
+    const char *script = text_decode(&publishing->arena, file.bytes, file.size, path).characters;
+    files_release(&file);
+    if (str_starts_with(str_of(script), SOUNDDEFS_HEADER))
+        return script;
+    report_in_the_way(publishing, path);
+    return NULL;
+}
+
+/* A sound file is synth's own if its earlier script names it. */
+static bool may_write_sounds(Publishing *publishing, const SoundSet *set, const char *earlier) {
+    for (int variant = 0; variant < sound_set_variants(set); variant++) {
+        const char *path = real_path(publishing, set, variant);
+        if (os_status(path).kind != OS_MISSING &&
+            !strstr(earlier, sound_set_path(&publishing->arena, set, variant))) {
+            report_in_the_way(publishing, path);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The script goes first, so that after a run that is cut short it names every file that was written. */
 static bool write_material(Publishing *publishing, const SoundSet *sets, size_t count) {
     const char *path =
         arena_format(&publishing->arena, "%s/scripts/sounds/%s.txt", publishing->folder, sets->material);
-    if (!may_replace_script(publishing, path))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        for (int variant = 0; variant < sound_set_variants(&sets[i]); variant++)
-            if (!write_sound(publishing, &sets[i], variant))
-                return false;
+    const char *earlier = earlier_script(publishing, path);
+    bool ok = earlier;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = may_write_sounds(publishing, &sets[i], earlier);
     const char *script = sounddefs_script(&publishing->arena, sets, count);
-    return write_file(publishing, path, script, strlen(script));
+    ok = ok && write_file(publishing, path, script, strlen(script));
+    for (size_t i = 0; i < count; i++)
+        for (int variant = 0; ok && variant < sound_set_variants(&sets[i]); variant++)
+            ok = write_sound(publishing, &sets[i], variant);
+    return ok;
 }
 
 int publish(const Catalog *catalog, const char *folder, const char *only, DiagnosticSink diagnostics) {

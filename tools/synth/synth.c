@@ -32,6 +32,14 @@ size_t synth_workspace_size(const Recipe *recipe) {
     return BUFFER_COUNT * (size_t)shape_of(recipe).count;
 }
 
+double synth_most_work(const Recipe *recipe) {
+    double work = 0;
+    for (int i = 0; i < recipe->layer_count; i++)
+        if (recipe->layers[i].level.high > LAYER_OFF)
+            work += texture_most_work(&recipe->layers[i], shape_of(recipe));
+    return work;
+}
+
 static Buffers carve(const Recipe *recipe, float *workspace) {
     Buffers all;
     Signal *each[BUFFER_COUNT] = {&all.contact.force,

@@ -49,8 +49,13 @@ typedef struct Ping {
     float hertz, decay, climb, gain;
 } Ping;
 
+/* Samples, for 60 dB of decay. */
+static int ping_length(Signal out, float decay) {
+    return (int)fminf(7 / decay * out.rate, (float)out.count);
+}
+
 static void add_ping(Signal out, int start, Ping ping) {
-    int count = (int)fminf(7 / ping.decay * out.rate, (float)out.count); /* 60 dB of decay */
+    int count = ping_length(out, ping.decay);
     double step = 2 * SYNTH_PI * ping.hertz / out.rate;
     double step_growth = step * ping.climb / out.rate;
     double keep = exp(-(double)ping.decay / out.rate);
@@ -101,8 +106,13 @@ void texture_grains(const Layer *layer, Signal activity, Random *random, Signal 
     }
 }
 
-/* A bubble rings at Minnaert's frequency, 3 Hz m over its radius, loses energy to heat and to radiation, and
- * rises in pitch as it nears the surface. */
+/* In water, from its losses to heat and to radiation. */
+static float bubble_decay(float hertz) {
+    return (0.043f + 0.0014f * sqrtf(hertz)) * hertz;
+}
+
+/* A bubble rings at Minnaert's frequency, 3 Hz m over its radius, and rises in pitch as it nears the surface.
+ */
 void texture_bubbles(const Layer *layer, Signal activity, Random *random, Signal out) {
     float per_second = chance_in(random, layer->rate);
     for (int i = 0; i < out.count; i++) {
@@ -110,8 +120,18 @@ void texture_bubbles(const Layer *layer, Signal activity, Random *random, Signal
         if (strength == 0)
             continue;
         float hertz = chance_pitch(random, layer->band);
-        float decay = (0.043f + 0.0014f * sqrtf(hertz)) * hertz * chance_in(random, layer->viscosity);
+        float decay = bubble_decay(hertz) * chance_in(random, layer->viscosity);
         float climb = decay * chance_in(random, layer->sweep);
         add_ping(out, i, (Ping){hertz, decay, climb, strength * sqrtf(sqrtf(decay))});
     }
+}
+
+double texture_most_work(const Layer *layer, Signal out) {
+    double starts = (double)layer->rate.high * out.count / out.rate;
+    if (layer->kind == LAYER_BUBBLES)
+        return starts * ping_length(out, bubble_decay(layer->band.low) * layer->viscosity.low);
+    if (layer->kind != LAYER_GRAINS)
+        return 0;
+    return starts * layer->partials.high * layer->count.high *
+           ping_length(out, (float)SYNTH_PI * layer->band.low * layer->loss.low + layer->damping.low);
 }

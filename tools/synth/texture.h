@@ -12,4 +12,7 @@ void texture_noise(const Layer *layer, Signal activity, Random *random, Signal o
 void texture_grains(const Layer *layer, Signal activity, Random *random, Signal out);
 void texture_bubbles(const Layer *layer, Signal activity, Random *random, Signal out);
 
+/* About the most samples that a layer's grains or bubbles can add up to, in a signal of that shape. */
+double texture_most_work(const Layer *layer, Signal out);
+
 #endif
