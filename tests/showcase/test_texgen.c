@@ -145,6 +145,13 @@ TEST(the_sides_of_the_sky_meet) {
     picture_free(&up);
 }
 
+TEST(a_picture_that_cannot_be_written_is_not_saved) {
+    Picture picture = picture_create(16, 16, (Color){0});
+    assert_true(picture_save(&picture, "/dev/null"));
+    assert_false(picture_save(&picture, "/dev/full"));
+    picture_free(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(textures_repeat_without_a_seam),
@@ -154,6 +161,7 @@ int main(void) {
         cmocka_unit_test(text_that_does_not_fit_a_sign_is_refused),
         cmocka_unit_test(letters_are_as_tall_as_the_pen_says_and_stay_within_their_width),
         cmocka_unit_test(the_sides_of_the_sky_meet),
+        cmocka_unit_test(a_picture_that_cannot_be_written_is_not_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

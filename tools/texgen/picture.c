@@ -1,11 +1,12 @@
 #include "tools/texgen/picture.h"
 
 #include "engine/base/memory.h"
+#include "engine/base/os.h"
+#include "engine/base/str.h"
 
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { JPEG_QUALITY = 92 };
 
@@ -70,6 +71,15 @@ void texel_bytes(const Texel *texel, uint8_t rgba[4]) {
         rgba[i] = (uint8_t)lroundf(255 * saturate(channels[i]));
 }
 
+typedef ARRAY(uint8_t) Encoded;
+
+static void add_encoded(void *context, void *bytes, int size) {
+    Encoded *encoded = context;
+    for (int i = 0; i < size; i++)
+        ARRAY_PUSH(*encoded, ((const uint8_t *)bytes)[i]);
+}
+
+/* Through memory, since stb takes no notice of a write that fails. */
 bool picture_save(const Picture *picture, const char *path) {
     int count = picture->width * picture->height, channels = 3;
     for (int i = 0; i < count; i++)
@@ -78,10 +88,14 @@ bool picture_save(const Picture *picture, const char *path) {
     uint8_t *bytes = memory_new((size_t)count, 4);
     for (int i = 0; i < count; i++)
         texel_bytes(&picture->texels[i], &bytes[i * channels]);
-    const char *extension = strrchr(path, '.');
-    bool saved = extension && strcmp(extension, ".jpg") == 0
-                     ? stbi_write_jpg(path, picture->width, picture->height, channels, bytes, JPEG_QUALITY)
-                     : stbi_write_png(path, picture->width, picture->height, channels, bytes, 0);
+    Encoded file = {0};
+    bool saved =
+        str_ends_with(str_of(path), ".jpg")
+            ? stbi_write_jpg_to_func(add_encoded, &file, picture->width, picture->height, channels, bytes,
+                                     JPEG_QUALITY)
+            : stbi_write_png_to_func(add_encoded, &file, picture->width, picture->height, channels, bytes, 0);
     free(bytes);
+    saved = saved && os_replace_file(path, file.items, file.count);
+    ARRAY_FREE(file);
     return saved;
 }

@@ -26,7 +26,8 @@ Picture picture_halve(const Picture *picture);
 /* Red, green, blue and alpha. */
 void texel_bytes(const Texel *texel, uint8_t rgba[4]);
 
-/* Writes a JPEG if `path` ends in .jpg, else a PNG, with alpha only if any of it is clear. */
+/* Writes a JPEG if `path` ends in .jpg, else a PNG, with alpha only if any of it is clear. On failure, errno
+ * says why. */
 bool picture_save(const Picture *picture, const char *path);
 
 #endif
