@@ -6,6 +6,7 @@
 #include "bench/results.h"
 #include "engine/base/diagnostic_log.h"
 #include "engine/base/os.h"
+#include "engine/base/report.h"
 #include "engine/host/install.h"
 #include "engine/host/map_file.h"
 #include "engine/host/options.h"
@@ -133,11 +134,18 @@ static FILE *create_file(Bench *bench, const char *folder, const char *name) {
     return file;
 }
 
+static void close_file(const Bench *bench, FILE *file) {
+    if (ferror(file) || fclose(file) != 0) {
+        perror(bench->scratch);
+        exit(1);
+    }
+}
+
 /* Entries in the manner of Source's own. */
 static Files *write_surface_script(Bench *bench, long bytes) {
     const char *game = arena_format(&bench->arena, "%s/%ld", bench->scratch, bytes);
     FILE *file = create_file(bench, arena_format(&bench->arena, "%s/scripts", game), "surfaceproperties.txt");
-    for (int i = 0; ftell(file) < bytes; i++)
+    for (int i = 0; ftell(file) < bytes && !ferror(file); i++)
         fprintf(
             file,
             "// Surface %d, which is heavier than its "
@@ -146,7 +154,7 @@ static Files *write_surface_script(Bench *bench, long bytes) {
             "\t\"stepright\"\t\"Surface%d.StepRight\"\n\t\"impacthard\"\t\"Surface%d."
             "ImpactHard\"\n\t\"gamematerial\"\t\"W\"\n}\n\n",
             i, i, i / 2 ? "surface_" : "default", i / 2, 500 + i, 10 + i % 80, 10 + i % 70, i, i, i);
-    fclose(file);
+    close_file(bench, file);
     Files *files = files_create(diagnostic_printer(stderr));
     files_add_folder(files, game, false);
     return files;
@@ -207,7 +215,7 @@ static void run_memory(Bench *bench, const char *row) {
     scene.may_sleep = true;
     FILE *script = create_file(bench, bench->scratch, "props.cfg");
     scene_write_commands(&scene, write_line, script);
-    fclose(script);
+    close_file(bench, script);
     results_add(&bench->results, row, bench->map->name, "props", (double)scene.prop_count);
     results_add(
         &bench->results, row, bench->map->name, "MB at the most",
@@ -254,11 +262,24 @@ static const struct {
             {"scale", run_scale},   {"sleepers", run_sleepers}, {"mixer", run_mixer},
             {"parse", run_parse},   {"frames", run_frames}};
 
+static bool are_rows(char **names) {
+    for (; *names; names++) {
+        Suggestion nearest = suggestion_for(str_of(*names));
+        for (size_t i = 0; i < COUNT_OF(rows); i++)
+            suggestion_offer(&nearest, str_of(rows[i].name));
+        if (nearest.distance > 0) {
+            fprintf(stderr, "bench: there is no row '%s'%s\n", *names, suggestion_hint(&nearest));
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool run_rows(Bench *bench, const char *json_path, char **wanted) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         bool is_wanted = !*wanted;
         for (char **name = wanted; *name; name++)
-            is_wanted |= strcmp(*name, rows[i].name) == 0;
+            is_wanted |= text_equal(*name, rows[i].name);
         if (is_wanted)
             rows[i].run(bench, rows[i].name);
     }
@@ -279,6 +300,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: bench JSON_FILE ROUNDS MAP_FILE [ROW]...; ROUNDS is 1 to %d\n", MOST_ROUNDS);
         return STATUS_USAGE;
     }
+    if (!are_rows(argv + 4))
+        return STATUS_USAGE;
     Bench bench = {.rounds = (int)rounds,
                    .files = options_open_files(&(Options){.seed = 1}, diagnostic_printer(stderr)),
                    .scratch = os_make_temporary_folder()};

@@ -9,7 +9,7 @@
 
 #include <time.h>
 
-enum { VOICES = 256, TICK_FRAMES = AUDIO_RATE / TICKS_PER_SECOND };
+enum { VOICES = 256 };
 
 #define GAIN 0.2F
 #define RANGE 1000.0F
@@ -45,14 +45,14 @@ static MixerRun measure(Contender contender, int ticks) {
         VoiceParams params[VOICES];
         for (int voice = 0; voice < VOICES; voice++)
             params[voice] = params_of(voice, tick);
-        float stereo[2 * TICK_FRAMES];
+        float stereo[2 * FRAMES_PER_TICK];
         clock_t start = clock();
         contender.tick(contender.context, params, stereo);
         spent += clock() - start;
-        for (int i = 0; i < 2 * TICK_FRAMES; i++)
+        for (int i = 0; i < 2 * FRAMES_PER_TICK; i++)
             energy += stereo[i] * stereo[i];
     }
-    return (MixerRun){(double)spent / CLOCKS_PER_SEC, sqrt(energy / (2.0 * TICK_FRAMES * ticks))};
+    return (MixerRun){(double)spent / CLOCKS_PER_SEC, sqrt(energy / (2.0 * FRAMES_PER_TICK * ticks))};
 }
 
 typedef struct Scuff {
@@ -66,7 +66,7 @@ static void tick_scuff(void *context, const VoiceParams params[VOICES], float *s
     for (int voice = 0; voice < VOICES; voice++)
         voices.update(voices.context, scuff->voices[voice], &params[voice]);
     audio_update(scuff->audio);
-    audio_mix(scuff->audio, stereo, TICK_FRAMES);
+    audio_mix(scuff->audio, stereo, FRAMES_PER_TICK);
 }
 
 static bool run_scuff(const Content *content, const char *const files[VOICES], int ticks, MixerRun *run) {
@@ -124,7 +124,7 @@ static void tick_openal(void *context, const VoiceParams params[VOICES], float *
         alSourcef(al->sources[voice], AL_PITCH, params[voice].pitch);
     }
     alProcessUpdatesSOFT();
-    alcRenderSamplesSOFT(al->device, stereo, TICK_FRAMES);
+    alcRenderSamplesSOFT(al->device, stereo, FRAMES_PER_TICK);
 }
 
 static bool fill_buffer(const Content *content, const char *name, ALuint buffer) {

@@ -160,5 +160,5 @@ int main(int count, char **words) {
     world_free(world);
     files_destroy(files);
     arena_free(&arena);
-    return is_loaded && fflush(stdout) == 0 ? 0 : 1;
+    return is_loaded && fflush(stdout) == 0 && !ferror(stdout) ? 0 : 1;
 }

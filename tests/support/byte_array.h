@@ -11,7 +11,7 @@ typedef ARRAY(uint8_t) Bytes;
 
 static inline void bytes_add(Bytes *bytes, const void *added, size_t size) {
     ARRAY_RESERVE(*bytes, bytes->count + size);
-    if (added)
+    if (size)
         memcpy(bytes->items + bytes->count, added, size);
     bytes->count += size;
 }

@@ -96,8 +96,9 @@ Ran scratch_run(Scratch *scratch, const char *format, ...) {
     char command[8192];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(command, sizeof command, format, arguments);
+    int length = vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
+    require(length < (int)sizeof command, "the command is too long: %s", command);
     int status = system(arena_format(&scratch->arena,
                                      "export SCUFF='%s' GAME='%s'; export XDG_CONFIG_HOME=\"$GAME/.config\"\n"
                                      "(%s\n) >\"$GAME/.out\" 2>\"$GAME/.err\" </dev/null",
