@@ -16,7 +16,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+# One by one: asked for all at once, pkg-config gives nothing if cmocka, which only the tests need, is missing.
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell for name in $(PACKAGES); do pkg-config --cflags $$name; done 2>/dev/null))
 # Fused multiply-adds would make a seed's run depend on the compiler and the processor.
 SCUFF_CFLAGS := -std=c11 -I. -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno $(WARNINGS) \
 	$(PACKAGE_FLAGS) $(SANITIZE_FLAGS)

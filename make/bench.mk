@@ -33,3 +33,8 @@ $(BUILD)/bench: $(call objects,$(wildcard bench/*.c)) $(patsubst %.cpp,$(BUILD)/
 bench: all $(BUILD)/bench
 	@QUAKE_GAME="$(QUAKE_GAME)" QUAKE_MAP="$(QUAKE_MAP)" BUILD="$(BUILD)" \
 		$(BUILD)/bench $(BUILD)/bench.json $(ROUNDS) $(MAP) $(ROWS)
+
+# What bench/frame-rate.sh needs besides the game.
+$(BUILD)/quake-demo: $(call objects,bench/frame_rate/main.c) $(LIBRARY)
+	@echo "LD $@"
+	@$(LINK) $^ $(ENGINE_LIBS)

@@ -16,8 +16,8 @@ build pc:epoxy libepoxy-dev libepoxy-devel libepoxy libepoxy
 build pc:cglm libcglm-dev cglm-devel cglm cglm
 build header:stb/stb_image.h libstb-dev stb-devel stb -
 build pc:libzip libzip-dev libzip-devel libzip libzip
-build pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
 build any libgl1-mesa-dri mesa-dri-drivers mesa -
+test pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
 test cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 test cmd:xauth xauth xorg-x11-xauth xorg-xauth -
 test cmd:xdotool xdotool xdotool xdotool -

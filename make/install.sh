@@ -38,9 +38,14 @@ put_tree() {
     shift
     find "$@" -type d ! -path '*/.*' | while IFS= read -r folder; do
         mkdir -p "$root/$to/$folder"
-        find "$folder" -maxdepth 1 -type f ! -name '.*' ! -name '*.so' \
-            -exec sh -c 'install -m 644 "$@" "$0"' "$root/$to/$folder" {} + -print |
-            sed "s|^|$to/|" >>"$root/$manifest"
+        set --
+        for file in "$folder"/*; do
+            if [ -f "$file" ] && [ "${file%.so}" = "$file" ]; then
+                set -- "$@" "$file"
+                echo "$to/$file"
+            fi
+        done >>"$root/$manifest"
+        [ $# -eq 0 ] || install -m 644 "$@" "$root/$to/$folder"
     done
 }
 
@@ -50,7 +55,7 @@ put 644 "$build/client.so" lib/scuff/client.so
 put_tree share/scuff editors gfx maps particles scripts sound templates textures
 put_tree include/scuff engine/api
 put_tree share/doc/scuff docs examples
-[ ! -f README.md ] || put 644 README.md share/doc/scuff/README.md
+put 644 README.md share/doc/scuff/README.md
 put 644 LICENSE share/doc/scuff/copyright
 put 644 docs/scuff.1 share/man/man1/scuff.1
 put 644 app/scuff.bash share/bash-completion/completions/scuff

@@ -11,7 +11,7 @@ format:
 
 lint:
 	@clang-format --dry-run --Werror $(FILES)
-	@shellcheck .ci/run make/*.sh
+	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh app/scuff.bash
 	@sh make/check-includes.sh
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(TIDY_FLAGS)

@@ -14,6 +14,9 @@ $(BUILD)/texgen: $(call objects,tools/texgen/main.c) $(LIBRARY)
 textures: $(BUILD)/texgen
 	$(BUILD)/texgen .
 
+# So that the program is compiled wherever the tests are.
+test-programs: $(BUILD)/texgen
+
 # The work is done in the build folder, so that a running game reloads only the finished map.
 maps:
 	@for tool in qbsp vis light; do command -v $$tool >/dev/null || { \

@@ -1,9 +1,10 @@
 # make test-sanitized   runs the tests under ASan and UBSan, built with clang
+# make test-threads     runs the tests of the audio and decoding threads under ThreadSanitizer
 # make soak             plays a simulated hour with reloads and map changes, and looks for leaks
 # make limits           tries every limit under a 1 GiB cap, the slow ones too
 # make scaling          compares time and memory at ten times the size
 
-.PHONY: test-sanitized soak limits scaling
+.PHONY: test-sanitized test-threads soak limits scaling
 
 # LeakSanitizer can crash as it walks the thread-local storage of a library that was loaded at run time, as
 # the OpenGL driver is, unless it is told not to track that.
@@ -12,6 +13,10 @@ test-sanitized:
 	@+ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 		$(REMAKE) BUILD=$(BUILD)/asan CC="$(FUZZ_CC)" \
 		CFLAGS="-O1 -gline-tables-only" SANITIZE=address,undefined,float-cast-overflow test
+
+test-threads:
+	@+$(REMAKE) BUILD=$(BUILD)/tsan SANITIZE=thread $(BUILD)/tsan/tests/audio/test_threads
+	@sh make/run-tests.sh $(BUILD)/tsan/tests/audio/test_threads
 
 $(BUILD)/soak: $(call objects,bench/soak/main.c) $(LIBRARY)
 	@echo "LD $@"

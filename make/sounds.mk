@@ -10,7 +10,6 @@ $(BUILD)/synth: $(call objects,tools/synth/main.c) $(LIBRARY)
 sounds: $(BUILD)/synth
 	@$(BUILD)/synth $(if $(ONLY),--only $(ONLY)) .
 
-
 $(BUILD)/tests/synth/%: ENGINE_LIBS += $(call libs,vorbis)
 # So that the program is compiled wherever the tests are.
 test-programs: $(BUILD)/synth

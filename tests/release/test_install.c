@@ -52,9 +52,28 @@ static void uninstalling_leaves_only_what_the_user_added(void **state) {
     assert_string_equal(ran.out, "./share/scuff/maps/room.bsp\n");
 }
 
+static void a_file_that_cannot_be_installed_fails_it(void **state) {
+    Ran ran = shell_run(*state, "mkdir -p ../stage/usr/share/scuff/maps/showcase.bsp/mine; cd \"$ROOT\"\n"
+                                "sh make/install.sh \"$GAME/stage\" /usr \"${SCUFF%/*}\" 1.2.3");
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.err, "showcase.bsp");
+    assert_string_equal(ran.out, "");
+}
+
+static void the_game_builds_without_the_test_library(void **state) {
+    Ran ran = expect_success(
+        *state,
+        "mkdir ../pc; printf 'Name: a\\nDescription: a\\nVersion: 1\\nCflags: -I/sdl\\n' >../pc/sdl2.pc\n"
+        "env -i PATH=\"$PATH\" PKG_CONFIG_LIBDIR=\"$GAME/pc\" make -n -C \"$ROOT\" BUILD=\"$GAME/b\" "
+        "\"$GAME/b/obj/app/main.o\"");
+    assert_contains(ran.out, "-isystem /sdl");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(it_plays_the_showcase_from_any_folder),
                                        cmocka_unit_test(everyone_may_read_it),
+                                       cmocka_unit_test(a_file_that_cannot_be_installed_fails_it),
+                                       cmocka_unit_test(the_game_builds_without_the_test_library),
                                        cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
                                        cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
     return cmocka_run_group_tests(tests, install, remove_scratch);
