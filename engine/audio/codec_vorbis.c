@@ -1,54 +1,74 @@
 /* Ogg Vorbis, through libvorbisfile. The links of a chained file are joined at the first one's rate. */
 #include "engine/audio/pcm.h"
 
+#include "engine/audio/vorbis_headers.h"
 #include "engine/base/str.h"
+
+#include <errno.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
 
-enum { LINK_LIMIT = 256 }; /* libvorbisfile keeps every link's codebooks, and recurses once for each */
-enum { HOLE_LIMIT = 1000, READ_FRAMES = 4096 };
+enum {
+    LINK_LIMIT = 256,
+    /* Samples in all channels and links. One byte of silence can stand for 4,096 in each of 255 channels. */
+    WORK_LIMIT = 8 * SAMPLE_FRAME_LIMIT,
+    WORK_PER_CODEBOOK_VALUE = 8,
+    READ_FRAMES = 4096
+};
 
+/* One link, which libvorbisfile reads as if it were a whole file that came down a pipe. */
 typedef struct Stream {
-    const uint8_t *bytes;
-    size_t size, at;
+    OggSpan rest;
+    OggPage page; /* its `bytes` and `size` are what is still to be read of it */
     OggVorbis_File file;
 } Stream;
 
 static size_t read_stream(void *into, size_t size, size_t count, void *user) {
     Stream *stream = user;
-    size_t left = size ? (stream->size - stream->at) / size : 0;
-    count = count < left ? count : left;
-    memcpy(into, stream->bytes + stream->at, count * size);
-    stream->at += count * size;
-    return count;
+    OggPage next;
+    if (!stream->page.size) {
+        if (!ogg_take_page(&stream->rest, &next)) {
+            errno = 0; /* or libvorbisfile takes the end for an error */
+            return 0;
+        }
+        stream->page = next;
+    }
+    size_t taken = size * count < stream->page.size ? size * count : stream->page.size;
+    memcpy(into, stream->page.bytes, taken);
+    stream->page.bytes += taken;
+    stream->page.size -= taken;
+    return taken; /* it always asks for items of one byte */
 }
 
-static int seek_stream(void *user, ogg_int64_t offset, int whence) {
-    Stream *stream = user;
-    ogg_int64_t size = (ogg_int64_t)stream->size;
-    ogg_int64_t base = whence == SEEK_END ? size : whence == SEEK_CUR ? (ogg_int64_t)stream->at : 0;
-    if (offset < -base || offset > size - base)
-        return -1;
-    stream->at = (size_t)(base + offset);
-    return 0;
+/* If the headers fit, the caller must clear the file. */
+static HeaderVerdict open_stream(Stream *stream, OggSpan link, size_t *codebook_values) {
+    *stream = (Stream){.rest = link};
+    HeaderVerdict verdict = vorbis_headers_weigh(link, codebook_values);
+    if (verdict == HEADERS_FIT &&
+        ov_open_callbacks(stream, &stream->file, NULL, 0, (ov_callbacks){.read_func = read_stream}) != 0)
+        return HEADERS_DAMAGED;
+    return verdict;
 }
 
-static long tell_stream(void *user) {
-    return (long)((Stream *)user)->at;
-}
-
-static size_t count_first_pages(const uint8_t *bytes, size_t size) {
-    size_t count = 0;
-    for (const uint8_t *at = bytes, *end = bytes + size; (at = memchr(at, 'O', (size_t)(end - at))); at++)
-        count += end - at >= 6 && memcmp(at, "OggS", 4) == 0 && at[5] & 2;
-    return count;
-}
-
-static int open_stream(Stream *stream, const uint8_t *bytes, size_t size, bool can_seek) {
-    *stream = (Stream){.bytes = bytes, .size = size};
-    return ov_open_callbacks(stream, &stream->file, NULL, 0,
-                             (ov_callbacks){read_stream, can_seek ? seek_stream : NULL, NULL, tell_stream});
+/* By the packets, since the positions that pages state may be anything. It is too many by what the last page
+ * trims off, which is less than a packet. */
+static double count_frames(OggSpan link, vorbis_info *info) {
+    double frames = 0;
+    long previous = 0;
+    for (OggPage page; ogg_take_page(&link, &page);) {
+        for (size_t i = 0; i < page.segment_count; page.body += page.segment_sizes[i++]) {
+            if (!page.segment_sizes[i] || (i ? page.segment_sizes[i - 1] == FULL_SEGMENT : page.is_continued))
+                continue;
+            uint8_t start = *page.body; /* which has the packet's kind and mode */
+            long block = vorbis_packet_blocksize(info, &(ogg_packet){.packet = &start, .bytes = 1});
+            if (block > 0) {
+                frames += previous ? (double)(previous + block) / 4 : 0;
+                previous = block;
+            }
+        }
+    }
+    return frames;
 }
 
 static uint32_t frames_in_comment(const vorbis_comment *comments, const char *tag) {
@@ -68,31 +88,49 @@ static void read_loop(const vorbis_comment *comments, PcmFormat *format) {
     format->loop_end = length ? format->loop_start + length : end ? end : format->loop_start ? UINT32_MAX : 0;
 }
 
-static bool read_format(OggVorbis_File *file, PcmFormat *format, PcmFault *fault) {
-    long rate = ov_info(file, 0)->rate;
-    int channels = 1;
-    double frames = 0;
-    for (int link = 0; link < ov_streams(file); link++) {
-        const vorbis_info *info = ov_info(file, link);
-        if (!pcm_set_format(format, info->rate, info->channels, 0, fault))
-            return false;
-        channels = info->channels == 2 ? 2 : channels;
-        frames += ceil(fmax(0, (double)ov_pcm_total(file, link)) * (double)rate / (double)info->rate);
+/* Adds a link to the format, and its samples to the work. */
+static bool probe_link(OggSpan link, OggVorbis_File *file, PcmFormat *format, double *work, PcmFault *fault) {
+    vorbis_info *info = ov_info(file, -1);
+    PcmFormat own;
+    if (!pcm_set_format(&own, info->rate, info->channels, 0, fault))
+        return false;
+    if (!format->rate) {
+        *format = (PcmFormat){.rate = own.rate};
+        read_loop(ov_comment(file, -1), format);
     }
-    read_loop(ov_comment(file, 0), format);
-    return frames > 0 ? pcm_set_format(format, rate, channels, frames, fault)
-                      : pcm_refuse(fault, "it is cut short: it has headers, but no sound");
+    double frames = count_frames(link, info);
+    *work += frames * info->channels;
+    return pcm_set_format(format, format->rate, format->channels == 2 ? 2 : own.channels,
+                          format->frames + ceil(frames * format->rate / own.rate), fault);
 }
 
+/* A link whose headers are damaged is passed over. */
 static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {
-    if (count_first_pages(bytes, size) > LINK_LIMIT)
-        return pcm_refuse(fault, "it chains more streams than the limit of %d", LINK_LIMIT);
-    Stream stream;
-    if (open_stream(&stream, bytes, size, true) != 0)
+    double work = 0;
+    int links = 0;
+    for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
+        if (++links > LINK_LIMIT)
+            return pcm_refuse(fault, "it chains more streams than the limit of %d", LINK_LIMIT);
+        Stream stream;
+        size_t codebook_values;
+        HeaderVerdict verdict = open_stream(&stream, link, &codebook_values);
+        if (verdict == HEADERS_TOO_LARGE)
+            return pcm_refuse(fault, "its headers pass the limit of %d MiB, or of %d values in codebooks",
+                              VORBIS_HEADER_LIMIT >> 20, CODEBOOK_VALUE_LIMIT);
+        work += (double)codebook_values * WORK_PER_CODEBOOK_VALUE;
+        if (verdict == HEADERS_FIT) {
+            bool is_good = probe_link(link, &stream.file, format, &work, fault);
+            ov_clear(&stream.file);
+            if (!is_good)
+                return false;
+        }
+        if (work > WORK_LIMIT)
+            return pcm_refuse(fault, "its channels and links together pass the limit of %d samples",
+                              WORK_LIMIT);
+    }
+    if (!format->rate)
         return pcm_refuse(fault, "it is cut short or damaged, or holds Opus or FLAC rather than Vorbis");
-    bool is_good = read_format(&stream.file, format, fault);
-    ov_clear(&stream.file);
-    return is_good;
+    return format->frames || pcm_refuse(fault, "it is cut short: it has headers, but no sound");
 }
 
 /* Draws straight lines between the frames that come in, which changes nothing if the rates are equal. */
@@ -128,24 +166,25 @@ static void join_frames(Joiner *joiner, float *const *channels, long count, cons
     }
 }
 
-static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
-    Stream stream;
-    /* When it may seek, libvorbisfile passes over a chain's first link if that has one page of sound. */
-    if (open_stream(&stream, bytes, size, false) != 0)
-        return 0;
-    Joiner joiner = {.pcm = pcm, .phase = 1};
-    /* A read gives one packet at most. After a hole, which a damaged page leaves, the stream goes on. */
-    for (int holes = 0; holes < HOLE_LIMIT && joiner.written < pcm->format.frames;) {
+/* A read gives one packet at most. After a hole, which a damaged page leaves, the stream goes on. */
+static void decode_link(OggVorbis_File *file, Joiner *joiner) {
+    for (long count = 1; count > 0 || count == OV_HOLE;) {
         float **channels;
-        long count = ov_read_float(&stream.file, &channels, READ_FRAMES, NULL);
+        count = ov_read_float(file, &channels, READ_FRAMES, NULL);
         if (count > 0)
-            join_frames(&joiner, channels, count, ov_info(&stream.file, -1));
-        else if (count == OV_HOLE)
-            holes++;
-        else
-            break;
+            join_frames(joiner, channels, count, ov_info(file, -1));
     }
-    ov_clear(&stream.file);
+}
+
+static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
+    Joiner joiner = {.pcm = pcm, .phase = 1};
+    for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
+        Stream stream;
+        if (open_stream(&stream, link, &(size_t){0}) == HEADERS_FIT) {
+            decode_link(&stream.file, &joiner);
+            ov_clear(&stream.file);
+        }
+    }
     return joiner.written;
 }
 

@@ -1,9 +1,10 @@
-/* RIFF WAVE: integer and floating-point samples, with `smpl` loops and Quake's `cue ` loops. */
+/* RIFF WAVE: integer, floating-point and ADPCM samples, with `smpl` loops and Quake's `cue ` loops. */
 #include "engine/audio/pcm.h"
 
+#include "engine/audio/adpcm.h"
 #include "engine/base/bytes.h"
 
-enum { TAG_PCM = 1, TAG_FLOAT = 3, TAG_EXTENSIBLE = 0xFFFE };
+enum { TAG_PCM = 1, TAG_ADPCM = 2, TAG_FLOAT = 3, TAG_EXTENSIBLE = 0xFFFE };
 enum { CHUNK_HEADER_SIZE = 8 };
 
 typedef struct Chunk {
@@ -12,33 +13,41 @@ typedef struct Chunk {
 } Chunk;
 
 typedef struct Wave {
-    Chunk format, data, sampler, cues, cue_length;
-    int channels;
-    size_t width; /* bytes in one channel's sample */
-    bool is_float;
+    Chunk format, data, length, sampler, cues, cue_length;
+    int tag, channels;
+    size_t frames;
+    size_t width; /* bytes in one channel's sample, unless it is ADPCM */
+    Adpcm adpcm;
 } Wave;
 
 static bool is_id(const uint8_t *bytes, const char *id) {
     return memcmp(bytes, id, 4) == 0;
 }
 
-/* Takes the first chunk off `rest`. One that claims more than there is, as a recording that was cut off
- * does, gets what there is. */
+/* Whether a chunk that fits, or the sound, which may be cut short, starts there. */
+static bool starts_chunk(const uint8_t *bytes, size_t size) {
+    if (size < CHUNK_HEADER_SIZE)
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (bytes[i] < (i ? ' ' : 'A') || bytes[i] > 'z')
+            return false;
+    return read_u32(bytes + 4) <= size - CHUNK_HEADER_SIZE || is_id(bytes, "data");
+}
+
+/* Takes the first chunk off `rest`. A recorder that was cut off, or wrote to a pipe, leaves the sound's size
+ * too large or at 0: it then gets what there is. */
 static bool next_chunk(Chunk *rest, const uint8_t **id, Chunk *chunk) {
     if (rest->size < CHUNK_HEADER_SIZE)
         return false;
-    size_t claimed = read_u32(rest->bytes + 4), left = rest->size - CHUNK_HEADER_SIZE;
+    const uint8_t *body = rest->bytes + CHUNK_HEADER_SIZE;
+    size_t size = read_u32(rest->bytes + 4), left = rest->size - CHUNK_HEADER_SIZE;
     *id = rest->bytes;
-    *chunk = (Chunk){rest->bytes + CHUNK_HEADER_SIZE, claimed < left ? claimed : left};
-    size_t taken = chunk->size;
+    if (size > left || (!size && is_id(*id, "data") && !starts_chunk(body, left)))
+        size = left;
+    *chunk = (Chunk){body, size};
     /* An odd chunk is followed by a padding byte, which some editors leave out and some do not zero. */
-    if (taken % 2 && taken < left) {
-        const uint8_t *next = chunk->bytes + taken;
-        bool is_unpadded = left - taken >= CHUNK_HEADER_SIZE && next[0] >= 'A' && next[0] <= 'z' &&
-                           read_u32(next + 4) <= left - taken - CHUNK_HEADER_SIZE;
-        taken += !is_unpadded;
-    }
-    *rest = (Chunk){chunk->bytes + taken, left - taken};
+    size += size % 2 && size < left && !starts_chunk(body + size, left - size);
+    *rest = (Chunk){body + size, left - size};
     return true;
 }
 
@@ -58,6 +67,7 @@ static Wave find_chunks(const uint8_t *bytes, size_t size) {
     for (Chunk rest = {bytes + 12, size - 12}, chunk; next_chunk(&rest, &id, &chunk);) {
         Chunk *known = is_id(id, "fmt ")   ? &wave.format
                        : is_id(id, "data") ? &wave.data
+                       : is_id(id, "fact") ? &wave.length
                        : is_id(id, "smpl") ? &wave.sampler
                        : is_id(id, "cue ") ? &wave.cues
                                            : NULL;
@@ -69,6 +79,28 @@ static Wave find_chunks(const uint8_t *bytes, size_t size) {
     return wave;
 }
 
+static bool read_plain_format(Wave *wave, PcmFault *fault) {
+    int bits = read_u16(wave->format.bytes + 14);
+    if (wave->tag == TAG_FLOAT ? bits != 32 && bits != 64 : bits < 1 || bits > 32)
+        return pcm_refuse(fault, "its samples have %d bits", bits);
+    if (bits == 24 && read_u16(wave->format.bytes + 12) == 4 * wave->channels)
+        return pcm_refuse(fault, "its 24-bit samples are padded to 32 in an unstated way; save it again");
+    wave->width = (size_t)(bits + 7) / 8;
+    wave->frames = wave->data.size / (wave->width * (size_t)wave->channels);
+    return true;
+}
+
+static bool read_adpcm_format(Wave *wave, PcmFault *fault) {
+    if (!adpcm_read_format(wave->format.bytes, wave->format.size, &wave->adpcm, fault))
+        return false;
+    wave->frames = adpcm_frames(&wave->adpcm, wave->data.size);
+    /* The stated length leaves out what fills up the last block. One that ends elsewhere is wrong. */
+    size_t stated = wave->length.size >= 4 ? read_u32(wave->length.bytes) : 0;
+    if (stated && stated < wave->frames && wave->frames - stated < wave->adpcm.block_frames)
+        wave->frames = stated;
+    return true;
+}
+
 static bool read_wave(const uint8_t *bytes, size_t size, Wave *wave, PcmFault *fault) {
     if (size < 12 || !is_id(bytes + 8, "WAVE"))
         return pcm_refuse(fault, "it is a RIFF file, but not WAV");
@@ -77,21 +109,18 @@ static bool read_wave(const uint8_t *bytes, size_t size, Wave *wave, PcmFault *f
         return pcm_refuse(fault, "it is cut short or damaged: it has no %s chunk",
                           wave->format.size < 16 ? "whole format" : "data");
     const uint8_t *format = wave->format.bytes;
-    int tag = read_u16(format), bits = read_u16(format + 14);
-    if (tag == TAG_EXTENSIBLE && wave->format.size >= 26)
-        tag = read_u16(format + 24); /* the sub-format's GUID starts with the tag */
-    if (tag != TAG_PCM && tag != TAG_FLOAT)
-        return pcm_refuse(fault, "it is compressed (WAV format %d); save it as PCM or as Ogg Vorbis", tag);
-    wave->is_float = tag == TAG_FLOAT;
+    wave->tag = read_u16(format);
     wave->channels = read_u16(format + 2);
     if (!wave->channels)
         return pcm_refuse(fault, "it has no channels");
-    if (wave->is_float ? bits != 32 && bits != 64 : bits < 1 || bits > 32)
-        return pcm_refuse(fault, "its samples have %d bits", bits);
-    wave->width = (size_t)(bits + 7) / 8;
-    if (bits == 24 && read_u16(format + 12) == 4 * wave->channels)
-        return pcm_refuse(fault, "its 24-bit samples are padded to 32 in an unstated way; save it again");
-    return true;
+    if (wave->tag == TAG_ADPCM)
+        return read_adpcm_format(wave, fault);
+    if (wave->tag == TAG_EXTENSIBLE && wave->format.size >= 26)
+        wave->tag = read_u16(format + 24); /* the sub-format's GUID starts with the tag */
+    if (wave->tag != TAG_PCM && wave->tag != TAG_FLOAT)
+        return pcm_refuse(fault, "it is compressed (WAV format %d); save it as PCM or as Ogg Vorbis",
+                          wave->tag);
+    return read_plain_format(wave, fault);
 }
 
 static uint32_t capped_sum(uint32_t a, uint32_t b) {
@@ -111,21 +140,20 @@ static void read_loop(const Wave *wave, PcmFormat *format) {
 
 static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {
     Wave wave = {0};
-    if (!read_wave(bytes, size, &wave, fault) || !wave.width)
+    if (!read_wave(bytes, size, &wave, fault) || !wave.format.bytes)
         return false;
     read_loop(&wave, format);
-    size_t frames = wave.data.size / (wave.width * (size_t)wave.channels);
-    return pcm_set_format(format, read_u32(wave.format.bytes + 4), wave.channels, (double)frames, fault);
+    return pcm_set_format(format, read_u32(wave.format.bytes + 4), wave.channels, (double)wave.frames, fault);
 }
 
 static float read_sample(const Wave *wave, const uint8_t *bytes) {
-    if (wave->is_float && wave->width == 8) {
+    if (wave->tag == TAG_FLOAT && wave->width == 8) {
         uint64_t bits = read_u32(bytes) | (uint64_t)read_u32(bytes + 4) << 32;
         double value;
         memcpy(&value, &bits, sizeof value);
         return isnan(value) ? 0 : (float)fmax(-1, fmin(value, 1));
     }
-    if (wave->is_float)
+    if (wave->tag == TAG_FLOAT)
         return read_f32(bytes);
     if (wave->width == 1)
         return (float)(bytes[0] - 128) / 128;
@@ -141,24 +169,29 @@ static void copy_16_bits(const Wave *wave, Pcm *pcm) {
                 read_i16(wave->data.bytes + 2 * (frame * wave->channels + channel));
 }
 
+static void convert(const Wave *wave, Pcm *pcm) {
+    int mixed = wave->channels / pcm->format.channels; /* of the file's channels in each of ours */
+    const uint8_t *at = wave->data.bytes;
+    for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {
+        for (int channel = 0; channel < pcm->format.channels; channel++) {
+            float sum = 0;
+            for (int i = 0; i < mixed; i++, at += wave->width)
+                sum += read_sample(wave, at);
+            pcm->channels[channel][frame] = pcm_from_float(sum / (float)mixed);
+        }
+    }
+}
+
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
     Wave wave = {0};
     if (!read_wave(bytes, size, &wave, &(PcmFault){0}))
         return 0;
-    if (wave.width == 2 && wave.channels <= 2) {
+    if (wave.tag == TAG_ADPCM)
+        adpcm_decode(&wave.adpcm, wave.data.bytes, pcm);
+    else if (wave.width == 2 && wave.channels <= 2)
         copy_16_bits(&wave, pcm);
-        return pcm->format.frames;
-    }
-    int mixed = wave.channels / pcm->format.channels; /* of the file's channels in each of ours */
-    const uint8_t *at = wave.data.bytes;
-    for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {
-        for (int channel = 0; channel < pcm->format.channels; channel++) {
-            float sum = 0;
-            for (int i = 0; i < mixed; i++, at += wave.width)
-                sum += read_sample(&wave, at);
-            pcm->channels[channel][frame] = pcm_from_float(sum / (float)mixed);
-        }
-    }
+    else
+        convert(&wave, pcm);
     return pcm->format.frames;
 }
 

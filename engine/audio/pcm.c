@@ -32,10 +32,12 @@ static const Codec *codec_for(const uint8_t *bytes, size_t size, PcmFault *fault
         if (memcmp(bytes, codecs[i]->magic, 4) == 0)
             return codecs[i];
     bool is_mp3 = size >= 3 && (memcmp(bytes, "ID3", 3) == 0 || (bytes[0] == 0xFF && bytes[1] >= 0xE0));
+    bool is_odd_wav = size >= 12 && memcmp(bytes + 8, "WAVE", 4) == 0;
     pcm_refuse(fault, "%s",
-               !size    ? "it is empty"
-               : is_mp3 ? "it is MP3; convert it to WAV or Ogg Vorbis"
-                        : "it is neither WAV nor Ogg Vorbis");
+               !size        ? "it is empty"
+               : is_odd_wav ? "it is an RF64 or big-endian WAV; save it as a plain one"
+               : is_mp3     ? "it is MP3; convert it to WAV or Ogg Vorbis"
+                            : "it is neither WAV nor Ogg Vorbis");
     return NULL;
 }
 

@@ -34,7 +34,7 @@ typedef struct PcmFault {
 
 typedef struct Codec {
     const char *magic; /* the file's first four bytes */
-    /* Reads no more than it must to fill in the format. `frames` may be too many, but not too few. */
+    /* Fills in a zeroed format, without decoding. `frames` may be too many, but not too few. */
     bool (*probe)(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault);
     /* After a good probe: fills the channels, and returns how many frames there turned out to be. */
     uint32_t (*decode)(const uint8_t *bytes, size_t size, Pcm *pcm);

@@ -1,9 +1,5 @@
 #include "tests/audio/rig.h"
 
-#include "engine/api/snapshot.h"
-
-enum { TICK_FRAMES = AUDIO_RATE / TICKS_PER_SECOND };
-
 Rig *rig_create(const char *script) {
     Rig *rig = NEW(Rig);
     Scratch *scratch = rig->scratch = scratch_create();
@@ -61,9 +57,9 @@ VoiceId rig_play(Rig *rig, const char *name, VoiceParams params, bool loop) {
 void rig_run(Rig *rig, double seconds) {
     for (long tick = lround(seconds * TICKS_PER_SECOND); tick > 0; tick--) {
         audio_update(rig->audio);
-        ARRAY_RESERVE(rig->tape, rig->tape.count + 2 * TICK_FRAMES);
-        audio_mix(rig->audio, rig->tape.items + rig->tape.count, TICK_FRAMES);
-        rig->tape.count += 2 * TICK_FRAMES;
+        ARRAY_RESERVE(rig->tape, rig->tape.count + 2 * FRAMES_PER_TICK);
+        audio_mix(rig->audio, rig->tape.items + rig->tape.count, FRAMES_PER_TICK);
+        rig->tape.count += 2 * FRAMES_PER_TICK;
     }
 }
 

@@ -60,6 +60,17 @@ void wav_add_format(Bytes *wav, Tone tone, int tag, int bits) {
     wav_add_words(wav, "fmt ", words, is_extensible ? 10 : 4);
 }
 
+void wav_add_adpcm_format(Bytes *wav, int channels, int block_size) {
+    int frames = 2 + 2 * (block_size - 7 * channels) / channels;
+    int fields[] = {2,   channels, 22050, 0, 0,   0,  block_size, 4, 32,  frames, 7,   256, 0,
+                    512, -256,     0,     0, 192, 64, 240,        0, 460, -208,   392, -232};
+    add_header(wav, "fmt ", 2 * COUNT_OF(fields));
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        bytes_add_zeros(wav, 2);
+        write_u16(wav->items + wav->count - 2, (uint16_t)fields[i]);
+    }
+}
+
 void wav_add_data(Bytes *wav, Tone tone, int tag, int bits) {
     size_t width = (size_t)bits / 8, count = tone_frames(tone) * (size_t)tone.channels;
     add_header(wav, "data", count * width);
@@ -128,4 +139,44 @@ void ogg_add_stream(Bytes *ogg, Tone tone, const char *comment) {
     vorbis_dsp_clear(&encoder);
     vorbis_comment_clear(&comments);
     vorbis_info_clear(&info);
+}
+
+Pcm *expect_decoded(Bytes bytes) {
+    PcmFault fault;
+    Pcm *pcm = pcm_decode(bytes.items, bytes.count, &fault);
+    require(pcm, "refused: %s", fault.text);
+    ARRAY_FREE(bytes);
+    return pcm;
+}
+
+void expect_refusal(Bytes bytes, const char *cause) {
+    PcmFault fault;
+    assert_null(pcm_decode(bytes.items, bytes.count, &fault));
+    assert_contains(fault.text, cause);
+    ARRAY_FREE(bytes);
+}
+
+double worst_error(const Pcm *pcm, size_t offset, Tone tone, size_t margin) {
+    double worst = 0;
+    for (int channel = 0; channel < tone.channels; channel++)
+        for (size_t frame = margin; frame < tone_frames(tone) - margin; frame++)
+            worst = fmax(worst, fabs(pcm->channels[channel][offset + frame] / 32768.0 -
+                                     tone_at(tone, frame, channel)));
+    return worst;
+}
+
+void expect_tone(Bytes bytes, Tone tone, double tolerance) {
+    Pcm *pcm = expect_decoded(bytes);
+    assert_int_equal(pcm->format.rate, tone.rate);
+    assert_int_equal(pcm->format.channels, tone.channels);
+    assert_int_equal(pcm->format.frames, tone_frames(tone));
+    assert_near(worst_error(pcm, 0, tone, 0), 0, tolerance);
+    pcm_free(pcm);
+}
+
+void expect_loop(Bytes bytes, uint32_t start, uint32_t end) {
+    Pcm *pcm = expect_decoded(bytes);
+    assert_int_equal(pcm->format.loop_start, start);
+    assert_int_equal(pcm->format.loop_end, end);
+    pcm_free(pcm);
 }

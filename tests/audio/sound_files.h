@@ -1,7 +1,8 @@
-/* Makes WAV and Ogg files in memory, whole or piece by piece. */
+/* Makes WAV and Ogg files in memory, whole or piece by piece, and checks what they decode to. */
 #ifndef SCUFF_TESTS_SOUND_FILES_H
 #define SCUFF_TESTS_SOUND_FILES_H
 
+#include "engine/audio/pcm.h"
 #include "tests/support/byte_array.h"
 
 /* A sine. A second channel, if there is one, is at twice the frequency. */
@@ -25,6 +26,17 @@ void wav_add_format(Bytes *wav, Tone tone, int tag, int bits);
 void wav_add_data(Bytes *wav, Tone tone, int tag, int bits);
 /* 16-bit. */
 Bytes wav_of(Tone tone);
+
+/* Microsoft's ADPCM, with its seven predictors, in blocks that are full. */
+void wav_add_adpcm_format(Bytes *wav, int channels, int block_size);
+
+/* Fails the test if the file is refused. These free the bytes. */
+Pcm *expect_decoded(Bytes bytes);
+void expect_refusal(Bytes bytes, const char *cause);
+/* How far the frames from `offset` on are from the tone, leaving out `margin` at each end. */
+double worst_error(const Pcm *pcm, size_t offset, Tone tone, size_t margin);
+void expect_tone(Bytes bytes, Tone tone, double tolerance);
+void expect_loop(Bytes bytes, uint32_t start, uint32_t end);
 
 /* Adds a whole Vorbis stream. The comment, such as "LOOPSTART=5", may be NULL. */
 void ogg_add_stream(Bytes *ogg, Tone tone, const char *comment);

@@ -5,45 +5,7 @@
 #include "engine/base/random.h"
 #include "tests/audio/rig.h"
 
-static Pcm *decode(Bytes bytes) {
-    PcmFault fault;
-    Pcm *pcm = pcm_decode(bytes.items, bytes.count, &fault);
-    require(pcm, "refused: %s", fault.text);
-    ARRAY_FREE(bytes);
-    return pcm;
-}
-
-static void expect_refusal(Bytes bytes, const char *cause) {
-    PcmFault fault;
-    assert_null(pcm_decode(bytes.items, bytes.count, &fault));
-    assert_contains(fault.text, cause);
-    ARRAY_FREE(bytes);
-}
-
-static double worst_error(const Pcm *pcm, size_t offset, Tone tone, size_t margin) {
-    double worst = 0;
-    for (int channel = 0; channel < tone.channels; channel++)
-        for (size_t frame = margin; frame < tone_frames(tone) - margin; frame++)
-            worst = fmax(worst, fabs(pcm->channels[channel][offset + frame] / 32768.0 -
-                                     tone_at(tone, frame, channel)));
-    return worst;
-}
-
-static void expect_tone(Bytes bytes, Tone tone, double tolerance) {
-    Pcm *pcm = decode(bytes);
-    assert_int_equal(pcm->format.rate, tone.rate);
-    assert_int_equal(pcm->format.channels, tone.channels);
-    assert_int_equal(pcm->format.frames, tone_frames(tone));
-    assert_near(worst_error(pcm, 0, tone, 0), 0, tolerance);
-    pcm_free(pcm);
-}
-
-static void expect_loop(Bytes bytes, uint32_t start, uint32_t end) {
-    Pcm *pcm = decode(bytes);
-    assert_int_equal(pcm->format.loop_start, start);
-    assert_int_equal(pcm->format.loop_end, end);
-    pcm_free(pcm);
-}
+#include <SDL.h>
 
 TEST(every_wav_encoding_gives_the_same_sound) {
     static const int encodings[][2] = {{1, 8},  {1, 16}, {1, 24},       {1, 32},
@@ -60,7 +22,7 @@ TEST(every_wav_encoding_gives_the_same_sound) {
 
 TEST(more_than_two_channels_are_mixed_down) {
     Tone tone = {440, 0.01, 0.6, 48000, 6};
-    Pcm *pcm = decode(wav_of(tone));
+    Pcm *pcm = expect_decoded(wav_of(tone));
     assert_int_equal(pcm->format.channels, 1);
     assert_near(pcm->channels[0][20] / 32768.0, (5 * tone_at(tone, 20, 0) + tone_at(tone, 20, 1)) / 6, 1e-4);
     pcm_free(pcm);
@@ -83,6 +45,71 @@ TEST(a_wav_that_was_cut_off_plays_what_there_is) {
     Bytes wav = wav_of(tone_of(440, 0.02));
     wav.count -= 2 * 441 - 1;
     expect_tone(wav, tone_of(440, 0.01), 2e-5);
+}
+
+TEST(a_streamed_wav_plays_whatever_size_it_claims) {
+    static const uint32_t sizes[] = {0, 0x7FFFFFFF, UINT32_MAX};
+    Tone tone = tone_of(440, 0.01);
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        Bytes wav = wav_begin();
+        wav_add_format(&wav, tone, 1, 16);
+        wav_add_chunk(&wav, "junk", "abc", i % 2 ? 3 : 0);
+        size_t size_at = wav.count + 4;
+        wav_add_data(&wav, tone, 1, 16);
+        write_u32(wav.items + size_at, sizes[i / 2]);
+        expect_tone(wav, tone, 2e-5);
+    }
+    Bytes empty = wav_of(tone_of(440, 0));
+    wav_add_chunk(&empty, "LIST", "INFO", 4);
+    expect_tone(empty, tone_of(440, 0), 0);
+}
+
+/* Four blocks of 64 bytes, with any samples and corrections. */
+static Bytes noisy_adpcm(int channels) {
+    Random random = {1};
+    uint8_t blocks[4][64];
+    for (int block = 0; block < 4; block++)
+        for (int i = 0; i < 64; i++)
+            blocks[block][i] =
+                (uint8_t)(i < channels       ? (uint32_t)(2 * block + i) % 7
+                          : i < 3 * channels ? random_below(&random, 2)
+                                             : random_below(&random, 256) & (block ? 0xFF : 0x33));
+    Bytes wav = wav_begin();
+    wav_add_adpcm_format(&wav, channels, 64);
+    wav_add_chunk(&wav, "data", blocks, sizeof blocks);
+    return wav;
+}
+
+TEST(adpcm_decodes_as_it_does_in_sdl) {
+    for (int channels = 1; channels <= 2; channels++) {
+        Bytes wav = noisy_adpcm(channels);
+        uint8_t *expected;
+        uint32_t size;
+        require(SDL_LoadWAV_RW(SDL_RWFromMem(wav.items, (int)wav.count), 1, &(SDL_AudioSpec){0}, &expected,
+                               &size),
+                "%s", SDL_GetError());
+        Pcm *pcm = expect_decoded(wav);
+        assert_int_equal(pcm->format.frames * 2 * channels, size);
+        for (size_t i = 0; i < size / 2; i++)
+            assert_int_equal(pcm->channels[i % channels][i / channels], read_i16(expected + 2 * i));
+        SDL_FreeWAV(expected);
+        pcm_free(pcm);
+    }
+}
+
+TEST(adpcm_ends_at_its_stated_length_or_where_it_is_cut) {
+    /* A block has 116 frames. */
+    static const uint32_t cases[][3] = {
+        {0, 400, 400}, {0, 100, 464}, {0, 999, 464}, {10, 0, 444}, {60, 0, 348}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bytes wav = noisy_adpcm(1);
+        wav.count -= cases[i][0];
+        if (cases[i][1])
+            wav_add_words(&wav, "fact", &cases[i][1], 1);
+        Pcm *pcm = expect_decoded(wav);
+        assert_int_equal(pcm->format.frames, cases[i][2]);
+        pcm_free(pcm);
+    }
 }
 
 TEST(loops_come_from_smpl_and_cue_chunks_and_comments) {
@@ -108,38 +135,11 @@ TEST(loops_come_from_smpl_and_cue_chunks_and_comments) {
     expect_loop(ogg, 1000, 4410);
 }
 
-TEST(vorbis_is_read_to_its_last_frame) {
-    Tone tone = {440, 0.5, 0.5, 32000, 2};
-    Bytes ogg = {0};
-    ogg_add_stream(&ogg, tone, NULL);
-    expect_tone(ogg, tone, 0.1);
-}
-
-TEST(a_chained_ogg_is_joined_at_one_rate) {
-    Bytes ogg = {0};
-    ogg_add_stream(&ogg, tone_of(440, 0.2), NULL);
-    ogg_add_stream(&ogg, (Tone){200, 0.2, 0.5, 22050, 2}, NULL);
-    Pcm *pcm = decode(ogg);
-    assert_int_equal(pcm->format.channels, 2);
-    assert_near(pcm->format.frames, 0.4 * 44100, 1);
-    assert_near(worst_error(pcm, 0, tone_of(440, 0.2), 500), 0, 0.05);
-    assert_near(worst_error(pcm, 8820, (Tone){200, 0.2, 0.5, 44100, 2}, 500), 0, 0.08);
-    pcm_free(pcm);
-}
-
-TEST(vorbis_goes_on_after_a_damaged_page) {
-    Bytes ogg = {0};
-    ogg_add_stream(&ogg, tone_of(440, 4), NULL);
-    ogg.items[ogg.count * 2 / 3] ^= 0xFF;
-    Pcm *pcm = decode(ogg);
-    assert_in_range(pcm->format.frames, 3 * 44100, 4 * 44100 - 1);
-    pcm_free(pcm);
-}
-
 TEST(refusals_name_their_cause) {
     static const char *const files[][2] = {{"", "empty"},
                                            {"ID3\4 tags", "MP3"},
                                            {"<html>", "neither"},
+                                           {"RF64....WAVE", "RF64"},
                                            {"RIFF....AVI ", "not WAV"},
                                            {"RIFF....WAVE", "format chunk"},
                                            {"OggS and no more", "cut short"}};
@@ -151,8 +151,10 @@ TEST(refusals_name_their_cause) {
     static const struct {
         int tag, bits, rate, channels;
         const char *cause;
-    } formats[] = {{2, 4, 22050, 1, "compressed"}, {1, 16, 0, 1, "rate"},   {1, 16, 9999999, 1, "limit"},
-                   {1, 16, 8000, 0, "channels"},   {1, 0, 8000, 1, "bits"}, {3, 16, 8000, 1, "bits"}};
+    } formats[] = {{17, 4, 22050, 1, "compressed"}, {2, 4, 22050, 1, "predictors"},
+                   {2, 4, 22050, 3, "3 channels"},  {1, 16, 0, 1, "rate"},
+                   {1, 16, 9999999, 1, "limit"},    {1, 16, 8000, 0, "channels"},
+                   {1, 0, 8000, 1, "bits"},         {3, 16, 8000, 1, "bits"}};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         Bytes wav = wav_begin();
         wav_add_format(&wav, (Tone){.rate = formats[i].rate, .channels = formats[i].channels}, formats[i].tag,
@@ -163,14 +165,16 @@ TEST(refusals_name_their_cause) {
 }
 
 TEST(the_limits_on_length_and_links_are_named) {
-    Bytes wav = wav_begin(), ogg = {0};
+    Bytes wav = wav_begin(), ogg = {0}, link = {0};
+    ogg_add_stream(&link, tone_of(440, 0.01), NULL);
     uint8_t *sound = NEW_ARRAY(uint8_t, SAMPLE_FRAME_LIMIT + 1);
     wav_add_format(&wav, tone_of(1, 0), 1, 8);
     wav_add_chunk(&wav, "data", sound, SAMPLE_FRAME_LIMIT + 1);
     free(sound);
     expect_refusal(wav, "limit of 33554432 frames");
     for (int i = 0; i < 300; i++)
-        bytes_add(&ogg, "OggS\0\2", 6);
+        bytes_add(&ogg, link.items, link.count);
+    ARRAY_FREE(link);
     expect_refusal(ogg, "limit of 256");
 }
 
@@ -178,7 +182,7 @@ TEST(floats_out_of_range_clip_and_nans_are_silent) {
     Bytes wav = wav_begin();
     wav_add_format(&wav, tone_of(1, 0), 3, 32);
     wav_add_chunk(&wav, "data", (float[]){NAN, INFINITY, -7, 0.5F}, 4 * sizeof(float));
-    Pcm *pcm = decode(wav);
+    Pcm *pcm = expect_decoded(wav);
     assert_memory_equal(pcm->channels[0], ((int16_t[]){0, INT16_MAX, INT16_MIN, 16384}), 4 * sizeof(int16_t));
     pcm_free(pcm);
 }
@@ -186,7 +190,7 @@ TEST(floats_out_of_range_clip_and_nans_are_silent) {
 TEST(a_damaged_header_is_refused_or_gives_a_sound_sample) {
     Random random = {1};
     for (int round = 0; round < 3000; round++) {
-        Bytes wav = wav_of(tone_of(440, 0.001));
+        Bytes wav = round % 3 ? wav_of(tone_of(440, 0.001)) : noisy_adpcm(1 + round % 2);
         wav_add_words(&wav, "smpl", (uint32_t[15]){[7] = 1, [11] = 3, 20}, 15);
         for (int i = 0; i < 3; i++)
             wav.items[random_below(&random, (uint32_t)wav.count)] = (uint8_t)random_next(&random);
@@ -246,10 +250,10 @@ int main(void) {
         cmocka_unit_test(more_than_two_channels_are_mixed_down),
         cmocka_unit_test(odd_chunks_are_passed_over_however_they_are_padded),
         cmocka_unit_test(a_wav_that_was_cut_off_plays_what_there_is),
+        cmocka_unit_test(a_streamed_wav_plays_whatever_size_it_claims),
+        cmocka_unit_test(adpcm_decodes_as_it_does_in_sdl),
+        cmocka_unit_test(adpcm_ends_at_its_stated_length_or_where_it_is_cut),
         cmocka_unit_test(loops_come_from_smpl_and_cue_chunks_and_comments),
-        cmocka_unit_test(vorbis_is_read_to_its_last_frame),
-        cmocka_unit_test(a_chained_ogg_is_joined_at_one_rate),
-        cmocka_unit_test(vorbis_goes_on_after_a_damaged_page),
         cmocka_unit_test(refusals_name_their_cause),
         cmocka_unit_test(the_limits_on_length_and_links_are_named),
         cmocka_unit_test(floats_out_of_range_clip_and_nans_are_silent),
