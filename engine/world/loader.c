@@ -156,6 +156,9 @@ void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, u
     for (uint32_t i = first; i < first + count; i++) {
         Record record = record_at(loader, list, i);
         uint32_t face = take_number(&record, list->record_size == 4);
+        /* Some released GoldSrc maps list negative faces, and their engine does not mind. */
+        if (list->record_size == 2 && face > INT16_MAX && face >= loader->world->face_count)
+            continue;
         if (!record_refers(&record, &(Lump){"face", .count = loader->world->face_count}, face, 1))
             return;
         if (face - loader->model_faces[0].first_face < loader->model_faces[0].face_count)

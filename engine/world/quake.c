@@ -47,10 +47,17 @@ static Lump find_bspx_lump(Loader *loader, const char *name, const char *record,
     return none;
 }
 
+static bool holds_entities(Lump lump) {
+    for (Str rest = {(const char *)lump.bytes, lump.size}; rest.length; rest = str_after(rest, 1))
+        if (rest.text[0] == '"' && str_starts_with(rest, "\"classname\""))
+            return true;
+    return false;
+}
+
 /* Blue Shift's maps have their first two lumps the other way round. */
 static bool has_planes_first(Loader *loader) {
-    Lump first = loader_lump(loader, 4, "entity", 1), second = loader_lump(loader, 12, "plane", 1);
-    return first.size && second.size > 2 && first.bytes[0] != '{' && memcmp(second.bytes, "{\n\"", 3) == 0;
+    return !holds_entities(loader_lump(loader, 4, "entity", 1)) &&
+           holds_entities(loader_lump(loader, 12, "plane", 1));
 }
 
 static void find_lumps(QuakeMap *map) {
@@ -150,10 +157,12 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
         roots[i] = checked_child(map, &record, &map->nodes, read_i32(heads));
         for (int ducked = 0; ducked < 2 && map->clip_nodes.count; ducked++) {
             int32_t head = read_i32(heads + (ducked && map->is_goldsrc ? 12 : 4));
-            /* Compilers give an empty hull the number of the node that would have come next. */
+            /* Compilers give an empty hull the number of the node that would have come next. In a brush
+             * entity, that may lie further past the end. */
+            bool is_empty = head >= 0 && (i ? (size_t)head >= map->clip_nodes.count
+                                            : (size_t)head == map->clip_nodes.count);
             loader->index->models[i].hulls[ducked] =
-                (size_t)head == map->clip_nodes.count ? HULL_EMPTY
-                                                      : checked_child(map, &record, &map->clip_nodes, head);
+                is_empty ? HULL_EMPTY : checked_child(map, &record, &map->clip_nodes, head);
         }
         uint32_t visible_leaves = take_u32(&record);
         loader_take_model_faces(&record, &map->faces);

@@ -25,7 +25,7 @@ typedef struct Lighting {
 } Lighting;
 
 static uint32_t contents_by_name(Str name, bool is_goldsrc) {
-    if (is_goldsrc ? str_is(name, "sky") : str_starts_with(name, "sky"))
+    if (str_starts_with(name, "sky"))
         return CONTENTS_SKY;
     if (!str_starts_with(name, "*") && !str_starts_with(name, "!"))
         return is_goldsrc && str_starts_with(name, "water") ? CONTENTS_WATER : CONTENTS_SOLID;

@@ -1,5 +1,28 @@
 #include "engine/world/loader.h"
 
+static bool starts_with(const ContentFile *file, const char *magic) {
+    return memcmp(file->bytes, magic, 4) == 0;
+}
+
+static const char *describe_unknown_file(Loader *loader) {
+    static const char *const kinds[][2] = {{"VBSP", "a Source map"},
+                                           {"QBSP", "a Quake 2 map"},
+                                           {"RBSP", "a map of Raven's, as in Jedi Academy"},
+                                           {"2PSB", "a map in 2PSB, the draft of BSP2"}};
+    const ContentFile *file = loader->file;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (starts_with(file, kinds[i][0]))
+            return kinds[i][1];
+    uint32_t first = read_u32(file->bytes), second = read_u32(file->bytes + 4);
+    if (starts_with(file, "IBSP"))
+        return second == 38 ? "a Quake 2 map"
+                            : arena_format(&loader->scratch, "an IBSP map of version %u", second);
+    if (first < 256)
+        return arena_format(&loader->scratch, "a map of version %u", first);
+    return file->bytes[0] == '{' || file->bytes[0] == '/' ? "a map's source, not yet compiled"
+                                                          : "no map of a known kind";
+}
+
 static void load_by_format(Loader *loader) {
     const ContentFile *file = loader->file;
     if (file->size < 8) {
@@ -8,22 +31,14 @@ static void load_by_format(Loader *loader) {
         return;
     }
     uint32_t first = read_u32(file->bytes), second = read_u32(file->bytes + 4);
-    bool is_ibsp = memcmp(file->bytes, "IBSP", 4) == 0;
-    if (first == 29 || first == 30 || memcmp(file->bytes, "BSP2", 4) == 0) {
+    if (first == 29 || first == 30 || starts_with(file, "BSP2"))
         quake_load(loader);
-    } else if ((is_ibsp && second == 46) || (memcmp(file->bytes, "FBSP", 4) == 0 && second == 1)) {
+    else if ((starts_with(file, "IBSP") && second == 46) || (starts_with(file, "FBSP") && second == 1))
         quake3_load(loader);
-    } else {
-        const char *what = memcmp(file->bytes, "VBSP", 4) == 0 ? "a Source map"
-                           : is_ibsp && second == 38           ? "a Quake 2 map"
-                           : is_ibsp     ? arena_format(&loader->scratch, "an IBSP map of version %u", second)
-                           : first < 256 ? arena_format(&loader->scratch, "a map of version %u", first)
-                           : file->bytes[0] == '{' || file->bytes[0] == '/'
-                               ? "a map's source, not yet compiled"
-                               : "no map of a known kind";
+    else
         loader_fail(loader, "unknown-map-format",
-                    "this is %s; Scuff reads BSP29, BSP2, BSP30, IBSP46 and FBSP", what);
-    }
+                    "this is %s; Scuff reads BSP29, BSP2, BSP30, IBSP46 and FBSP",
+                    describe_unknown_file(loader));
 }
 
 /* The growable arrays have stopped moving. */

@@ -55,6 +55,7 @@ TEST(each_fault_is_named) {
 
 TEST(other_files_are_told_apart) {
     static const char *const cases[][2] = {{"VBSP\x14\0\0", "a Source map"},
+                                           {"2PSB\0\0\0", "draft of BSP2"},
                                            {"IBSP&\0\0", "a Quake 2 map"},
                                            {"c\0\0\0\0\0\0", "version 99"},
                                            {"// Game: ", "not yet compiled"}};

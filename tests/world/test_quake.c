@@ -4,7 +4,16 @@
 
 #define NO_SIZE v3(0, 0, 0)
 
-enum { LIGHTING_LUMP = 8, CLIP_NODE_LUMP = 9, ELL = 7 };
+enum {
+    ENTITY_LUMP,
+    PLANE_LUMP,
+    TEXTURE_LUMP,
+    LIGHTING_LUMP = 8,
+    CLIP_NODE_LUMP,
+    LEAF_FACE_LUMP = 11,
+    MODEL_LUMP = 14
+};
+enum { ELL = 7 };
 
 typedef void WorldCheck(const World *world, const Map *map);
 
@@ -228,6 +237,10 @@ static uint8_t *lump_size(const Bytes *map, int lump) {
     return map->items + 8 + 8 * lump;
 }
 
+static uint8_t *lump_start(const Bytes *map, int lump) {
+    return map->items + read_u32(lump_size(map, lump) - 4);
+}
+
 /* Frees the lump. */
 static void add_bspx(Bytes *map, const char *name, Bytes *lump) {
     char field[24] = {0};
@@ -311,7 +324,7 @@ static void check_hollow_model(const World *world __attribute__((unused)), const
 
 TEST(a_model_with_only_clip_hulls_still_has_a_volume) {
     Bytes map = read_test_map("lab29");
-    uint8_t *model = map.items + read_u32(map.items + 4 + 8 * 14) + 64;
+    uint8_t *model = lump_start(&map, MODEL_LUMP) + 64;
     write_u32(model + 36, ~1U); /* its tree is one empty leaf */
     check_bytes(scratch_create(), &map, check_hollow_model);
 }
@@ -327,6 +340,45 @@ TEST(an_ent_file_overrides_the_entities) {
                   "{\r\n\"classname\" \"worldspawn\"\r\n\"message\" \"caf\xE9\"\r\n}");
     Bytes map = read_test_map("lab30");
     check_bytes(scratch, &map, check_override);
+}
+
+TEST(blue_shifts_swapped_lumps_are_known_however_the_entities_start) {
+    static const char *const starts[] = {"{\n", "{\r\n", "// Edited\n{ "};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        Bytes map = read_test_map("lab30");
+        size_t offset = map.count;
+        static const char rest[] = "\"classname\" \"worldspawn\"\n}\n";
+        bytes_add(&map, starts[i], strlen(starts[i]));
+        bytes_add(&map, rest, sizeof rest);
+        memcpy(lump_size(&map, ENTITY_LUMP) - 4, lump_size(&map, PLANE_LUMP) - 4, 8);
+        write_u32(lump_size(&map, PLANE_LUMP) - 4, (uint32_t)offset);
+        write_u32(lump_size(&map, PLANE_LUMP), (uint32_t)(map.count - offset));
+        check_bytes(scratch_create(), &map, traces_find_the_texture_at_the_very_place_in);
+    }
+}
+
+static void check_plate_has_no_hull(const World *world __attribute__((unused)), const Map *map) {
+    Vec3 inside = v3(-800, 1100, 8);
+    assert_false(map->trace_player(map, 1, inside, inside, false).start_solid);
+    assert_true(map->trace_player(map, 1, inside, inside, true).start_solid);
+}
+
+TEST(flaws_that_goldsrc_does_not_mind_are_no_reason_to_refuse_a_map) {
+    Bytes map = read_test_map("lab30");
+    write_u32(lump_start(&map, MODEL_LUMP) + 64 + 40, 30000); /* the standing hull's first node */
+    write_u16(lump_start(&map, LEAF_FACE_LUMP), 0xFFFF);
+    check_bytes(scratch_create(), &map, check_plate_has_no_hull);
+}
+
+static void check_second_texture_is_sky(const World *world __attribute__((unused)), const Map *map) {
+    assert_int_equal(map->textures[1].contents, CONTENTS_SKY);
+}
+
+TEST(in_goldsrc_too_any_name_that_starts_with_sky_is_sky) {
+    Bytes map = read_test_map("lab30");
+    uint8_t *textures = lump_start(&map, TEXTURE_LUMP);
+    memcpy(textures + read_u32(textures + 8), "SKY_BLUE", sizeof "SKY_BLUE");
+    check_bytes(scratch_create(), &map, check_second_texture_is_sky);
 }
 
 int main(void) {
@@ -347,6 +399,9 @@ int main(void) {
         cmocka_unit_test(without_hulls_solids_and_bspx_clip_brushes_stop_the_player),
         cmocka_unit_test(a_model_with_only_clip_hulls_still_has_a_volume),
         cmocka_unit_test(an_ent_file_overrides_the_entities),
+        cmocka_unit_test(blue_shifts_swapped_lumps_are_known_however_the_entities_start),
+        cmocka_unit_test(flaws_that_goldsrc_does_not_mind_are_no_reason_to_refuse_a_map),
+        cmocka_unit_test(in_goldsrc_too_any_name_that_starts_with_sky_is_sky),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
