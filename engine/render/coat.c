@@ -10,16 +10,16 @@ static float opacity(const Paint *paint, const Visual *visual) {
     return visual->alpha < 1 || visual->mode != RENDER_NORMAL ? minf(visual->alpha, 1) : paint->alpha;
 }
 
-Phase coat_phase(const Paint *paint, const Visual *visual) {
+Pass coat_pass(const Paint *paint, const Visual *visual) {
     if (paint->look.is_sky)
-        return PHASE_SKY;
+        return PASS_SKY;
     if (opacity(paint, visual) < 1 || visual->mode == RENDER_ADDITIVE)
-        return PHASE_TRANSLUCENT;
+        return PASS_TRANSLUCENT;
     if (paint->look.is_decal)
-        return PHASE_DECAL;
+        return PASS_DECAL;
     if (look_is_opaque(&paint->look))
-        return PHASE_OPAQUE;
-    return paint->look.stages[0].writes_depth ? PHASE_DECAL : PHASE_TRANSLUCENT;
+        return PASS_OPAQUE;
+    return paint->look.stages[0].writes_depth ? PASS_DECAL : PASS_TRANSLUCENT;
 }
 
 static void submit(const Frame *frame, const Coat *coat, const Draw *draw) {

@@ -21,9 +21,9 @@ typedef struct Coat {
 } Coat;
 
 /* What is drawn before what. */
-typedef enum Phase { PHASE_OPAQUE, PHASE_SKY, PHASE_DECAL, PHASE_TRANSLUCENT } Phase;
+typedef enum Pass { PASS_OPAQUE, PASS_SKY, PASS_DECAL, PASS_TRANSLUCENT } Pass;
 
-Phase coat_phase(const Paint *paint, const Visual *visual);
+Pass coat_pass(const Paint *paint, const Visual *visual);
 void coat_draw(const Frame *frame, const Paints *paints, const Coat *coat);
 
 #endif

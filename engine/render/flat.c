@@ -11,7 +11,7 @@
 
 void flat_free(Flat *flat) {
     for (size_t i = 0; i < FLAT_FONT_SIZES; i++)
-        texture_clear(flat->textures, &flat->fonts[i]);
+        texture_free(&flat->fonts[i]);
 }
 
 void flat_begin(Flat *flat, int width, int height) {
@@ -60,7 +60,7 @@ static GLuint find_font(Flat *flat, int size) {
             return flat->fonts[i].name;
     flat_flush(flat); /* what waits may need the sheet that is about to go */
     Texture *font = &flat->fonts[flat->fonts_made++ % FLAT_FONT_SIZES];
-    texture_set(flat->textures, font, font_sheet(size), false);
+    texture_upload(flat->batch->gpu, font, font_sheet(size), false);
     return font->name;
 }
 

@@ -8,10 +8,9 @@
 
 enum { FLAT_FONT_SIZES = 12 }; /* kept at once */
 
-/* Starts as {0} but for the first two members. */
+/* Starts as {0} but for the batch. */
 typedef struct Flat {
     Batch *batch;
-    TextureCache *textures;
     Draw draw; /* of what is in the batch */
     Texture fonts[FLAT_FONT_SIZES];
     size_t fonts_made;

@@ -73,9 +73,9 @@ bool gpu_open(Gpu *gpu, DiagnosticSink diagnostics) {
         ARRAY_FREE(gpu->programs);
         return false;
     }
-    /* Blending two mipmaps is free on a graphics card, but a third of the frame on a processor. */
-    GLint shrinking = is_software((const char *)glGetString(GL_RENDERER)) ? GL_LINEAR_MIPMAP_NEAREST
-                                                                          : GL_LINEAR_MIPMAP_LINEAR;
+    gpu->is_software = is_software((const char *)glGetString(GL_RENDERER));
+    /* Blending two mipmaps is free on a graphics card, but adds a third to the frame on a processor. */
+    GLint shrinking = gpu->is_software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     gpu->repeating = make_sampler(shrinking, GL_REPEAT);
     gpu->clamping = make_sampler(shrinking, GL_CLAMP_TO_EDGE);
     gpu->flat = make_sampler(GL_LINEAR, GL_REPEAT);

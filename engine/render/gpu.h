@@ -35,6 +35,7 @@ typedef struct Gpu {
     ARRAY(Program) programs;
     GLuint repeating, clamping, flat; /* samplers; the last has no mipmaps */
     int largest_texture;              /* pixels a side */
+    bool is_software;
 } Gpu;
 
 /* False, with an error reported, if the current context will not do. */

@@ -114,10 +114,6 @@ Image image_resized(const Image *image, int width, int height) {
     return resized;
 }
 
-static Vec3 colour_of(Pixel pixel) {
-    return v3_scale(v3(pixel.r, pixel.g, pixel.b), 1.0F / 255);
-}
-
 void image_fill_holes(Image *image) {
     Vec3 mean = image_mean_colour(image);
     int width = image->width, height = image->height;
@@ -131,7 +127,7 @@ void image_fill_holes(Image *image) {
                 y = (i / width + height + around / 3 - 1) % height;
             Pixel near = image->pixels[y * width + x];
             if (near.a) {
-                sum = v3_add(sum, colour_of(near));
+                sum = v3_add(sum, pixel_colour(near));
                 count++;
             }
         }

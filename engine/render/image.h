@@ -30,6 +30,9 @@ static inline Pixel pixel_of(Vec3 colour, float alpha) {
     return (Pixel){byte_of_share(colour.x), byte_of_share(colour.y), byte_of_share(colour.z),
                    byte_of_share(alpha)};
 }
+static inline Vec3 pixel_colour(Pixel pixel) {
+    return v3_scale(v3(pixel.r, pixel.g, pixel.b), 1.0F / 255);
+}
 
 /* Transparent black. */
 Image image_new(int width, int height);

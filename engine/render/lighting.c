@@ -13,6 +13,8 @@
 
 enum { SKY_PROBES = 2048 };
 
+/* The normal light style is 264/256. Quake doubles the product; GoldSrc doubles it and takes 128/192 of that,
+ * and at its default gamma and brightness leaves the samples themselves as they are. */
 float light_scale(const World *world) {
     static const float scales[] = {
         [MAP_QUAKE] = 2 * 264.0F / 256, [MAP_GOLDSRC] = 4.0F / 3 * 264 / 256, [MAP_QUAKE3] = 2};

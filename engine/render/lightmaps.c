@@ -19,6 +19,9 @@ typedef struct Packer {
     ARRAY(Tile) tiles;
     FaceLight *pages;
     size_t page_count;
+    int limit;       /* samples a side */
+    double area;     /* of the tiles */
+    size_t left_out; /* tiles and pages that found no room */
 } Packer;
 
 static int tallest_first(const void *left, const void *right) {
@@ -34,6 +37,7 @@ static void add_tile(Packer *packer, FaceLight *place, size_t width, size_t heig
     *place = (FaceLight){.width = (uint16_t)width, .height = (uint16_t)height};
     Tile tile = {place, packer->tiles.count};
     ARRAY_PUSH(packer->tiles, tile);
+    packer->area += (double)width * (double)height;
 }
 
 static int power_of_two_from(double least, int most) {
@@ -43,18 +47,15 @@ static int power_of_two_from(double least, int most) {
     return power;
 }
 
-/* Lays the tiles out in rows. Returns how many found no room; they lose their width. */
-static size_t pack(Packer *packer, int limit) {
+/* Lays the tiles out in rows. Those that find no room lose their width. */
+static void pack(Packer *packer) {
     Lightmaps *lightmaps = packer->lightmaps;
-    double area = 0, widest = 0;
-    for (size_t i = 0; i < packer->tiles.count; i++) {
-        const FaceLight *place = packer->tiles.items[i].place;
-        area += (double)place->width * place->height;
-        widest = fmax(widest, place->width);
-    }
-    lightmaps->width = power_of_two_from(fmax(sqrt(area), widest), limit);
+    int limit = packer->limit;
+    double least_width = sqrt(packer->area);
+    for (size_t i = 0; i < packer->tiles.count; i++)
+        least_width = fmax(least_width, packer->tiles.items[i].place->width);
+    lightmaps->width = power_of_two_from(least_width, limit);
     ARRAY_SORT(packer->tiles, tallest_first);
-    size_t left_out = 0;
     int x = 0, top = 0, bottom = 0;
     for (size_t i = 0; i < packer->tiles.count; i++) {
         FaceLight *place = packer->tiles.items[i].place;
@@ -64,7 +65,7 @@ static size_t pack(Packer *packer, int limit) {
         }
         if (place->width > limit || top + place->height > limit) {
             place->width = 0;
-            left_out++;
+            packer->left_out++;
             continue;
         }
         place->x = (uint16_t)x;
@@ -73,7 +74,6 @@ static size_t pack(Packer *packer, int limit) {
         bottom = top + place->height > bottom ? top + place->height : bottom;
     }
     lightmaps->height = power_of_two_from(bottom, limit);
-    return left_out;
 }
 
 static void upload(const Lightmaps *lightmaps, const FaceLight *place, const Pixel *pixels) {
@@ -125,6 +125,10 @@ static void add_pages(Packer *packer) {
         if (page >= packer->page_count || is_added[page])
             continue;
         is_added[page] = true;
+        if (packer->area >= (double)packer->limit * packer->limit) { /* so it need not be decoded */
+            packer->left_out++;
+            continue;
+        }
         Image image = read_page(packer, page);
         add_tile(packer, &packer->pages[page], (size_t)image.width, (size_t)image.height);
         image_free(&image);
@@ -137,11 +141,8 @@ static void upload_pages(const Packer *packer) {
     for (size_t page = 0; page < packer->page_count; page++) {
         const FaceLight *place = &packer->pages[page];
         Image image = place->width ? read_page(packer, page) : (Image){0};
-        for (int i = 0; i < image.width * image.height; i++) {
-            Pixel sample = image.pixels[i];
-            image.pixels[i] =
-                pixel_of(light_doubled(v3_scale(v3(sample.r, sample.g, sample.b), 1.0F / 255)), 1);
-        }
+        for (int i = 0; i < image.width * image.height; i++)
+            image.pixels[i] = pixel_of(light_doubled(pixel_colour(image.pixels[i])), 1);
         if (image.pixels && image.width == place->width && image.height == place->height)
             upload(lightmaps, place, image.pixels);
         image_free(&image);
@@ -155,19 +156,19 @@ void lightmaps_open(Lightmaps *lightmaps, const World *world, const Gpu *gpu, co
     *lightmaps = (Lightmaps){.world = world, .faces = NEW_ARRAY(FaceLight, world->face_count)};
     if (!world->is_lit)
         return;
-    Packer packer = {.lightmaps = lightmaps, .content = content};
+    int limit = gpu->largest_texture < LIGHTMAP_ATLAS_LIMIT ? gpu->largest_texture : LIGHTMAP_ATLAS_LIMIT;
+    Packer packer = {.lightmaps = lightmaps, .content = content, .limit = limit};
     if (world->map.family == MAP_QUAKE3)
         add_pages(&packer);
     for (size_t i = 0; i < world->face_count; i++)
         if (world->faces[i].samples)
             add_tile(&packer, &lightmaps->faces[i], world->faces[i].light_width,
                      world->faces[i].light_height);
-    int limit = gpu->largest_texture < LIGHTMAP_ATLAS_LIMIT ? gpu->largest_texture : LIGHTMAP_ATLAS_LIMIT;
-    size_t left_out = pack(&packer, limit);
-    if (left_out)
+    pack(&packer);
+    if (packer.left_out)
         report_warning(content->diagnostics, "lightmap-limit", place_in(world->map.file),
-                       "%zu lightmaps are left out: the limit is %d x %d samples in all", left_out, limit,
-                       limit);
+                       "%zu lightmaps are left out: the limit is %d x %d samples in all", packer.left_out,
+                       limit, limit);
 
     glGenTextures(1, &lightmaps->atlas);
     glBindTexture(GL_TEXTURE_2D, lightmaps->atlas);

@@ -13,7 +13,7 @@ struct Renderer {
     Gpu gpu;
     int width, height;
 
-    TextureCache textures; /* all but the map's */
+    TextureCache textures; /* of props and sprites */
     Stock stock;
     Batch batch;
     Flat flat;
@@ -94,9 +94,9 @@ Renderer *renderer_create(DiagnosticSink diagnostics) {
         (DrawImport){renderer, find_image, draw_scene, draw_rectangle, draw_text, character_width};
     renderer->width = renderer->height = 1;
     renderer->textures.gpu = &renderer->gpu;
-    stock_make(&renderer->stock, &renderer->textures);
+    stock_make(&renderer->stock, &renderer->gpu);
     batch_open(&renderer->batch, &renderer->gpu);
-    renderer->flat = (Flat){.batch = &renderer->batch, .textures = &renderer->textures};
+    renderer->flat = (Flat){.batch = &renderer->batch};
     renderer->props = props_create(&renderer->textures);
     renderer->sprites.cache = &renderer->textures;
     return renderer;
@@ -111,7 +111,7 @@ void renderer_destroy(Renderer *renderer) {
     props_destroy(renderer->props);
     flat_free(&renderer->flat);
     batch_close(&renderer->batch);
-    stock_free(&renderer->stock, &renderer->textures);
+    stock_free(&renderer->stock);
     texture_cache_free(&renderer->textures);
     gpu_close(&renderer->gpu);
     free(renderer);

@@ -1,5 +1,6 @@
 #include "engine/render/scenery.h"
 
+#include "engine/base/report.h"
 #include "engine/render/coat.h"
 #include "engine/render/world_mesh.h"
 
@@ -8,9 +9,12 @@
 #define NEAREST_BAND 48.0F /* units */
 #define BAND_GROWTH 2.0F
 
+/* Triangles in one frame, beyond the map's own count: any number of entities may show the same model. */
+enum { REPEATED_TRIANGLE_LIMIT = 1000000 };
+
 /* A face in sight. */
 typedef struct Entry {
-    Phase phase;
+    Pass pass;
     float order; /* its band, or minus its distance if it is translucent */
     uint32_t piece, texture;
     bool has_lightmap;
@@ -29,6 +33,8 @@ struct Scenery {
     ARRAY(uint32_t) indices;
     ARRAY(Coat) coats;
     size_t opaque_coats; /* they come first */
+    size_t triangles;    /* of the entities in sight */
+    bool has_warned;     /* of their limit */
 };
 
 Scenery *scenery_create(const World *world, const Gpu *gpu, const Content *content, const Stock *stock,
@@ -77,15 +83,15 @@ static void add_face(Scenery *scenery, const Frame *frame, uint32_t piece, Vec3 
     if (piece == 0 && !sight_in_view(frame->sight, face->bounds))
         return;
     const Visual *visual = &scenery->pieces.items[piece].visual;
-    Entry entry = {.phase = coat_phase(&scenery->paints.paints[face->texture], visual),
+    Entry entry = {.pass = coat_pass(&scenery->paints.paints[face->texture], visual),
                    .piece = piece,
                    .texture = face->texture,
                    .has_lightmap = scenery->lightmaps.faces[index].width > 0,
                    .distance = distance_to_bounds(eye, face->bounds),
                    .face = index};
-    if (entry.phase == PHASE_OPAQUE)
+    if (entry.pass == PASS_OPAQUE)
         entry.order = band_of(entry.distance);
-    else if (entry.phase == PHASE_TRANSLUCENT)
+    else if (entry.pass == PASS_TRANSLUCENT)
         entry.order = -v3_distance(eye, bounds_centre(face->bounds));
     ARRAY_PUSH(scenery->entries, entry);
     if (frame->lighting->styles)
@@ -102,11 +108,28 @@ static bool is_like_the_world(const Frame *frame, const Piece *piece) {
            !frame->scene->surface_tints;
 }
 
+static bool has_room_for(Scenery *scenery, const MeshModel *model) {
+    const World *world = scenery->world;
+    if (scenery->triangles + model->triangles <=
+        world->index_count / 3 + world->face_count + REPEATED_TRIANGLE_LIMIT) {
+        scenery->triangles += model->triangles;
+        return true;
+    }
+    if (!scenery->has_warned)
+        report_warning(
+            scenery->paints.cache.content->diagnostics, "scenery-limit", place_in(world->map.file),
+            "some brush entities are not drawn: those that share a model may add at most the limit "
+            "of %d triangles to a frame",
+            REPEATED_TRIANGLE_LIMIT);
+    scenery->has_warned = true;
+    return false;
+}
+
 static void add_visual(Scenery *scenery, const Frame *frame, const Visual *visual) {
     Piece piece = {.visual = *visual, .pose = frame_pose(frame, visual)};
-    Bounds bounds =
-        bounds_placed(scenery->mesh.model_bounds[visual->model], &piece.pose.axes, piece.pose.origin);
-    if (!v3_is_finite(bounds.min) || !sight_sees(frame->sight, bounds))
+    const MeshModel *meshed = &scenery->mesh.models[visual->model];
+    Bounds bounds = bounds_placed(meshed->bounds, &piece.pose.axes, piece.pose.origin);
+    if (!v3_is_finite(bounds.min) || !sight_sees(frame->sight, bounds) || !has_room_for(scenery, meshed))
         return;
     if (visual->is_prop)
         piece.light = lighting_of(frame->lighting, visual->id, bounds_centre(bounds));
@@ -123,7 +146,7 @@ static void add_visual(Scenery *scenery, const Frame *frame, const Visual *visua
 
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left, *b = right;
-    COMPARE_BY(phase);
+    COMPARE_BY(pass);
     COMPARE_BY(order);
     COMPARE_BY(piece);
     COMPARE_BY(texture);
@@ -146,7 +169,7 @@ static void make_coats(Scenery *scenery) {
             ARRAY_PUSH(scenery->coats,
                        (Coat){&scenery->pieces.items[entry->piece], entry->texture,
                               entry->has_lightmap ? scenery->lightmaps.atlas : 0, scenery->indices.count, 0});
-            scenery->opaque_coats += entry->phase != PHASE_TRANSLUCENT;
+            scenery->opaque_coats += entry->pass != PASS_TRANSLUCENT;
         }
         const WorldFace *face = &world->faces[entry->face];
         ARRAY_RESERVE(scenery->indices, scenery->indices.count + face->index_count);
@@ -159,7 +182,7 @@ static void make_coats(Scenery *scenery) {
 
 void scenery_gather(Scenery *scenery, const Frame *frame) {
     const Snapshot *snapshot = frame->scene->snapshot;
-    scenery->pieces.count = scenery->entries.count = 0;
+    scenery->pieces.count = scenery->entries.count = scenery->triangles = 0;
     ARRAY_PUSH(scenery->pieces,
                (Piece){.visual = {.surface = NO_SURFACE, .alpha = 1}, .pose.axes = quat_axes(QUAT_IDENTITY)});
     for (size_t i = 0; i < frame->sight->faces.count; i++)

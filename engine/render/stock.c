@@ -32,26 +32,26 @@ static Pixel square_shadow(float x, float y) {
     return pixel_of(v3_splat(fade(0.55F, fabsf(x)) * fade(0.55F, fabsf(y))), 1);
 }
 
-static void make(TextureCache *cache, Texture *texture, Pattern *pattern) {
+static void make(const Gpu *gpu, Texture *texture, Pattern *pattern) {
     Image image = image_new(SIDE, SIDE);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             image.pixels[y * SIDE + x] =
                 pattern((float)(2 * x + 1) / SIDE - 1, (float)(2 * y + 1) / SIDE - 1);
-    texture_set(cache, texture, image, true);
+    texture_upload(gpu, texture, image, true);
 }
 
-void stock_make(Stock *stock, TextureCache *cache) {
-    make(cache, &stock->soft_dot, soft_dot);
-    make(cache, &stock->stand_in, stand_in);
-    make(cache, &stock->stand_in_grate, stand_in_grate);
-    make(cache, &stock->round_shadow, round_shadow);
-    make(cache, &stock->square_shadow, square_shadow);
+void stock_make(Stock *stock, const Gpu *gpu) {
+    make(gpu, &stock->soft_dot, soft_dot);
+    make(gpu, &stock->stand_in, stand_in);
+    make(gpu, &stock->stand_in_grate, stand_in_grate);
+    make(gpu, &stock->round_shadow, round_shadow);
+    make(gpu, &stock->square_shadow, square_shadow);
 }
 
-void stock_free(Stock *stock, TextureCache *cache) {
+void stock_free(Stock *stock) {
     Texture *all[] = {&stock->soft_dot, &stock->stand_in, &stock->stand_in_grate, &stock->round_shadow,
                       &stock->square_shadow};
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        texture_clear(cache, all[i]);
+        texture_free(all[i]);
 }

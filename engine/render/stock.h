@@ -10,7 +10,7 @@ typedef struct Stock {
     Texture round_shadow, square_shadow; /* white where it is darkest */
 } Stock;
 
-void stock_make(Stock *stock, TextureCache *cache);
-void stock_free(Stock *stock, TextureCache *cache);
+void stock_make(Stock *stock, const Gpu *gpu);
+void stock_free(Stock *stock);
 
 #endif

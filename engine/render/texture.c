@@ -23,58 +23,82 @@ static void halve(Image *image) {
     *image = half;
 }
 
-static bool has_room(TextureCache *cache, size_t pixels) {
-    if (cache->pixels + pixels <= TEXTURE_PIXEL_LIMIT)
-        return true;
-    if (!cache->is_full)
-        report_warning(cache->content->diagnostics, "texture-limit", place_in(NULL),
-                       "further images are left out: the limit is %d million pixels in all",
-                       TEXTURE_PIXEL_LIMIT >> 20);
-    cache->is_full = true;
-    return false;
-}
-
-void texture_clear(TextureCache *cache, Texture *texture) {
-    cache->pixels -= (size_t)texture->width * (size_t)texture->height;
+void texture_free(Texture *texture) {
     glDeleteTextures(1, &texture->name);
     *texture = (Texture){0};
 }
 
-static void begin_texture(TextureCache *cache, Texture *texture, GLenum target, int width, int height) {
-    texture->width = width;
-    texture->height = height;
-    cache->pixels += (size_t)width * (size_t)height;
-    glGenTextures(1, &texture->name);
-    glBindTexture(target, texture->name);
-}
-
-void texture_set(TextureCache *cache, Texture *texture, Image image, bool with_mipmaps) {
-    texture_clear(cache, texture);
-    while (image.width > cache->gpu->largest_texture || image.height > cache->gpu->largest_texture)
+void texture_upload(const Gpu *gpu, Texture *texture, Image image, bool with_mipmaps) {
+    texture_free(texture);
+    while (image.width > gpu->largest_texture || image.height > gpu->largest_texture)
         halve(&image);
-    if (image.pixels && has_room(cache, (size_t)image.width * (size_t)image.height)) {
-        *texture = (Texture){.glows = image.glows,
-                             .has_alpha = image_has_alpha(&image),
-                             .mean_colour = image_mean_colour(&image)};
-        begin_texture(cache, texture, GL_TEXTURE_2D, image.width, image.height);
-        int level = 0;
+    *texture = (Texture){.height = image.height,
+                         .glows = image.glows,
+                         .has_alpha = image_has_alpha(&image),
+                         .mean_colour = image_mean_colour(&image)};
+    glGenTextures(1, &texture->name);
+    glBindTexture(GL_TEXTURE_2D, texture->name);
+    /* Told of the mipmaps only afterwards, Mesa would hold the largest twice. */
+    int last_level = with_mipmaps ? ilogb(image.width > image.height ? image.width : image.height) : 0;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, last_level);
+    upload(GL_TEXTURE_2D, 0, &image);
+    for (int level = 1; level <= last_level; level++) {
+        halve(&image);
         upload(GL_TEXTURE_2D, level, &image);
-        while (with_mipmaps && (image.width > 1 || image.height > 1)) {
-            halve(&image);
-            upload(GL_TEXTURE_2D, ++level, &image);
-        }
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
     }
     image_free(&image);
 }
 
-static void load_sky_box(TextureCache *cache, CachedTexture *entry) {
+static void warn_once(const TextureCache *cache, bool *has_warned, const char *outcome, int limit) {
+    if (!*has_warned)
+        report_warning(cache->content->diagnostics, "texture-limit", place_in(NULL),
+                       "%s: the limit is %d million pixels in all", outcome, limit / 1000000);
+    *has_warned = true;
+}
+
+/* Counts images of one size against the limits, and may shrink them. Returns their pixels, or 0 if they find
+ * no room. */
+static size_t admit(TextureCache *cache, Image *images, size_t count) {
+    size_t pixels = count * (size_t)images->width * (size_t)images->height;
+    if (cache->pixels + pixels > TEXTURE_PIXEL_LIMIT) {
+        warn_once(cache, &cache->is_full, "further images are left out", TEXTURE_PIXEL_LIMIT);
+        return 0;
+    }
+    cache->pixels += pixels;
+    if (pixels > 0 && cache->gpu->is_software && cache->pixels > SOFTWARE_FULL_SIZE_LIMIT) {
+        warn_once(cache, &cache->is_shrinking,
+                  "software OpenGL draws further images at a quarter of the size", SOFTWARE_FULL_SIZE_LIMIT);
+        for (size_t i = 0; i < count; i++) {
+            halve(&images[i]);
+            halve(&images[i]);
+        }
+    }
+    return pixels;
+}
+
+void texture_clear(TextureCache *cache, Texture *texture) {
+    cache->pixels -= texture->counted;
+    texture_free(texture);
+}
+
+void texture_set(TextureCache *cache, Texture *texture, Image image, bool with_mipmaps) {
+    texture_clear(cache, texture);
+    size_t pixels = admit(cache, &image, 1);
+    if (pixels > 0)
+        texture_upload(cache->gpu, texture, image, with_mipmaps);
+    else
+        image_free(&image);
+    texture->counted = pixels;
+}
+
+static void load_sky_box(TextureCache *cache, const char *name, Texture *texture) {
     Image sides[SKY_SIDES];
-    sky_load_box(cache->content, entry->name, sides);
-    texture_clear(cache, &entry->texture);
-    int size = sides[0].width;
-    if (has_room(cache, (size_t)SKY_SIDES * size * size)) {
-        begin_texture(cache, &entry->texture, GL_TEXTURE_CUBE_MAP, size, SKY_SIDES * size);
+    sky_load_box(cache->content, name, sides);
+    texture_clear(cache, texture);
+    texture->counted = admit(cache, sides, SKY_SIDES);
+    if (texture->counted > 0) {
+        glGenTextures(1, &texture->name);
+        glBindTexture(GL_TEXTURE_CUBE_MAP, texture->name);
         glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, 0);
         for (int i = 0; i < SKY_SIDES; i++)
             upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, 0, &sides[i]);
@@ -85,9 +109,11 @@ static void load_sky_box(TextureCache *cache, CachedTexture *entry) {
 
 static void load(TextureCache *cache, CachedTexture *entry) {
     ImagePath path;
-    if (entry->is_sky_box && !cache->is_full) {
-        load_sky_box(cache, entry);
-    } else if (cache->is_full || !image_find(cache->content, entry->name, &path)) {
+    if (cache->is_full && !entry->texture.name) /* not even decoded, so that a refusal is quick */
+        return;
+    if (entry->is_sky_box) {
+        load_sky_box(cache, entry->name, &entry->texture);
+    } else if (!image_find(cache->content, entry->name, &path)) {
         texture_clear(cache, &entry->texture);
     } else {
         Image image = image_load(cache->content, path.text);
@@ -135,6 +161,7 @@ const Texture *texture_cache_sky_box(TextureCache *cache, const char *name) {
 }
 
 void texture_cache_refresh(TextureCache *cache) {
+    cache->is_full = false; /* what has changed may make room */
     for (size_t i = 0; i < cache->entries.count; i++) {
         CachedTexture *entry = cache->entries.items[i];
         uint64_t stamp = present_stamp(cache->content, entry);
@@ -151,5 +178,4 @@ void texture_cache_free(TextureCache *cache) {
     name_map_free(&cache->files);
     name_map_free(&cache->sky_boxes);
     arena_free(&cache->arena);
-    cache->is_full = false;
 }

@@ -6,12 +6,18 @@
 #include "engine/render/gpu.h"
 #include "engine/render/image.h"
 
-enum { TEXTURE_PIXEL_LIMIT = 256 << 20 }; /* in one cache, not counting mipmaps */
+/* In one cache, as the files have them. */
+enum {
+    TEXTURE_PIXEL_LIMIT = 256 << 20,
+    /* Software OpenGL keeps textures in the program's own memory, so past this they are held smaller. */
+    SOFTWARE_FULL_SIZE_LIMIT = 64 << 20
+};
 
 /* Starts as {0}, which is a missing one. */
 typedef struct Texture {
     GLuint name;
-    int width, height;
+    int height;
+    size_t counted; /* pixels, against its cache's limit */
     bool glows, has_alpha;
     Vec3 mean_colour;
 } Texture;
@@ -26,10 +32,15 @@ typedef struct TextureCache {
     NameMap files, sky_boxes;
     ARRAY(CachedTexture *) entries;
     size_t pixels;
-    bool is_full;
+    bool is_full, is_shrinking; /* each has been warned of */
 } TextureCache;
 
-/* Replaces what the texture held with the image, which is then freed. An empty image leaves it missing. */
+/* Replaces what the texture held with the image, which is then freed. For the renderer's own pictures, which
+ * no download may crowd out. */
+void texture_upload(const Gpu *gpu, Texture *texture, Image image, bool with_mipmaps);
+void texture_free(Texture *texture);
+
+/* The same within the cache's limits. An empty image, or one that finds no room, leaves it missing. */
 void texture_set(TextureCache *cache, Texture *texture, Image image, bool with_mipmaps);
 void texture_clear(TextureCache *cache, Texture *texture);
 
@@ -39,7 +50,6 @@ const Texture *texture_cache_file(TextureCache *cache, const char *name);
 const Texture *texture_cache_sky_box(TextureCache *cache, const char *name);
 /* Loads again those whose files have changed, come or gone. */
 void texture_cache_refresh(TextureCache *cache);
-/* It is then empty, and can be used again. */
 void texture_cache_free(TextureCache *cache);
 
 /* Folds a file's stamp into one that stands for several files. */

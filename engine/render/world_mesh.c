@@ -111,15 +111,16 @@ static void describe_faces(WorldMesh *mesh, const Paints *paints) {
         if (mesh->faces[i].is_drawn && paint->look.sides == SIDES_FRONT && look_is_rigid(&paint->look))
             mesh->faces[i].plane = face_plane(world, face);
     }
-    mesh->model_bounds = NEW_ARRAY(Bounds, world->map.model_count);
+    mesh->models = NEW_ARRAY(MeshModel, world->map.model_count);
     for (uint32_t model = 0; model < world->map.model_count; model++) {
-        Bounds bounds = world->map.models[model].bounds;
+        MeshModel *meshed = &mesh->models[model];
+        meshed->bounds = world->map.models[model].bounds;
         for (uint32_t i = 0; i < world->models[model].face_count; i++) {
             uint32_t face = world->models[model].first_face + i;
-            bounds = bounds_union(bounds, world->faces[face].bounds);
+            meshed->bounds = bounds_union(meshed->bounds, world->faces[face].bounds);
+            meshed->triangles += world->faces[face].index_count < 3 ? 1 : world->faces[face].index_count / 3;
             mesh->faces[face].is_drawn &= !is_side_of_water(paints, model, &world->faces[face]);
         }
-        mesh->model_bounds[model] = bounds;
     }
 }
 
@@ -154,6 +155,6 @@ void world_mesh_free(WorldMesh *mesh) {
     glDeleteVertexArrays(1, &mesh->vertex_array);
     glDeleteBuffers(2, (GLuint[]){mesh->vertices, mesh->indices});
     free(mesh->faces);
-    free(mesh->model_bounds);
+    free(mesh->models);
     *mesh = (WorldMesh){0};
 }

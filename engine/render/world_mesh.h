@@ -10,11 +10,16 @@ typedef struct MeshFace {
     bool is_drawn;
 } MeshFace;
 
+typedef struct MeshModel {
+    Bounds bounds;    /* of its faces, which may reach past its solids */
+    size_t triangles; /* a face that has none counts as one */
+} MeshModel;
+
 /* Starts as {0}. The indices are filled afresh each frame, with those of the faces in sight. */
 typedef struct WorldMesh {
     GLuint vertex_array, vertices, indices;
     MeshFace *faces;
-    Bounds *model_bounds; /* of their faces, which may reach past their solids */
+    MeshModel *models;
 } WorldMesh;
 
 /* Replaces what the mesh held. */

@@ -1,4 +1,5 @@
 /* Props, brush entities, sprites and flat drawing, drawn and read back. */
+#include "engine/render/texture.h"
 #include "tests/render/studio.h"
 
 #define FLOOR GREY(123)
@@ -127,6 +128,25 @@ TEST(brush_entities_follow_their_render_mode) {
     }
 }
 
+TEST(entities_that_share_a_model_cannot_grow_a_frame_without_end) {
+    enum { COPIES = 100000 }; /* of a box's 12 triangles */
+    Studio *studio = over_the_floor(state);
+    Visual *copies = ARENA_NEW(&studio->scratch->arena, Visual, COPIES);
+    studio->visual.model = 1;
+    studio->visual.shape = SHAPE_BRUSH;
+    studio->visual.origin =
+        v3_sub(v3(SPOT.x + 80, SPOT.y, 1), bounds_centre(studio->world->map.models[1].bounds));
+    for (size_t i = 0; i < COPIES; i++)
+        copies[i] = studio->visual;
+    studio->snapshot.visuals = copies;
+    studio->scene.eye.z = 1000; /* from where they are few pixels */
+    studio->snapshot.visual_count = COPIES;
+    renderer_begin_frame(studio->renderer, STUDIO_SIDE, STUDIO_SIDE);
+    studio->draw->scene(studio->draw->context, &studio->scene);
+    assert_pixel(studio_finish(studio), FLOOR, 1);
+    assert_contains(scratch_expect(studio->scratch, "scenery-limit")->message, "limit of 1000000 triangles");
+}
+
 TEST(sprites_blend_and_decals_win_against_their_face) {
     Studio *studio = over_the_floor(state);
     const Pixel seen[] = {[BLEND_ALPHA] = RGB(189, 62, 62),
@@ -149,6 +169,20 @@ TEST(sprites_blend_and_decals_win_against_their_face) {
     assert_pixel(studio_pixel(studio, STUDIO_CENTRE, STUDIO_CENTRE - 8), RED, 0);
     sprite.origin.z = -5;
     assert_pixel(studio_shoot(studio), FLOOR, 1);
+}
+
+TEST(an_image_saved_after_the_limit_was_met_still_shows) {
+    Studio *studio = over_the_floor(state);
+    write_picture(studio->scratch, "late.png", RED, RED);
+    files_poll_changes(studio->scratch->files);
+    TextureCache cache = {&(Gpu){.largest_texture = 64}, .content = files_content(studio->scratch->files)};
+    const Texture *early = texture_cache_file(&cache, "skin");
+    cache.pixels = TEXTURE_PIXEL_LIMIT;
+    assert_int_equal(texture_cache_file(&cache, "late")->name, 0);
+    write_picture(studio->scratch, "skin.png", BLUE, BLUE);
+    texture_cache_refresh(&cache);
+    assert_near(early->mean_colour.z, 1, 1e-3);
+    texture_cache_free(&cache);
 }
 
 TEST(lines_show_through_walls) {
@@ -190,7 +224,9 @@ int main(int count, char **words) {
         cmocka_unit_test(a_shadow_fades_as_its_prop_rises),
         cmocka_unit_test(a_moving_prop_is_drawn_between_its_two_places),
         cmocka_unit_test(brush_entities_follow_their_render_mode),
+        cmocka_unit_test(entities_that_share_a_model_cannot_grow_a_frame_without_end),
         cmocka_unit_test(sprites_blend_and_decals_win_against_their_face),
+        cmocka_unit_test(an_image_saved_after_the_limit_was_met_still_shows),
         cmocka_unit_test(lines_show_through_walls),
         cmocka_unit_test(flat_things_are_drawn_in_order_with_no_map),
         cmocka_unit_test(a_screenshot_that_cannot_be_written_says_why),
