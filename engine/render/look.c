@@ -35,30 +35,35 @@ static int keyword_value(const Keyword *table, Str word) {
 }
 
 /* Reads the numbers from a word on, passing over brackets. Those that are missing stay as they are. */
-static void read_numbers(const MaterialLine *line, size_t first, float *numbers, size_t count) {
+static void read_numbers(const Reader *reader, const MaterialLine *line, size_t first, float *numbers,
+                         size_t count) {
     for (size_t i = first; i < line->count && count > 0; i++) {
         Str rest = line->words[i], word;
+        if (!str_split(&rest, "()", &word))
+            continue;
         float number = 0;
-        if (str_split(&rest, "()", &word)) {
-            *numbers++ = str_to_float(word, &number) ? clampf(number, -NUMBER_LIMIT, NUMBER_LIMIT) : 0;
-            count--;
-        }
+        if (!str_to_float(word, &number))
+            report_warning(reader->diagnostics, "bad-material", line->place,
+                           "%.*s needs a number, not '%.*s'; 0 is used", STR_ARGS(line->words[0]),
+                           STR_ARGS(word));
+        *numbers++ = clampf(number, -NUMBER_LIMIT, NUMBER_LIMIT);
+        count--;
     }
 }
 
-static Wave read_wave_numbers(const MaterialLine *line, size_t first, WaveShape shape) {
+static Wave read_wave_numbers(const Reader *reader, const MaterialLine *line, size_t first, WaveShape shape) {
     float numbers[4] = {0};
-    read_numbers(line, first, numbers, 4);
+    read_numbers(reader, line, first, numbers, 4);
     return (Wave){shape, numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-static Wave read_wave(const MaterialLine *line, size_t first) {
+static Wave read_wave(const Reader *reader, const MaterialLine *line, size_t first) {
     static const Keyword shapes[] = {{"triangle", WAVE_TRIANGLE},
                                      {"square", WAVE_SQUARE},
                                      {"sawtooth", WAVE_SAWTOOTH},
                                      {"inversesawtooth", WAVE_INVERSE_SAWTOOTH},
                                      {NULL, WAVE_SINE}};
-    return read_wave_numbers(line, first + 1, (WaveShape)keyword_value(shapes, word_at(line, first)));
+    return read_wave_numbers(reader, line, first + 1, (WaveShape)keyword_value(shapes, word_at(line, first)));
 }
 
 static Factor read_factor(Reader *reader, const MaterialLine *line, size_t index) {
@@ -104,7 +109,7 @@ static void read_images(Reader *reader, const MaterialLine *line, size_t first, 
     Stage *stage = reader->stage;
     if (stage->image_count > 0) /* further ones are for a program */
         return;
-    for (size_t i = first; i < end && i < line->count && stage->image_count < STAGE_FRAME_LIMIT; i++) {
+    for (size_t i = first; i < end && i < line->count; i++) {
         Str name = line->words[i];
         if (str_is(name, "$lightmap"))
             stage->lit = true;
@@ -118,42 +123,48 @@ static void read_images(Reader *reader, const MaterialLine *line, size_t first, 
     }
 }
 
-static void read_motion(Stage *stage, const MaterialLine *line) {
+static void read_motion(Reader *reader, const MaterialLine *line) {
     static const Keyword kinds[] = {{"scroll", MOTION_SCROLL},   {"scale", MOTION_SCALE},
                                     {"rotate", MOTION_ROTATE},   {"transform", MOTION_TRANSFORM},
                                     {"stretch", MOTION_STRETCH}, {NULL, -1}};
+    Stage *stage = reader->stage;
     int kind = keyword_value(kinds, word_at(line, 1));
     if (str_is(word_at(line, 1), "turb"))
-        stage->turbulence = read_wave_numbers(line, 2 + str_is(word_at(line, 2), "sin"), WAVE_SINE);
+        stage->turbulence = read_wave_numbers(reader, line, 2 + str_is(word_at(line, 2), "sin"), WAVE_SINE);
     if (kind < 0 || stage->motion_count == STAGE_MOTION_LIMIT)
         return;
     Motion *motion = &stage->motions[stage->motion_count++];
-    *motion = (Motion){.kind = (MotionKind)kind, .wave = read_wave(line, 2)};
-    read_numbers(line, 2, motion->values, COUNT_OF(motion->values));
+    *motion = (Motion){.kind = (MotionKind)kind};
+    if (kind == MOTION_STRETCH)
+        motion->wave = read_wave(reader, line, 2);
+    else
+        read_numbers(reader, line, 2, motion->values, COUNT_OF(motion->values));
 }
 
-static Vec3 read_vector(const MaterialLine *line, size_t first) {
+static Vec3 read_vector(const Reader *reader, const MaterialLine *line, size_t first) {
     float xyz[3] = {1, 1, 1};
-    read_numbers(line, first, xyz, 3);
+    read_numbers(reader, line, first, xyz, 3);
     return v3(xyz[0], xyz[1], xyz[2]);
 }
 
-static void read_colour_source(Stage *stage, const MaterialLine *line) {
+static void read_colour_source(Reader *reader, const MaterialLine *line) {
+    Stage *stage = reader->stage;
     Str source = word_at(line, 1);
     stage->vertex_lit = str_ends_with(source, "vertex") || str_is(source, "lightingDiffuse");
     if (str_is(source, "wave"))
-        stage->brightness = read_wave(line, 2);
+        stage->brightness = read_wave(reader, line, 2);
     else if (str_starts_with(source, "const"))
-        stage->colour = read_vector(line, 2);
+        stage->colour = read_vector(reader, line, 2);
 }
 
-static void read_alpha_source(Stage *stage, const MaterialLine *line) {
+static void read_alpha_source(Reader *reader, const MaterialLine *line) {
+    Stage *stage = reader->stage;
     Str source = word_at(line, 1);
     stage->vertex_alpha = str_is(source, "vertex");
     if (str_is(source, "wave"))
-        stage->opacity = read_wave(line, 2);
+        stage->opacity = read_wave(reader, line, 2);
     else if (str_starts_with(source, "const"))
-        read_numbers(line, 2, &stage->alpha, 1);
+        read_numbers(reader, line, 2, &stage->alpha, 1);
     else if (str_is(source, "lightingSpecular")) /* a highlight, which most of a face is out of */
         stage->alpha = 0.1F;
 }
@@ -168,7 +179,7 @@ static void read_stage_line(Reader *reader, const MaterialLine *line) {
         read_images(reader, line, 1, 2);
     } else if (str_is(key, "animMap") || str_is(key, "clampAnimMap")) {
         stage->clamped = str_is(key, "clampAnimMap");
-        read_numbers(line, 1, &stage->frames_per_second, 1);
+        read_numbers(reader, line, 1, &stage->frames_per_second, 1);
         read_images(reader, line, 2, line->count);
     } else if (str_is(key, "program")) { /* FTE's stock programs draw the diffuse map */
         stage->lit = !str_starts_with(value, "unlit");
@@ -177,11 +188,11 @@ static void read_stage_line(Reader *reader, const MaterialLine *line) {
     } else if (str_is(key, "alphaFunc")) {
         stage->test = (AlphaTest)keyword_value(tests, value);
     } else if (str_is(key, "rgbGen")) {
-        read_colour_source(stage, line);
+        read_colour_source(reader, line);
     } else if (str_is(key, "alphaGen")) {
-        read_alpha_source(stage, line);
+        read_alpha_source(reader, line);
     } else if (str_is(key, "tcMod")) {
-        read_motion(stage, line);
+        read_motion(reader, line);
     } else if (str_is(key, "tcGen") || str_is(key, "texGen")) {
         stage->mirrors = str_is(value, "environment");
     } else if (str_is(key, "depthFunc")) {
@@ -191,9 +202,10 @@ static void read_stage_line(Reader *reader, const MaterialLine *line) {
     }
 }
 
-static void read_fog(Look *look, const MaterialLine *line) {
+static void read_fog(Reader *reader, const MaterialLine *line) {
+    Look *look = &reader->look;
     float numbers[4] = {0};
-    read_numbers(line, 1, numbers, 4);
+    read_numbers(reader, line, 1, numbers, 4);
     look->fog_colour = v3(numbers[0], numbers[1], numbers[2]);
     look->fog_depth = maxf(numbers[3], 1);
 }
@@ -203,21 +215,23 @@ static void read_sky(Reader *reader, const MaterialLine *line) {
     look->is_sky = true;
     if (line->count > 1 && !str_is(line->words[1], "-"))
         look->sky_box = arena_string(reader->arena, line->words[1]);
-    read_numbers(line, 2, &look->cloud_height, 1);
+    if (str_to_float(word_at(line, 2), &look->cloud_height)) /* else it is "-", "full" or "half" */
+        look->cloud_height = minf(look->cloud_height, NUMBER_LIMIT);
 }
 
-static void read_deformation(Look *look, const MaterialLine *line) {
+static void read_deformation(Reader *reader, const MaterialLine *line) {
+    Look *look = &reader->look;
     Str kind = word_at(line, 1);
     if (str_is(kind, "autoSprite")) {
         look->billboard = BILLBOARD_FACING;
     } else if (str_is(kind, "autoSprite2")) {
         look->billboard = BILLBOARD_ON_AXIS;
     } else if (str_is(kind, "move")) {
-        look->drift = read_vector(line, 2);
-        look->drift_wave = read_wave(line, 5);
+        look->drift = read_vector(reader, line, 2);
+        look->drift_wave = read_wave(reader, line, 5);
     } else if (str_is(kind, "wave")) {
-        read_numbers(line, 2, &look->swell_length, 1);
-        look->swell = read_wave(line, 3);
+        read_numbers(reader, line, 2, &look->swell_length, 1);
+        look->swell = read_wave(reader, line, 3);
     }
 }
 
@@ -236,13 +250,13 @@ static void read_outer_line(Reader *reader, const MaterialLine *line) {
     } else if (str_is(key, "cull")) {
         look->sides = (Sides)keyword_value(sides, value);
     } else if (str_is(key, "deformVertexes")) {
-        read_deformation(look, line);
+        read_deformation(reader, line);
     } else if (str_is(key, "polygonOffset")) {
         look->is_decal = true;
     } else if (str_is(key, "skyParms")) {
         read_sky(reader, line);
     } else if (str_is(key, "fogParms")) {
-        read_fog(look, line);
+        read_fog(reader, line);
     } else if (str_is(key, "if") || str_is(key, "else") || str_is(key, "endif")) {
         reader->in_condition = str_is(key, "if"); /* the other branch is the one for plain renderers */
     }

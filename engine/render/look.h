@@ -4,7 +4,11 @@
 
 #include "engine/base/material.h"
 
-enum { LOOK_STAGE_LIMIT = 8, STAGE_FRAME_LIMIT = 16, STAGE_MOTION_LIMIT = 4 };
+enum {
+    LOOK_STAGE_LIMIT = 8,
+    STAGE_FRAME_LIMIT = MATERIAL_LINE_WORDS - 2, /* all that a line holds after `animMap RATE` */
+    STAGE_MOTION_LIMIT = 4
+};
 
 /* What the new colour, or the one behind it, is multiplied by before the two are added. */
 typedef enum Factor {

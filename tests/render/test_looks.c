@@ -87,6 +87,10 @@ TEST(mistakes_are_named_with_their_line) {
     const Diagnostic *mistake = scratch_expect(*state, "bad-material");
     assert_contains(mistake->message, "GL_TWO");
     assert_int_equal(mistake->place.line, 5);
+    look_of(*state, "{; map a; tcMod stretch sin 1 0 0 0; tcMod scroll fast 0; }");
+    mistake = scratch_expect(*state, "bad-material");
+    assert_contains(mistake->message, "tcMod needs a number, not 'fast'");
+    assert_int_equal(mistake->place.line, 6);
     Look look =
         look_of(*state, "{map a};{map a};{map a};{map a};{map a};{map a};{map a};{map a};{map a};{map a}");
     assert_int_equal(look.stage_count, LOOK_STAGE_LIMIT);
