@@ -63,7 +63,13 @@ static void read_effect(Reader *reader, Place place) {
     Lexer *lexer = &reader->lexer;
     Token words[2];
     size_t count = lexer_take_line(lexer, words, COUNT_OF(words));
-    if (count == 2 && str_is(words[0].text, "namespace")) {
+    bool is_namespace = count == 2 && str_is(words[0].text, "namespace");
+    if (is_namespace && words[1].text.length > NAMESPACE_LIMIT) {
+        report_error(lexer->diagnostics, "limit", place, "the namespace is longer than the limit of %d bytes",
+                     NAMESPACE_LIMIT);
+        return;
+    }
+    if (is_namespace) {
         reader->prefix = words[1].text;
         return;
     }

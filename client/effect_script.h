@@ -12,6 +12,7 @@ enum {
     EFFECT_LAYER_LIMIT = 64,     /* in one effect */
     LIBRARY_LAYER_LIMIT = 65536, /* in all files */
     LAYER_PARTICLE_LIMIT = 1024, /* at one go */
+    NAMESPACE_LIMIT = 255,       /* bytes: each effect under it holds a copy */
     PARTICLE_SECONDS_LIMIT = 600,
     EFFECT_NUMBER_LIMIT = 1000000 /* either way, for any value */
 };

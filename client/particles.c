@@ -68,7 +68,7 @@ void particles_spawn(Particles *particles, const EffectLayer *layer, ImageId ima
         return;
     float wanted = layer->type == LAYER_DECAL ? 1 : within(random, layer->count);
     int count = (int)(wanted + random_between(random, 0, 0.999F));
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && particles->newborn < PARTICLE_LIMIT; i++, particles->newborn++) {
         Particle particle = make_particle(layer, burst, (float)i / (float)count, random);
         particle.image = image;
         if (particles->alive.count < PARTICLE_LIMIT)
@@ -124,6 +124,7 @@ void particles_tick(Particles *particles, const Map *map) {
             particles->alive.items[kept++] = particle;
     }
     particles->alive.count = kept;
+    particles->newborn = 0;
 }
 
 static void face(Sprite *sprite, Vec3 right, Vec3 up, float degrees, float half) {

@@ -27,13 +27,14 @@ typedef struct Particle {
 typedef struct Particles {
     ARRAY(Particle) alive;
     size_t next_replaced;
+    size_t newborn; /* since the last tick; more than PARTICLE_LIMIT would only replace each other */
 } Particles;
 
 /* Where an effect happens. */
 typedef struct Burst {
     Vec3 origin;
     Vec3 direction; /* of unit length */
-    float size;     /* multiplies distances, speeds and scales; 1 is as written */
+    float size;     /* multiplies distances and scales, and its root speeds; 1 is as written */
 } Burst;
 
 /* The layer must outlast its particles. */

@@ -53,11 +53,11 @@ static Hit take_weightiest(Crowd *crowd) {
 
 static bool is_drowned(const Crowd *crowd, float weight, double time) {
     float rivals = 0;
-    for (size_t i = 0; i < crowd->heard_count && i < CROWD_MEMORY; i++) {
-        const Heard *heard = &crowd->heard[i];
-        float age = (float)fabs(time - heard->time);
+    for (size_t i = 0; i < crowd->played_count && i < CROWD_MEMORY; i++) {
+        const Played *played = &crowd->played[i];
+        float age = (float)fabs(time - played->time);
         if (age < 5 * FRESH_SECONDS)
-            rivals += minf(heard->weight / weight, 1) * expf(-age / FRESH_SECONDS);
+            rivals += minf(played->weight / weight, 1) * expf(-age / FRESH_SECONDS);
     }
     return rivals >= CROWD_LIMIT;
 }
@@ -68,7 +68,7 @@ void crowd_play(Crowd *crowd, double time, const VoiceImport *voices) {
         float weight = whole_weight(&hit);
         if (is_drowned(crowd, weight, time))
             break;
-        crowd->heard[crowd->heard_count++ % CROWD_MEMORY] = (Heard){time, weight};
+        crowd->played[crowd->played_count++ % CROWD_MEMORY] = (Played){time, weight};
         hit.params.gain *= weight / hit.weight;
         /* If every hit began on a tick, a steady stream of them would buzz at the tick rate. */
         hit.params.delay += random_between(&crowd->random, 0, TICK_SECONDS);

@@ -19,16 +19,16 @@ typedef struct Hit {
     float energy; /* the sum of all their weights, each squared */
 } Hit;
 
-typedef struct Heard {
+typedef struct Played {
     double time;
     float weight;
-} Heard;
+} Played;
 
 typedef struct Crowd {
     Hit hits[CROWD_HITS];
     size_t hit_count;
-    Heard heard[CROWD_MEMORY]; /* a ring */
-    size_t heard_count;
+    Played played[CROWD_MEMORY]; /* a ring */
+    size_t played_count;
     Random random;
 } Crowd;
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define PLAIN "type normal\ncount 1\nscale 8\nscalefactor 1\ndie 10\nrotationstart 0\n"
+#define FOUR(text) text text text text
 
 static ClientRig *rig_with(const char *keys) {
     char text[1024];
@@ -140,6 +141,7 @@ TEST(mistakes_name_their_line) {
         {"\nr_part a\n{\n die 1\nr_part b { }", "syntax", "closing }", 2},
         {"r_part\n{\n}", "syntax", "needs a name", 1},
         {"r_part a { }\n}", "syntax", "closes nothing", 2},
+        {"\nr_part namespace " FOUR(FOUR(FOUR(FOUR("n")))), "limit", "255 bytes", 2},
         {"r_part a\n{\n count 5000\n}", "limit", "1024", 1},
         {"r_part a\n{\n veladd 1e30\n}", "limit", "1000000", 3},
     };
@@ -209,6 +211,18 @@ TEST(wild_values_stay_finite_and_within_the_limit) {
     client_rig_destroy(rig);
 }
 
+TEST(a_tick_makes_no_more_particles_than_can_live) {
+    ClientRig *rig = client_rig_create(FOUR("r_part +a { count 1024; die 9 }\nr_part +a { count 1024; die 9 "
+                                            "}\n") "r_part +a { count 1; die 9; rgb 255 }",
+                                       true);
+    shoot(rig, "test.a");
+    const Scene *scene = client_rig_draw(rig, 1);
+    assert_int_equal(scene->sprite_count, PARTICLE_LIMIT);
+    for (size_t i = 0; i < scene->sprite_count; i++)
+        assert_near(scene->sprites[i].colour.r, 0, 0);
+    client_rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_follows_the_closed_forms),
@@ -222,6 +236,7 @@ int main(void) {
         cmocka_unit_test(each_bundled_effect_shows_and_ends),
         cmocka_unit_test(a_reload_is_used_only_if_it_is_kept),
         cmocka_unit_test(wild_values_stay_finite_and_within_the_limit),
+        cmocka_unit_test(a_tick_makes_no_more_particles_than_can_live),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
