@@ -19,21 +19,44 @@ struct Input {
     const char *repeating; /* the controller's last button, while it is held */
     Uint64 repeat_at;
     const char *wheel; /* has been pressed, and is yet to be released */
+    KeyTest *starts_typing;
+    void *typing_context;
     bool captures_mouse, is_typing;
     bool mouse_has_jumped; /* its first movement on being captured or freed is SDL's doing */
 };
+
+static void set_typing(Input *input, bool is_typing) {
+    if (is_typing && !input->is_typing)
+        SDL_StartTextInput();
+    if (!is_typing && input->is_typing)
+        SDL_StopTextInput();
+    input->is_typing = is_typing;
+}
+
+/* SDL calls it as each event is queued, before it reads the next from the system. Other threads queue events
+ * too, but no keys. */
+static int watch_for_typing_key(void *user, SDL_Event *event) {
+    Input *input = user;
+    const char *key =
+        event->type == SDL_KEYDOWN ? input_key_of_code(DEVICE_KEYBOARD, event->key.keysym.scancode) : NULL;
+    if (key && input->starts_typing && input->starts_typing(input->typing_context, key))
+        set_typing(input, true);
+    return 0;
+}
 
 Input *input_create(void) {
     Input *input = NEW(Input);
     SDL_InitSubSystem(SDL_INIT_EVENTS);
     input->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     SDL_StopTextInput(); /* or an input method would take the movement keys */
+    SDL_AddEventWatch(watch_for_typing_key, input);
     return input;
 }
 
 void input_destroy(Input *input) {
     if (!input)
         return;
+    SDL_DelEventWatch(watch_for_typing_key, input);
     for (size_t i = 0; i < input->pads.count; i++)
         SDL_GameControllerClose(input->pads.items[i]);
     ARRAY_FREE(input->pads);
@@ -200,12 +223,13 @@ void input_set_mode(Input *input, bool captures_mouse, bool is_typing) {
         SDL_SetRelativeMouseMode(captures_mouse ? SDL_TRUE : SDL_FALSE);
         input->mouse_has_jumped = false;
     }
-    if (is_typing && !input->is_typing)
-        SDL_StartTextInput();
-    if (!is_typing && input->is_typing)
-        SDL_StopTextInput();
     input->captures_mouse = captures_mouse;
-    input->is_typing = is_typing;
+    set_typing(input, is_typing);
+}
+
+void input_start_typing_on(Input *input, KeyTest *starts_typing, void *context) {
+    input->starts_typing = starts_typing;
+    input->typing_context = context;
 }
 
 bool input_wants_out(void) {

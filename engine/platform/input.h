@@ -41,6 +41,10 @@ bool input_poll(Input *input, InputEvent *event);
 void input_sticks(const Input *input, Stick *left, Stick *right);
 /* A captured mouse is hidden and gives INPUT_LOOK. Only while typing is there INPUT_TEXT. */
 void input_set_mode(Input *input, bool captures_mouse, bool is_typing);
+/* A frame's events are all taken in before the first is given out, so INPUT_TEXT for the keys that follow
+ * one that starts typing has to be turned on as it is pressed. The test is asked about each key. */
+typedef bool KeyTest(void *context, const char *key);
+void input_start_typing_on(Input *input, KeyTest *starts_typing, void *context);
 /* For long work: keeps the window answering, and says whether Esc or the close button has been pressed. */
 bool input_wants_out(void);
 /* The caller frees it. */

@@ -125,6 +125,8 @@ static Str common_start(const Candidates *candidates) {
         size_t length = 0;
         while (length < common.length && ascii_lower(word[length]) == ascii_lower(common.text[length]))
             length++;
+        while (length > 0 && (word[length] & 0xC0) == 0x80) /* they part inside a character */
+            length--;
         common.length = length;
     }
     return common;

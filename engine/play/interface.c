@@ -87,9 +87,12 @@ static void run_bind(Interface *interface, const InputEvent *press) {
         binds_press(&interface->binds, press->key);
 }
 
+bool interface_is_console_key(const Interface *interface, const char *key) {
+    return text_equal(binds_command(&interface->binds, key), "toggleconsole");
+}
+
 static bool works_everywhere(const Interface *interface, const char *key) {
-    return (key[0] == 'f' && ascii_is_digit(key[1])) ||
-           text_equal(binds_command(&interface->binds, key), "toggleconsole");
+    return (key[0] == 'f' && ascii_is_digit(key[1])) || interface_is_console_key(interface, key);
 }
 
 static void press_in_menu(Interface *interface, const Canvas *canvas, const InputEvent *press) {
@@ -211,6 +214,12 @@ static const char *key_for(void *context, const char *command) {
     return names->text(names->context, names->intern(names->context, label));
 }
 
+/* A mod's own client may lack the variable. */
+static bool client_shows(const Interface *interface, const char *variable, bool if_lacking) {
+    const Cvar *cvar = console_find_cvar(interface->settings.console, variable);
+    return cvar ? cvar->value != 0 : if_lacking;
+}
+
 void interface_draw(Interface *interface, const Canvas *canvas, float blend) {
     bool shows_card = setting_is_on(&interface->settings, SETTING_SHOW_CONTROLS);
     ClientFrame frame = {canvas->width, canvas->height,
@@ -223,12 +232,12 @@ void interface_draw(Interface *interface, const Canvas *canvas, float blend) {
         controls_card_draw(canvas, &interface->binds);
     else if (interface->menu.is_open)
         main_menu_draw(&interface->menu, canvas);
-    const Cvar *hud = console_find_cvar(interface->settings.console, "hud");
     if (interface->console_is_open) {
         console_view_draw(&interface->console, interface->transcript, canvas);
         return;
     }
-    if (!hud || hud->value != 0)
+    if (client_shows(interface, "hud", true))
         transcript_draw_latest(interface->transcript, canvas, module->has_menu(client));
-    transcript_draw_problems(interface->transcript, canvas);
+    bool left_is_taken = module->has_menu(client) || client_shows(interface, "show_surfaces", false);
+    transcript_draw_problems(interface->transcript, canvas, left_is_taken);
 }

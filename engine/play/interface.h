@@ -24,6 +24,7 @@ typedef struct Interface {
 /* Adds its commands and variables. `interface` must stay where it is. */
 void interface_init(Interface *interface, Session *session, Transcript *transcript);
 void interface_free(Interface *interface);
+bool interface_is_console_key(const Interface *interface, const char *key);
 
 /* The rest need the session to have a map. */
 void interface_handle(Interface *interface, const Canvas *canvas, const InputEvent *event);

@@ -200,6 +200,10 @@ static void mix(void *audio, float *stereo, size_t frames) {
     audio_mix(audio, stereo, frames);
 }
 
+static bool starts_typing(void *interface, const char *key) {
+    return interface_is_console_key(interface, key);
+}
+
 static void run_config(Play *play) {
     const char *path = play->config.path;
     if (path && os_status(path).kind != OS_MISSING && session_queue_file(play->session, path))
@@ -233,6 +237,7 @@ static bool start(Play *play, const Options *options) {
     audio_decode_ahead(audio);
     play->speaker = audio_device_open(&(AudioDeviceDef){AUDIO_RATE, mix, audio, diagnostics});
     play->input = input_create();
+    input_start_typing_on(play->input, starts_typing, &play->interface);
     if (!options->exec) {
         char hint[96];
         hint_key(play, "toggle show_controls", "shows the controls, and Esc opens the menu", hint,

@@ -69,29 +69,33 @@ void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas, 
     }
 }
 
-/* Returns where the next panel may start. */
-static float draw_problems(const Problems *problems, const Canvas *canvas, float top, const char *title) {
+/* `offset` is its distance from the window's top, or on the right from its bottom. Returns the next one's. */
+static float draw_problems(const Problems *problems, const Canvas *canvas, bool on_right, float offset,
+                           const char *title) {
     if (!problems->count)
-        return top;
+        return offset;
     Canvas small = canvas_scaled(canvas, 0.85F);
     size_t shown = problems->count < PROBLEMS_SHOWN ? problems->count : PROBLEMS_SHOWN;
-    float gap = small.gap, width = minf(small.width - 2 * gap, 110 * small.character), room = width - 2 * gap;
-    Rect panel = {(small.width - width) / 2, top, width, 2.5F * gap + canvas->line};
+    float gap = small.gap, width = small.width / 2, room = width - 2 * gap;
+    float height = 2.5F * gap + (float)canvas_count_lines(canvas, str_of(title), room) * canvas->line;
     for (size_t i = 0; i < shown; i++)
-        panel.height += (float)canvas_count_lines(&small, str_of(problems->lines[i]), room) * small.line;
-    panel.height += shown < problems->count ? small.line : 0;
+        height += (float)canvas_count_lines(&small, str_of(problems->lines[i]), room) * small.line;
+    height += shown < problems->count ? small.line : 0;
+    Rect panel = on_right ? (Rect){width - gap, small.height - offset - height, width, height}
+                          : (Rect){gap, offset, width, height};
     canvas_panel(canvas, panel, COLOUR_ERROR);
-    float x = panel.x + gap, y = top + 1.5F * gap + canvas->line;
-    canvas_text(canvas, x, top + gap, room, COLOUR_ERROR, str_of(title));
+    float x = panel.x + gap, y = panel.y + gap;
+    y += canvas_paragraph(canvas, x, y, room, COLOUR_ERROR, str_of(title)) + gap / 2;
     for (size_t i = 0; i < shown; i++)
         y += canvas_paragraph(&small, x, y, room, COLOUR_TEXT, str_of(problems->lines[i]));
     if (shown < problems->count)
         canvas_text(&small, x, y, room, COLOUR_DIM, str_of("The console lists the rest."));
-    return top + panel.height + gap;
+    return offset + height + gap;
 }
 
-void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas) {
-    float top = draw_problems(&transcript->scripts, canvas, canvas->gap,
-                              "Nothing was reloaded. Mend this and save again:");
-    draw_problems(&transcript->map, canvas, top, "The new map cannot be loaded, so the old one stays:");
+void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas, bool on_right) {
+    float offset = draw_problems(&transcript->scripts, canvas, on_right, canvas->gap,
+                                 "Nothing was reloaded. Mend this and save again:");
+    draw_problems(&transcript->map, canvas, on_right, offset,
+                  "The new map cannot be loaded, so the old one stays:");
 }

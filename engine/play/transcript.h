@@ -40,6 +40,7 @@ void transcript_clear(Transcript *transcript);
 
 /* At the bottom: on the left, or on the right to keep clear of a menu. */
 void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas, bool on_right);
-void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas);
+/* Clear of the inspector, which has the top right: at the top left, or else at the bottom right. */
+void transcript_draw_problems(const Transcript *transcript, const Canvas *canvas, bool on_right);
 
 #endif

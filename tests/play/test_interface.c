@@ -193,6 +193,31 @@ static void the_controls_card_shows_the_keys_as_bound(void **state) {
     assert_null(recorder_find(drawn(desk), "Jump"));
 }
 
+static void completion_lists_names_that_part_inside_a_character(void **state) {
+    Desk *desk = *state;
+    scratch_write(desk->scratch, DROP_IN, "caf\xC3\xA9 { } caf\xC3\xA8 { }");
+    session_command(desk->session, "reload");
+    tap(desk, "`");
+    type(desk, "`throw caf");
+    tap(desk, "tab");
+    recorder_expect(drawn(desk), "caf\xC3\xA8  caf\xC3\xA9");
+}
+
+static void a_failed_reload_covers_neither_the_inspector_nor_the_legend(void **state) {
+    Desk *desk = *state;
+    Problems *problems = &desk->transcript.scripts;
+    problems->count = 1;
+    memset(problems->lines[0], '#', 200);
+    tap(desk, "i");
+    const Recorder *recorder = drawn(desk);
+    const DrawnText *error = recorder_expect(recorder, "###");
+    float error_end = error->x + (float)strlen(error->text) * canvas_scaled(&desk->canvas, 0.85F).character;
+    assert_true(error_end < recorder_expect(recorder, "Inspector")->x);
+    tap(desk, "o");
+    error = recorder_expect(drawn(desk), "###");
+    assert_true(error->x > desk->canvas.width * 0.45F && error->y > desk->canvas.height / 2);
+}
+
 static void every_default_key_runs_a_command_that_exists(void **state) {
     Desk *desk = *state;
     size_t visuals = session_snapshot(desk->session)->visual_count;
@@ -284,6 +309,8 @@ int main(void) {
         AT_A_DESK(the_menu_changes_settings_by_controller_and_mouse),
         AT_A_DESK(a_map_from_the_list_loads_whatever_its_name),
         AT_A_DESK(the_controls_card_shows_the_keys_as_bound),
+        AT_A_DESK(completion_lists_names_that_part_inside_a_character),
+        AT_A_DESK(a_failed_reload_covers_neither_the_inspector_nor_the_legend),
         AT_A_DESK(every_default_key_runs_a_command_that_exists),
         AT_A_DESK(any_keys_at_any_window_size_leave_a_way_back_to_the_game),
         AT_A_DESK(a_save_in_pieces_is_reloaded_once_within_half_a_second),

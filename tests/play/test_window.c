@@ -76,6 +76,21 @@ TEST(a_bad_save_is_refused_and_a_good_one_reaches_the_props) {
     scratch_destroy(scratch);
 }
 
+/* The game is held still while the keys are pressed, so that they all come in one frame. */
+TEST(keys_typed_in_the_frame_that_opens_the_console_reach_it) {
+    Scratch *scratch = lab_with("sleep 0.2; echo ready");
+    scratch_write(scratch, "type.sh",
+                  SCUFF_PLAY
+                  " >log 2>&1 &\n"
+                  "await() { for _ in $(seq 300); do grep -q \"$1\" log && return; sleep 0.1; done; }\n"
+                  "await ready; xdotool windowfocus --sync $(xdotool search --name Scuff)\n"
+                  "kill -STOP $!; xdotool type '`echo Not_lost'; xdotool key Return; kill -CONT $!\n"
+                  "await Not_lost; kill $!; wait $!; cat log");
+    Ran ran = scratch_run(scratch, "cd \"$GAME\"; : >log; " UNDER_XVFB "sh type.sh");
+    assert_contains(ran.out, "\nNot_lost\n");
+    scratch_destroy(scratch);
+}
+
 TEST(what_is_missing_is_named) {
     static const char *const cases[][2] = {
         {"env -u DISPLAY -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 \"$SCUFF\" play", "there is no display"},
@@ -95,6 +110,7 @@ int main(void) {
         cmocka_unit_test(a_push_is_the_same_at_30_and_240_frames_a_second_and_with_no_window),
         cmocka_unit_test(a_screenshot_takes_a_new_name_and_timedemo_reports),
         cmocka_unit_test(a_bad_save_is_refused_and_a_good_one_reaches_the_props),
+        cmocka_unit_test(keys_typed_in_the_frame_that_opens_the_console_reach_it),
         cmocka_unit_test(what_is_missing_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
