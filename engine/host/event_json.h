@@ -1,4 +1,4 @@
-/* Events as JSON Lines. docs/sim.md lists the fields. */
+/* Events as JSON Lines. docs/events.md lists the fields. */
 #ifndef SCUFF_HOST_EVENT_JSON_H
 #define SCUFF_HOST_EVENT_JSON_H
 

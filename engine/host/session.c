@@ -1,11 +1,11 @@
 #include "engine/host/session.h"
 
-#include "engine/audio/audio.h"
+#include "engine/base/os.h"
 #include "engine/base/report.h"
 #include "engine/host/command_queue.h"
 #include "engine/host/map_file.h"
+#include "engine/host/module_host.h"
 #include "engine/host/modules.h"
-#include "engine/host/name_table.h"
 #include "engine/host/reporter.h"
 #include "engine/world/world.h"
 
@@ -15,58 +15,28 @@ struct Session {
     Files *files;
     Console *console;
     CommandQueue *queue;
-    NameTable names;
-    Audio *audio;
-
     Modules modules;
-    GameImport game_import;
-    ClientImport client_import;
-    Game *game;
-    Client *client;
+    ModuleHost *host;
 
     World *world;
     char *map_name; /* as it was asked for */
     MapNaming map_naming;
     uint64_t map_stamp;
     char *next_map; /* asked for by the game */
-
-    Snapshot snapshot;
-    ARRAY(Event) events;
-    uint64_t ticks, map_start_tick;
     bool wants_quit;
 };
 
-static double seconds_of(uint64_t ticks) {
-    return (double)ticks / TICKS_PER_SECOND;
-}
-
-/* Draws each event's sample, then tells the hook and the client. */
-static void deliver_events(Session *session, bool even_if_none) {
-    if (!session->world)
-        return;
-    size_t count;
-    const Event *taken = session->modules.game->take_events(session->game, &count);
-    if (!count && !even_if_none)
-        return;
-    session->events.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        Event event = taken[i];
-        event.time += seconds_of(session->map_start_tick);
-        if (event.sound != NO_SOUND && event.phase != PHASE_STOP)
-            event.pick = audio_pick(session->audio, event.sound);
-        ARRAY_PUSH(session->events, event);
-        if (session->def.hooks.event)
-            session->def.hooks.event(session->def.hooks.context, session, &event);
-    }
-    session->modules.client->receive(session->client, session_snapshot(session), session->events.items,
-                                     count);
+static void pass_on_event(void *context, const Event *event) {
+    const Session *session = context;
+    if (session->def.hooks.event)
+        session->def.hooks.event(session->def.hooks.context, session, event);
 }
 
 static bool after_command(void *context) {
     Session *session = context;
-    deliver_events(session, false);
+    module_host_deliver_events(session->host);
     reporter_flush(&session->reporter);
-    return !session->wants_quit;
+    return !session->wants_quit && !os_interrupted();
 }
 
 static void show_progress(const Session *session, const char *doing, float share) {
@@ -75,24 +45,13 @@ static void show_progress(const Session *session, const char *doing, float share
 }
 
 static void start_world(Session *session, World *world) {
-    const Map *map = world_map(world);
-    uint64_t seed = session->def.options->seed;
-    if (session->world) {
-        session->modules.game->end_map(session->game);
-        deliver_events(session, false);
-    }
+    module_host_end_map(session->host);
     World *old = session->world;
     session->world = world;
-    session->map_start_tick = session->ticks;
     if (session->def.hooks.map_started)
         session->def.hooks.map_started(session->def.hooks.context, world);
     show_progress(session, "Reading scripts", 0.9F);
-    audio_start_map(session->audio, seed);
-    audio_stage_scripts(session->audio);
-    audio_settle_scripts(session->audio, true);
-    session->modules.client->start_map(session->client, map, seed);
-    session->modules.game->start_map(session->game, map, seed);
-    deliver_events(session, true);
+    module_host_start_map(session->host, world_map(world), session->def.options->seed);
     if (old)
         world_free(old);
 }
@@ -131,7 +90,7 @@ bool session_reload_map(Session *session) {
     session->map_stamp = map_file_stamp(session->files, session->map_name, session->map_naming);
     if (!load_map(session, session->map_name, session->map_naming))
         return false;
-    session->modules.game->place_player(session->game, view.feet, view.angles);
+    session->modules.game->place_player(session->host->game, view.feet, view.angles);
     return true;
 }
 
@@ -139,13 +98,9 @@ bool session_reload(Session *session) {
     if (!session->world)
         return false;
     reporter_begin_trial(&session->reporter);
-    audio_stage_scripts(session->audio);
-    session->modules.game->stage_scripts(session->game);
-    session->modules.client->stage_scripts(session->client);
+    module_host_stage_scripts(session->host);
     bool keep = reporter_end_script_trial(&session->reporter);
-    audio_settle_scripts(session->audio, keep);
-    session->modules.game->settle_scripts(session->game, keep);
-    session->modules.client->settle_scripts(session->client, keep);
+    module_host_settle_scripts(session->host, keep);
     if (!keep)
         report_warning(session->def.diagnostics, "reload-refused", place_in(NULL),
                        "nothing was reloaded, because of that error; the scripts in use stay");
@@ -181,10 +136,6 @@ static void change_map(void *host, const char *name) {
     session->next_map = memory_copy_string(name);
 }
 
-static const char *sound_name(void *audio, SoundId sound) {
-    return audio_sound_name(audio, sound);
-}
-
 static void start_services(Session *session) {
     static const CommandDef commands[] = {
         {"map", "NAME", "Starts a map; if it cannot be loaded, the running one stays", 1, 1, run_map},
@@ -199,20 +150,14 @@ static void start_services(Session *session) {
         console->add_command(console->context, &commands[i], session);
     session->queue =
         command_queue_create(&(CommandQueueDef){session->console, content, session, after_command});
-    session->audio = audio_create(content, console);
-
-    NameImport names = name_table_import(&session->names);
-    session->game_import = (GameImport){
-        GAME_API_VERSION, *content, *console, names, audio_sound_import(session->audio), session, change_map};
-    session->client_import = (ClientImport){.version = CLIENT_API_VERSION,
-                                            .content = *content,
-                                            .console = *console,
-                                            .names = names,
-                                            .voices = audio_voice_import(session->audio),
-                                            .draw = session->def.draw,
-                                            .sound_name = sound_name};
-    session->game = session->modules.game->create(&session->game_import);
-    session->client = session->modules.client->create(&session->client_import);
+    session->host = module_host_create(&(ModuleHostDef){.game = session->modules.game,
+                                                        .client = session->modules.client,
+                                                        .content = content,
+                                                        .console = console,
+                                                        .draw = session->def.draw,
+                                                        .context = session,
+                                                        .event = pass_on_event,
+                                                        .change_map = change_map});
 }
 
 Session *session_open(const SessionDef *def) {
@@ -233,21 +178,14 @@ void session_close(Session *session) {
     if (!session)
         return;
     reporter_flush(&session->reporter);
-    if (session->client)
-        session->modules.client->destroy(session->client);
-    if (session->game)
-        session->modules.game->destroy(session->game);
-    if (session->audio)
-        audio_destroy(session->audio);
+    module_host_destroy(session->host);
     if (session->world)
         world_free(session->world);
     command_queue_destroy(session->queue);
     console_destroy(session->console);
     modules_unload(&session->modules);
     files_destroy(session->files);
-    name_table_free(&session->names);
     reporter_free(&session->reporter);
-    ARRAY_FREE(session->events);
     free(session->map_name);
     free(session->next_map);
     free(session);
@@ -277,12 +215,8 @@ bool session_wants_quit(const Session *session) {
 }
 
 void session_tick(Session *session) {
-    UserCommand command = session->modules.client->command(session->client);
-    session->modules.game->tick(session->game, &command);
-    session->ticks++;
+    module_host_tick(session->host);
     command_queue_tick(session->queue);
-    deliver_events(session, true);
-    audio_update(session->audio);
     if (session->next_map) {
         char *name = session->next_map;
         session->next_map = NULL;
@@ -293,13 +227,11 @@ void session_tick(Session *session) {
 }
 
 double session_time(const Session *session) {
-    return seconds_of(session->ticks);
+    return (double)session->host->ticks / TICKS_PER_SECOND;
 }
 
 const Snapshot *session_snapshot(Session *session) {
-    uint32_t wants = session->modules.client->wants(session->client);
-    session->modules.game->describe(session->game, wants, &session->snapshot);
-    return &session->snapshot;
+    return module_host_snapshot(session->host);
 }
 
 Files *session_files(const Session *session) {
@@ -311,11 +243,11 @@ Console *session_console(const Session *session) {
 }
 
 Audio *session_audio(const Session *session) {
-    return session->audio;
+    return session->host->audio;
 }
 
 const NameImport *session_names(const Session *session) {
-    return &session->game_import.names;
+    return &session->host->game_import.names;
 }
 
 const Map *session_map(const Session *session) {
@@ -324,12 +256,12 @@ const Map *session_map(const Session *session) {
 
 const GameExport *session_game(const Session *session, Game **game) {
     if (game)
-        *game = session->game;
+        *game = session->host->game;
     return session->modules.game;
 }
 
 const ClientExport *session_client(const Session *session, Client **client) {
     if (client)
-        *client = session->client;
+        *client = session->host->client;
     return session->modules.client;
 }

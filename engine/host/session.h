@@ -1,5 +1,5 @@
-/* A running game: folders, console, audio, the two modules and a map. It knows nothing of windows or real
- * time: whoever owns it decides when to tick, and where the mixer's output goes. */
+/* A running game: a ModuleHost with game folders, a console and map files around it. It knows nothing of
+ * windows or real time: whoever owns it decides when to tick, and where the mixer's output goes. */
 #ifndef SCUFF_HOST_SESSION_H
 #define SCUFF_HOST_SESSION_H
 

@@ -60,6 +60,18 @@ TEST(ctrl_c_leaves_a_whole_recording) {
     scratch_destroy(scratch);
 }
 
+TEST(ctrl_c_ends_scripts_that_never_sleep) {
+    Scratch *scratch = shell_open();
+    Ran ran = shell_run(scratch,
+                        "for i in $(lines 30 @); do lines 4 \"exec $((i + 1)).cfg\" >$i.cfg; done\n"
+                        "mkfifo events; echo 'dump player' >31.cfg\n"
+                        "\"$SCUFF\" sim room --game . --exec 1.cfg >events &\n"
+                        "{ head -n 1 >/dev/null; kill -INT $!; head -n 100000 | wc -l; } <events; wait $!");
+    assert_int_equal(ran.status, 1);
+    assert_in_range(strtol(ran.out, NULL, 10), 0, 99999);
+    scratch_destroy(scratch);
+}
+
 TEST(names_and_folders_need_not_be_ascii) {
     Scratch *scratch = shell_open();
     Ran ran = shell_run(
@@ -80,6 +92,7 @@ int main(void) {
                                        cmocka_unit_test(a_full_disk_is_named),
                                        cmocka_unit_test(a_closed_pipe_ends_the_run_and_the_recording),
                                        cmocka_unit_test(ctrl_c_leaves_a_whole_recording),
+                                       cmocka_unit_test(ctrl_c_ends_scripts_that_never_sleep),
                                        cmocka_unit_test(names_and_folders_need_not_be_ascii)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,57 @@
+/* The game, the client and the mixer, joined and kept in step. It reads only through a Content, and does not
+ * know where the modules or the map come from. */
+#ifndef SCUFF_HOST_MODULE_HOST_H
+#define SCUFF_HOST_MODULE_HOST_H
+
+#include "engine/api/client.h"
+#include "engine/api/game.h"
+#include "engine/host/name_table.h"
+
+typedef struct Audio Audio;
+
+/* What these point to must outlast the host. */
+typedef struct ModuleHostDef {
+    const GameExport *game;
+    const ClientExport *client;
+    const Content *content;
+    const ConsoleImport *console;
+    const DrawImport *draw; /* NULL with no window */
+    void *context;
+    void (*event)(void *context, const Event *event);    /* with its sample drawn, before the client has it */
+    void (*change_map)(void *context, const char *name); /* as in GameImport */
+} ModuleHostDef;
+
+/* Its owner may read the fields. */
+typedef struct ModuleHost {
+    ModuleHostDef def;
+    Game *game;
+    Client *client;
+    Audio *audio;
+    const Map *map; /* NULL before the first */
+    uint64_t ticks, map_start_tick;
+
+    NameTable names;
+    GameImport game_import;
+    ClientImport client_import;
+    Snapshot snapshot;
+    ARRAY(Event) events;
+} ModuleHost;
+
+ModuleHost *module_host_create(const ModuleHostDef *def);
+void module_host_destroy(ModuleHost *host); /* takes NULL */
+
+/* Stops the running map's loops, if there is one. Comes before each start. */
+void module_host_end_map(ModuleHost *host);
+/* Reads the scripts, and spawns the entities. The map must last until the next start has returned. */
+void module_host_start_map(ModuleHost *host, const Map *map, uint64_t seed);
+/* The two halves of a reload, as in GameExport. */
+void module_host_stage_scripts(ModuleHost *host);
+void module_host_settle_scripts(ModuleHost *host, bool keep);
+
+void module_host_tick(ModuleHost *host);
+/* Passes on the events that came between ticks, as a command's do. */
+void module_host_deliver_events(ModuleHost *host);
+/* With what the client wants; it lasts until the game's next call. */
+const Snapshot *module_host_snapshot(ModuleHost *host);
+
+#endif
