@@ -144,18 +144,22 @@ Text text_decode(Arena *arena, const void *bytes, size_t size, const char *file)
     return (Text){.characters = out, .length = length, .file = arena_string(arena, str_of(file))};
 }
 
+bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diagnostics, Text *text) {
+    if (file->size > TEXT_SIZE_LIMIT) {
+        report_error(diagnostics, "limit", place_in(file->shown),
+                     "the file is above the limit of %d MiB for a text file", TEXT_SIZE_LIMIT >> 20);
+        return false;
+    }
+    *text = text_decode(arena, file->bytes, file->size, file->shown);
+    text->bundled = file->bundled;
+    return true;
+}
+
 bool text_load(Arena *arena, const Content *content, const char *path, ContentScope scope, Text *text) {
     ContentFile file;
     if (!content->read(content->context, path, scope, &file))
         return false;
-    bool fits = file.size <= TEXT_SIZE_LIMIT;
-    if (fits) {
-        *text = text_decode(arena, file.bytes, file.size, file.shown);
-        text->bundled = file.bundled;
-    } else {
-        report_error(content->diagnostics, "limit", place_in(file.shown),
-                     "the file is above the limit of %d MiB for a text file", TEXT_SIZE_LIMIT >> 20);
-    }
+    bool fits = text_decode_file(arena, &file, content->diagnostics, text);
     content->release(&file);
     return fits;
 }

@@ -31,13 +31,19 @@ struct CommandQueue {
     int typed_lines;
 };
 
-static Script *new_script(const CommandQueue *queue, const void *bytes, size_t size, const char *file,
-                          int line) {
+/* Takes over the arena, which holds the text. */
+static Script *new_script(const CommandQueue *queue, Arena arena, Text text) {
     Script *script = NEW(Script);
-    Text text = text_decode(&script->arena, bytes, size, file);
-    text.first_line = line;
-    script->lexer = console_lexer(text, queue->def.content->diagnostics);
+    *script = (Script){.arena = arena, .lexer = console_lexer(text, queue->def.content->diagnostics)};
     return script;
+}
+
+static Script *script_of_bytes(const CommandQueue *queue, const void *bytes, size_t size, const char *file,
+                               int line) {
+    Arena arena = {0};
+    Text text = text_decode(&arena, bytes, size, file);
+    text.first_line = line;
+    return new_script(queue, arena, text);
 }
 
 static Script *load_script(const CommandQueue *queue, const char *path, Place asked_at) {
@@ -52,9 +58,11 @@ static Script *load_script(const CommandQueue *queue, const char *path, Place as
     if (is_real ? !files_read_path(path, content->diagnostics, &file)
                 : !content->read(content->context, path, CONTENT_ALL, &file))
         return NULL;
-    Script *script = new_script(queue, file.bytes, file.size, file.shown, 1);
+    Arena arena = {0};
+    Text text;
+    bool fits = text_decode_file(&arena, &file, content->diagnostics, &text);
     files_release(&file);
-    return script;
+    return fits ? new_script(queue, arena, text) : NULL;
 }
 
 static void drop_first(Lane *lane) {
@@ -142,7 +150,7 @@ void command_queue_destroy(CommandQueue *queue) {
 }
 
 void command_queue_add(CommandQueue *queue, const void *bytes, size_t size, const char *file, int line) {
-    append(&queue->main, new_script(queue, bytes, size, file, line));
+    append(&queue->main, script_of_bytes(queue, bytes, size, file, line));
 }
 
 bool command_queue_add_file(CommandQueue *queue, const char *path) {
@@ -168,7 +176,7 @@ static bool run_lane(CommandQueue *queue, Lane *lane) {
 
 void command_queue_run_now(CommandQueue *queue, const char *text) {
     Lane *lane = NEW(Lane);
-    lane->first = new_script(queue, text, strlen(text), "console", ++queue->typed_lines);
+    lane->first = script_of_bytes(queue, text, strlen(text), "console", ++queue->typed_lines);
     run_lane(queue, lane);
     lane->next = queue->main.next;
     queue->main.next = lane;

@@ -65,6 +65,7 @@ static const Refusal quick[] = {
 static const Refusal slow[] = {
     {"diagnostics", "lines 100010 'a {' >scripts/surfaceproperties/a.txt; sim", "the limit is 100000"},
     {"text size", GROW("sound/materials_a.txt", "129") "; scuff check", "limit of 128 MiB"},
+    {"console script size", GROW("a.cfg", "250") "; sim 'exec a.cfg'", "limit of 128 MiB"},
     {"surfaces", "lines 500001 's@ { }'" SURFACES, "limit of 500000 surfaces"},
     {"values", "lines 450000 's@ { k1 1 k2 1 k3 1 k4 1 k5 1 k6 1 k7 1 k8 1 k9 1 }'" SURFACES,
      "limit of 4000000"},
