@@ -1,6 +1,7 @@
 #include "engine/base/diagnostic_log.h"
 
 #include "engine/base/report.h"
+#include "engine/base/text.h"
 
 enum { SHOWN_OF_A_KIND = 5, LONGEST_LINE = 4096 };
 
@@ -13,9 +14,13 @@ void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size) {
     else
         snprintf(line, size, "%s: %s: %s", place.file ? place.file : "scuff", severity, diagnostic->message);
     /* Names from a stranger's files must not be able to steer the terminal. */
-    for (char *c = line; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7F)
-            *c = '?';
+    for (size_t at = 0, end = strlen(line), length; at < end; at += length) {
+        uint32_t code = 0;
+        length = utf8_read(line + at, end - at, &code);
+        length += !length;
+        if (is_control_character(code))
+            memset(line + at, '?', length);
+    }
 }
 
 static void print_diagnostic(void *stream, const Diagnostic *diagnostic) {

@@ -28,7 +28,7 @@ const Diagnostic *diagnostic_log_find(const DiagnosticLog *log, const char *code
  * the first few and a count of the rest. */
 void diagnostic_log_show(DiagnosticLog *log, DiagnosticSink to);
 
-/* "file:line:column: error: message", on one line and with no control characters. */
+/* "file:line:column: error: message", on one line, in UTF-8 with no control characters. */
 void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size);
 /* A sink that writes such lines. */
 DiagnosticSink diagnostic_printer(FILE *stream);

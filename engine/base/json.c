@@ -13,7 +13,7 @@ void json_string(FILE *out, const char *text) {
         size_t length = utf8_read(text, left, &code);
         if (code == '"' || code == '\\')
             fprintf(out, "\\%c", *text);
-        else if (!length || code < ' ' || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029)
+        else if (!length || is_control_character(code) || code == 0x2028 || code == 0x2029)
             fprintf(out, "\\u%04x", (unsigned)code);
         else
             fwrite(text, 1, length, out);

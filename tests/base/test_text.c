@@ -139,14 +139,15 @@ TEST(the_nearest_name_is_suggested) {
 TEST(floods_are_cut_short_and_control_characters_are_not_printed) {
     DiagnosticLog log = {0}, shown = {0};
     for (int i = 0; i < 200; i++)
-        report_warning(diagnostic_log_sink(&log), "kind", (Place){"f", 1 + i / 2, 3}, "bad \x1B[2J");
+        report_warning(diagnostic_log_sink(&log), "kind", (Place){"f", 1 + i / 2, 3},
+                       "bäd \x1B[2J \xC2\x9B \x9B");
     assert_int_equal(log.warnings, 100);
     diagnostic_log_show(&log, diagnostic_log_sink(&shown));
     require(shown.entries.count == 6, "%zu were shown", shown.entries.count);
     assert_contains(shown.entries.items[5].message, "95 more");
     char line[64];
     diagnostic_format(&shown.entries.items[0], line, sizeof line);
-    assert_string_equal(line, "f:1:3: warning: bad ?[2J");
+    assert_string_equal(line, "f:1:3: warning: bäd ?[2J ?? ?");
     diagnostic_log_free(&log);
     diagnostic_log_free(&shown);
 }
