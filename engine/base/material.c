@@ -4,11 +4,17 @@
 #include "engine/base/name_map.h"
 #include "engine/base/report.h"
 
+/* A map may name one material thousands of times, so each is read once. */
+typedef struct Source {
+    Lexer body;               /* stands just after the block's { */
+    const Material *material; /* NULL until it is asked for */
+} Source;
+
 struct MaterialLibrary {
     const Content *content;
     Arena arena;
-    NameMap shader_indices;
-    ARRAY(Lexer) shaders; /* each stands just after its block's { */
+    NameMap shader_indices, mat_indices; /* by name and by path, into `sources` */
+    ARRAY(Source) sources;
 };
 
 /* Quake 3 lets faults in a shader pass, and shipped games have them, so here they are only warnings. */
@@ -40,6 +46,11 @@ static bool skip_body(Lexer *lexer) {
     return true;
 }
 
+static uint32_t add_source(MaterialLibrary *library, Lexer body) {
+    ARRAY_PUSH(library->sources, (Source){body, NULL});
+    return (uint32_t)library->sources.count - 1;
+}
+
 static void index_shader_file(void *user, const char *path) {
     MaterialLibrary *library = user;
     Text text;
@@ -53,10 +64,8 @@ static void index_shader_file(void *user, const char *path) {
             continue;
         /* As in Quake 3, a later file's shader hides an earlier file's, but in one file the first counts. */
         uint32_t *index = name_map_slot(&library->shader_indices, str_without_extension(name.text));
-        if (*index == NOT_FOUND || library->shaders.items[*index].text.file != text.file) {
-            *index = (uint32_t)library->shaders.count;
-            ARRAY_PUSH(library->shaders, lexer);
-        }
+        if (*index == NOT_FOUND || library->sources.items[*index].body.text.file != text.file)
+            *index = add_source(library, lexer);
         if (!skip_body(&lexer))
             report_error(lexer.diagnostics, "missing-brace", lexer_place(&lexer, &name),
                          "the shader '%.*s' has no closing }", STR_ARGS(name.text));
@@ -73,7 +82,8 @@ MaterialLibrary *material_library_open(const Content *content) {
 void material_library_close(MaterialLibrary *library) {
     if (!library)
         return;
-    ARRAY_FREE(library->shaders);
+    ARRAY_FREE(library->sources);
+    name_map_free(&library->mat_indices);
     name_map_free(&library->shader_indices);
     arena_free(&library->arena);
     free(library);
@@ -117,30 +127,42 @@ static const Material *read_body(Arena *arena, Lexer lexer) {
     return material;
 }
 
-static const Material *read_mat_file(MaterialLibrary *library, const char *path) {
+static uint32_t index_mat_file(MaterialLibrary *library, const char *path) {
     Text text;
     if (!text_load(&library->arena, library->content, path, CONTENT_ALL, &text))
-        return NULL;
+        return NOT_FOUND;
     Lexer lexer = begin(library, text);
     while (token_is_text(lexer_peek(&lexer))) /* a name before the { is allowed */
         lexer_take(&lexer);
     if (lexer_accept(&lexer, TOKEN_OPEN))
-        return read_body(&library->arena, lexer);
+        return add_source(library, lexer);
     report_warning(library->content->diagnostics, "missing-brace", (Place){text.file, 1, 1},
                    "a material needs { and } around its lines");
-    return NULL;
+    return NOT_FOUND;
+}
+
+static uint32_t find_mat_file(MaterialLibrary *library, const char *name) {
+    size_t known = library->mat_indices.count;
+    uint32_t *index = name_map_slot(&library->mat_indices, str_of(name));
+    if (library->mat_indices.count > known)
+        *index = index_mat_file(library, arena_format(&library->arena, "%s.mat", name));
+    return *index;
 }
 
 const Material *material_find(MaterialLibrary *library, const char *texture) {
     const char *folder = str_starts_with(str_of(texture), "textures/") ? "" : "textures/";
     const char *full = arena_format(&library->arena, "%s%s", folder, texture);
-    const Material *material = read_mat_file(library, arena_format(&library->arena, "%s.mat", full));
-    if (!material && *folder && strchr(texture, '/'))
-        material = read_mat_file(library, arena_format(&library->arena, "%s.mat", texture));
-    if (material)
-        return material;
-    uint32_t index = name_map_get(&library->shader_indices, str_without_extension(str_of(texture)));
+    uint32_t index = find_mat_file(library, full);
+    if (index == NOT_FOUND && *folder && strchr(texture, '/'))
+        index = find_mat_file(library, full + strlen(folder));
+    if (index == NOT_FOUND)
+        index = name_map_get(&library->shader_indices, str_without_extension(str_of(texture)));
     if (index == NOT_FOUND)
         index = name_map_get(&library->shader_indices, str_of(full));
-    return index == NOT_FOUND ? NULL : read_body(&library->arena, library->shaders.items[index]);
+    if (index == NOT_FOUND)
+        return NULL;
+    Source *source = &library->sources.items[index];
+    if (!source->material)
+        source->material = read_body(&library->arena, source->body);
+    return source->material;
 }
