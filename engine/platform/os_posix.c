@@ -133,6 +133,9 @@ bool os_replace_file(const char *path, const void *bytes, size_t size) {
     bool is_device = os_status(target).kind == OS_OTHER;
     int file = is_device ? open(target, O_WRONLY | O_CLOEXEC)
                          : open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    struct stat old;
+    if (file >= 0 && !is_device && stat(target, &old) == 0)
+        fchmod(file, old.st_mode & 0777); /* it fails only where files have no permissions */
     bool done = file >= 0 && fill_new_file(file, temporary, bytes, size, !is_device) &&
                 (is_device || rename(temporary, target) == 0);
     int cause = errno;
