@@ -101,8 +101,9 @@ static const Cvar *add_cvar(void *context, const CvarDef *def) {
 }
 
 static const Entry *find_or_report(const Console *console, const char *name, Place place) {
-    if (name_map_get(&console->indices, str_of(name)) != NOT_FOUND)
-        return find(console, name);
+    const Entry *entry = find(console, name);
+    if (entry)
+        return entry;
     Suggestion suggestion = suggestion_for(str_of(name));
     for (size_t i = 0; i < console->entries.count; i++)
         suggestion_offer(&suggestion, str_of(console->entries.items[i].def.name));
