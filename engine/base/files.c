@@ -175,11 +175,10 @@ static void match_in_folder(Files *files, const Layer *layer, Matches *matches) 
     const char *folder = arena_string(&matches->arena, matches->folder);
     if (!folder_cache_find(&files->folders, layer->path, folder, real, sizeof real))
         return;
-    const FolderListing *listing = folder_cache_list(&files->folders, real);
+    const FolderNames *listing = folder_cache_list(&files->folders, real, matches->pattern);
     for (size_t i = 0; i < listing->names.count; i++) {
         const char *name = listing->names.items[i];
-        /* Dot files are editors' locks and macOS's ._ forks, not content. */
-        if (name[0] != '.' && str_matches(str_of(name), matches->pattern) &&
+        if (folder_name_matches(str_of(name), matches->pattern) &&
             os_status(arena_format(&matches->arena, "%s/%s", real, name)).kind == OS_FILE)
             ARRAY_PUSH(matches->paths, arena_format(&matches->arena, "%s%s", folder, name));
     }
@@ -189,8 +188,8 @@ static void match_in_archive(const Layer *layer, Matches *matches) {
     for (size_t i = 0; i < layer->entry_paths.count; i++) {
         const char *path = layer->entry_paths.items[i];
         Str name = str_file_name(str_of(path ? path : "."));
-        if (name.text[0] != '.' && str_equal((Str){path, (size_t)(name.text - path)}, matches->folder) &&
-            str_matches(name, matches->pattern))
+        if (folder_name_matches(name, matches->pattern) &&
+            str_equal((Str){path, (size_t)(name.text - path)}, matches->folder))
             ARRAY_PUSH(matches->paths, path);
     }
 }
@@ -286,7 +285,8 @@ bool files_add_folder(Files *files, const char *folder, bool bundled) {
                    .real_path = arena_string(&files->arena, str_of(real)),
                    .bundled = bundled};
     free(real);
-    const FolderListing *listing = folder_cache_list(&files->folders, loose.path);
+    /* Archives are opened only here, so a new one is not watched for. */
+    const FolderNames *listing = folder_cache_list(&files->folders, loose.path, str_of(""));
     for (size_t i = 0; i < listing->names.count; i++) {
         Str entry = str_of(listing->names.items[i]);
         const char *path = arena_format(&files->arena, "%s/%s", loose.path, entry.text);

@@ -3,6 +3,7 @@
 #include "engine/base/entity_text.h"
 #include "engine/base/keyvalues.h"
 #include "engine/base/material.h"
+#include "engine/base/os.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -101,6 +102,43 @@ TEST(changes_to_what_was_read_or_looked_for_are_noticed) {
     scratch_destroy(scratch);
 }
 
+TEST(only_names_that_were_asked_for_count_as_changes) {
+    Scratch *scratch = scratch_create();
+    scratch_write(scratch, "a/one.txt", "1");
+    const Content *content = scratch_content(scratch, false);
+    content->list(content->context, "a/*.txt", CONTENT_ALL, collect, &(Collected){&scratch->arena, ""});
+    assert_string_equal(read_text(scratch, "b/two.cfg"), "(none)");
+    scratch_run(scratch, "cd \"$GAME\"; touch shot.png a/one.txt~ a/.#one.txt");
+    assert_false(files_poll_changes(scratch->files));
+    static const char *const changes[] = {"touch a/NEW.TXT", "rm a/one.txt", "mkdir B"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        scratch_run(scratch, "cd \"$GAME\"; %s", changes[i]);
+        require(files_poll_changes(scratch->files), "'%s' was not noticed", changes[i]);
+        assert_false(files_poll_changes(scratch->files));
+    }
+    scratch_destroy(scratch);
+}
+
+TEST(a_search_through_links_that_lead_round_ends) {
+    Scratch *scratch = scratch_create();
+    scratch_write(scratch, "one.txt", "1");
+    scratch_run(scratch, "cd \"$GAME\"; ln -s . a; ln -s . A");
+    scratch_content(scratch, false);
+    const char *deep = "a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a/a";
+    assert_string_equal(read_text(scratch, arena_format(&scratch->arena, "%s/two.txt", deep)), "(none)");
+    assert_string_equal(read_text(scratch, arena_format(&scratch->arena, "%s/one.txt", deep)), "1");
+    scratch_destroy(scratch);
+}
+
+TEST(a_replaced_file_keeps_its_permissions) {
+    Scratch *scratch = scratch_create();
+    scratch_write(scratch, "a.cfg", "old");
+    scratch_run(scratch, "chmod 600 \"$GAME/a.cfg\"");
+    assert_true(os_replace_file(scratch_path(scratch, "a.cfg"), "new", 3));
+    assert_string_equal(scratch_run(scratch, "cd \"$GAME\"; cat a.cfg; stat -c %%a a.cfg").out, "new600\n");
+    scratch_destroy(scratch);
+}
+
 static void collect_applying(void *user, Lexer *lexer, bool is_base) {
     Collected *collected = user;
     for (Token token; (token = lexer_take(lexer)).kind != TOKEN_END;)
@@ -141,6 +179,8 @@ TEST(materials_come_from_mat_files_and_shaders) {
     assert_int_equal(shader->lines[1].place.line, 7);
     assert_true(str_is(mat->lines[0].words[1], "ice"));
     assert_null(material_find(library, "other"));
+    assert_ptr_equal(material_find(library, "textures/x/y.tga"), shader);
+    assert_ptr_equal(material_find(library, "textures/Z"), mat);
     material_library_close(library);
     scratch_destroy(scratch);
 }
@@ -164,6 +204,9 @@ int main(void) {
         cmocka_unit_test(the_bundled_file_can_be_had_although_it_is_hidden),
         cmocka_unit_test(a_damaged_archive_is_named),
         cmocka_unit_test(changes_to_what_was_read_or_looked_for_are_noticed),
+        cmocka_unit_test(only_names_that_were_asked_for_count_as_changes),
+        cmocka_unit_test(a_search_through_links_that_lead_round_ends),
+        cmocka_unit_test(a_replaced_file_keeps_its_permissions),
         cmocka_unit_test(bases_come_first_includes_last_and_conditions_choose),
         cmocka_unit_test(materials_come_from_mat_files_and_shaders),
         cmocka_unit_test(entities_are_read_past_their_mistakes),
