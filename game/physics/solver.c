@@ -38,7 +38,13 @@ static dBodyID create_body(dWorldID world) {
     return body;
 }
 
+/* Out of memory, ODE would crash or skip the step without a word. This ends the program with a message. */
+static void *allocate(size_t size) {
+    return memory_resize(NULL, size, 1);
+}
+
 Solver *solver_create(uint64_t seed) {
+    dSetAllocHandler(allocate);
     dInitODE2(0);
     dAllocateODEDataForThread((unsigned)dAllocateFlagBasicData);
     Solver *solver = NEW(Solver);
@@ -61,6 +67,7 @@ void solver_destroy(Solver *solver) {
     dWorldDestroy(solver->small_world);
     dWorldDestroy(solver->world);
     dCloseODE();
+    dSetAllocHandler(NULL); /* ODE may stay loaded when this module goes */
     islands_free(&solver->islands);
     ARRAY_FREE(solver->stand_ins);
     ARRAY_FREE(solver->entered);
@@ -115,13 +122,13 @@ static Vec3 from_ode(const dReal *v) {
 }
 
 /* ODE's friction is a box, not a cone. With one side of the box along the slip it is right in every
- * direction. Whatever ODE does not move, it sees as the world, with its velocity in the joint's motion terms.
- */
+ * direction. What ODE does not move, it sees as the world, with its velocity in the joint's motion terms. */
 static void add_contact_joint(Solver *solver, dWorldID world, const Touch *touch, const Contact *contact) {
     dContact *joint = &solver->contact;
     bool both_move = body_is_active(touch->b);
-    Vec3 along =
-        v3_length_squared(contact->slip) > 1e-6F ? v3_unit(contact->slip) : v3_perpendicular(contact->normal);
+    /* ODE takes it on trust that fdir1 is across the normal, and rounding can leave a slip along it. */
+    Vec3 slip = v3_reject(contact->slip, contact->normal);
+    Vec3 along = v3_length_squared(slip) > 1e-6F ? v3_unit(slip) : v3_perpendicular(contact->normal);
     Vec3 ground = both_move ? v3(0, 0, 0) : body_velocity_at(touch->b, contact->point);
     joint->surface.mu = contact->friction;
     joint->surface.mu2 = contact->slides_on && !both_move ? 0 : contact->friction;

@@ -169,6 +169,16 @@ TEST(two_fast_props_meet_head_on) {
     lab_close(lab);
 }
 
+/* Rounding leaves a head-on hit a little slip along the normal, which must not steer the friction. */
+TEST(a_head_on_hit_on_the_diagonal_keeps_its_bounce) {
+    Lab *lab = lab_open(ROOM_LAB, "shot { elasticity 0.5 friction 1 }");
+    lab_run(lab, "sv_gravity 0; sv_maxvelocity 20000");
+    lab_prop(lab, "a", "shot", v3(0, -1000, 200), "shape sphere size 16 velocity \"9000 9000 0\"");
+    lab_prop(lab, "b", "shot", v3(11.25F, -988.75F, 200), "shape sphere size 16 spawnflags 8; sleep 0.01");
+    assert_near(lab_state(lab, "a").event.velocity.x, -4500, 20);
+    lab_close(lab);
+}
+
 TEST(a_fast_prop_passes_close_by_without_being_deflected) {
     Lab *lab = lab_open(ROOM_LAB, "shot {}");
     lab_run(lab, "sv_gravity 0");
@@ -358,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_crate_slides_over_a_row_of_flush_props),
         cmocka_unit_test(nothing_tunnels_at_the_top_speed),
         cmocka_unit_test(two_fast_props_meet_head_on),
+        cmocka_unit_test(a_head_on_hit_on_the_diagonal_keeps_its_bounce),
         cmocka_unit_test(a_fast_prop_passes_close_by_without_being_deflected),
         cmocka_unit_test(a_stack_stands_sleeps_and_falls_without_its_base),
         cmocka_unit_test(a_sleeper_that_is_struck_takes_its_share_of_the_momentum),
