@@ -55,6 +55,10 @@ static void report_unknown(Game *game, UnknownClasses *unknown) {
     name_map_free(&unknown->indices);
 }
 
+static bool is_left_out(const Game *game, const EntityClass *type, const EntityKeys *keys) {
+    return type == WORLDSPAWN || map_leaves_out(game, keys);
+}
+
 static void spawn_from_map(Game *game, const EntityClass *type, const EntityKeys *keys, Entities *spawned) {
     Entity *entity = entity_spawn(game, type, keys);
     if (entity) {
@@ -83,7 +87,7 @@ void level_populate(Game *game) {
     for (size_t i = 0; i < game->map_entities.count; i++) {
         const EntityKeys *keys = &game->map_entities.entities[i];
         const EntityClass *type = class_find(entity_keys_text(keys, "classname"));
-        if (type == WORLDSPAWN || map_leaves_out(game, keys))
+        if (is_left_out(game, type, keys))
             continue;
         if (!type) {
             count_unknown(&unknown, entity_keys_text(keys, "classname"));
@@ -113,7 +117,7 @@ static void restore(Game *game, Entity *self) {
         const EntityKeys *keys = &game->map_entities.entities[i];
         const EntityClass *type =
             is_restored_by(self, keys) ? class_find(entity_keys_text(keys, "classname")) : NULL;
-        if (type)
+        if (type && !is_left_out(game, type, keys))
             spawn_from_map(game, type, keys, &spawned);
     }
     link_all(game, &spawned);

@@ -62,6 +62,16 @@ STAGE_TEST(monsters_are_dead_and_pickups_are_walked_over) {
     assert_true(count_of(stage, "slain") == 1 && count_of(stage, "path") == 0);
 }
 
+STAGE_TEST(a_respawn_brings_back_only_what_the_map_started_with) {
+    stage_open(stage, MAP_QUAKE,
+               "{ classname prop_respawn targetname again target wall* }"
+               "{ classname func_wall targetname wall1 " SLAB "}"
+               "{ classname func_wall targetname wall2 spawnflags 512 " EAST_SLAB "}");
+    play(stage, "ent_remove wall1; ent_fire again; sleep 0.1");
+    assert_non_null(entity_find(stage->game, "wall1", NULL));
+    assert_null(entity_find(stage->game, "wall2", NULL));
+}
+
 #define DESTINATION "{ classname info_teleport_destination targetname to origin \"300 0 100\" angle 90 }"
 
 STAGE_TEST(teleports_place_the_player_as_each_family_does) {
@@ -226,6 +236,7 @@ int main(void) {
         cmocka_unit_test(relays_count_delay_and_start_by_themselves),
         cmocka_unit_test(a_manager_keeps_time_and_may_loop),
         cmocka_unit_test(monsters_are_dead_and_pickups_are_walked_over),
+        cmocka_unit_test(a_respawn_brings_back_only_what_the_map_started_with),
         cmocka_unit_test(teleports_place_the_player_as_each_family_does),
         cmocka_unit_test(a_jump_pad_throws_the_player_through_its_target),
         cmocka_unit_test(a_pad_too_strong_for_the_speed_limit_throws_higher),
