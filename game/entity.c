@@ -3,9 +3,12 @@
 #include "engine/base/report.h"
 #include "game/brush.h"
 #include "game/physics/joint.h"
+#include "game/physics/query.h"
+#include "game/prop.h"
 #include "game/state.h"
 #include "game/surface/entity_surface.h"
 
+enum { CROWD_LIMIT = 1024 }; /* solid things at one point; each new one must be paired with them all */
 #define LARGEST_NUMBER 1e9F
 
 const KeyInfo name_keys[] = {{"targetname", KEY_NAME, "", "The name by which others target it", NULL}, {0}};
@@ -191,6 +194,18 @@ static void take_out(Game *game, Entity *entity) {
     ARRAY_PUSH(game->entities.removed, entity);
 }
 
+static bool has_room(Game *game, const Entity *entity) {
+    if (entity->model == NO_MODEL && !entity_is_prop(entity))
+        return true;
+    Vec3 middle = bounds_centre(entity_bounds(game, entity));
+    if (physics_bodies_in(game->physics, (Bounds){middle, middle})->count <= CROWD_LIMIT)
+        return true;
+    report_error(game->diagnostics, "limit", entity->keys.place,
+                 "this %s is left out: there are more than the limit of %d solid things in its place",
+                 entity->type->info.name, CROWD_LIMIT);
+    return false;
+}
+
 Entity *entity_spawn(Game *game, const EntityClass *type, const EntityKeys *keys) {
     if (game->entities.slots.count - game->entities.free_slots.count >= ENTITY_LIMIT) {
         report_error(game->diagnostics, "limit", keys->place,
@@ -201,7 +216,7 @@ Entity *entity_spawn(Game *game, const EntityClass *type, const EntityKeys *keys
     read_common_keys(game, entity);
     entity->origin = v3_limit(entity_vector(game, entity, "origin", v3(0, 0, 0)), WORLD_LIMIT);
     entity->health = entity_number(game, entity, "health", 0);
-    if ((type->info.is_brush && !brush_read_model(game, entity)) ||
+    if ((type->info.is_brush && !brush_read_model(game, entity)) || !has_room(game, entity) ||
         (type->spawn && !type->spawn(game, entity)))
         take_out(game, entity);
     return entity->is_removed ? NULL : entity;

@@ -1,5 +1,6 @@
 #include "game/feedback.h"
 
+#include "engine/base/report.h"
 #include "game/brush.h"
 #include "game/debris.h"
 #include "game/state.h"
@@ -150,6 +151,11 @@ static void sound_splash(Game *game, const Splash *splash) {
 }
 
 void feedback_tick(Game *game, const StepResults *results) {
+    if (results->is_overloaded)
+        report_warning(
+            game->diagnostics, "limit", place_in(game->map->entity_file),
+            "props pass through each other: they are past the limit of %d contacts or %d neighbours",
+            CONTACT_LIMIT, PAIR_LIMIT);
     for (size_t i = 0; i < results->hits.count; i++)
         sound_hit(game, &results->hits.items[i]);
     for (size_t i = 0; i < results->splashes.count; i++)

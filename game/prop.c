@@ -151,7 +151,19 @@ static void get_out_of_walls(Game *game, Entity *self) {
     rebuild(game, self);
 }
 
+static bool has_colliders_left(Game *game, const Entity *self) {
+    size_t count = self->model == NO_MODEL ? 1 : game->map->models[self->model].solid_count;
+    if (count <= BODY_COLLIDER_LIMIT && physics_collider_count(game->physics) + count <= COLLIDER_LIMIT)
+        return true;
+    report_error(game->diagnostics, "limit", self->keys.place,
+                 "this %s is left out: the limit is %d colliders in one prop, and %d in all",
+                 self->type->info.name, BODY_COLLIDER_LIMIT, COLLIDER_LIMIT);
+    return false;
+}
+
 bool prop_spawn(Game *game, Entity *self) {
+    if (!has_colliders_left(game, self))
+        return false;
     Prop *prop = prop_of(self);
     prop->in_parent.rotation = QUAT_IDENTITY;
     prop->shaking = (Shaking){.reversal_times = {-NEVER, -NEVER}, .last_sound_time = -NEVER};
@@ -175,15 +187,10 @@ static Pose relative_pose(const Entity *root, Pose pose) {
 
 /* Its own colliders come along, so the tree is always one level deep. */
 static void join(Game *game, Entity *self, Entity *root) {
-    int count = 0;
-    for (const Entity *entity = root; entity; entity = prop_of(entity)->next_child)
-        count++;
-    for (const Entity *entity = self; entity; entity = prop_of(entity)->next_child)
-        count++;
-    if (count > PROP_PART_LIMIT) {
+    if (root->body->collider_count + self->body->collider_count > BODY_COLLIDER_LIMIT) {
         report_error(game->diagnostics, "limit", entity_key_place(self, "parentname"),
                      "'%s' would have more than the limit of %d colliders", root->targetname,
-                     PROP_PART_LIMIT);
+                     BODY_COLLIDER_LIMIT);
         return;
     }
     Entity *last = self;

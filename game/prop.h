@@ -4,7 +4,9 @@
 
 #include "game/entity.h"
 
-enum { PROP_STARTS_ASLEEP = 1, PROP_NEVER_MOVES = 8, PROP_PART_LIMIT = 1024 };
+enum { PROP_STARTS_ASLEEP = 1, PROP_NEVER_MOVES = 8 };
+/* A prop_physics is one collider, and a brush prop one for each of its convex pieces. */
+enum { BODY_COLLIDER_LIMIT = 1024, COLLIDER_LIMIT = 100000 };
 
 typedef struct Pose {
     Vec3 origin;

@@ -78,6 +78,8 @@ void body_destroy(Physics *physics, Body *body) {
         ARRAY_LAST(*list)->model_index = body->model_index;
         ARRAY_SWAP_REMOVE(*list, body->model_index);
     }
+    if (body->kind != BODY_PLAYER)
+        physics->collider_count -= (size_t)body->collider_count;
     grid_remove(&physics->grid, &body->item);
     solver_drop_proxy(body);
     if (body->colliders != &body->only_collider)

@@ -154,6 +154,12 @@ void contacts_with_world(Physics *physics, Body *body) {
     add_touch(physics, touch);
 }
 
+/* The world's contacts are found last, and are never left out. */
+static bool has_room(Physics *physics) {
+    physics->results.is_overloaded |= physics->contacts.count >= CONTACT_LIMIT;
+    return physics->contacts.count < CONTACT_LIMIT;
+}
+
 void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
     Body *b = pair_other(pair, a);
     Touch touch = {.a = a,
@@ -164,9 +170,9 @@ void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
     bool ignored = b->kind == BODY_LIQUID || (b->kind == BODY_PLAYER && a->ignores_player) ||
                    (a->joints && joints_link(a, b));
     if (!ignored && bounds_overlap(a->swept, b->swept)) {
-        if (b->kind == BODY_MODEL)
+        if (b->kind == BODY_MODEL && has_room(physics))
             collide_model(physics, a, b);
-        for (int i = 0; i < a->collider_count; i++)
+        for (int i = 0; i < a->collider_count && has_room(physics); i++)
             for (int j = 0; j < b->collider_count; j++)
                 collide_convex(physics, a, &a->colliders[i], b, &b->colliders[j]);
     }

@@ -62,6 +62,7 @@ struct Physics {
     Bodies walls, liquids; /* BODY_MODEL and BODY_LIQUID */
     Bodies found;          /* by the last query */
     Pair *free_pairs;
+    size_t pair_count, collider_count;
     ARRAY(Contact) contacts;
     ARRAY(Touch) touches;
     ARRAY(uint32_t) polygons; /* scratch */

@@ -26,6 +26,9 @@ static void unlink_side(const Pair *pair, int side) {
 }
 
 static void add_pair(Physics *physics, Body *a, Body *b) {
+    if (physics->pair_count >= PAIR_LIMIT)
+        return;
+    physics->pair_count++;
     Pair *pair = physics->free_pairs ? physics->free_pairs : ARENA_NEW(&physics->arena, Pair, 1);
     physics->free_pairs = pair->next[0];
     *pair = (Pair){.bodies = {a, b}};
@@ -34,6 +37,7 @@ static void add_pair(Physics *physics, Body *a, Body *b) {
 }
 
 static void remove_pair(Physics *physics, Pair *pair) {
+    physics->pair_count--;
     unlink_side(pair, 0);
     unlink_side(pair, 1);
     pair->next[0] = physics->free_pairs;

@@ -261,6 +261,7 @@ void body_set_parts(Physics *physics, Body *body, const PartDef *parts, size_t c
     joints_release(body);
     solver_drop_proxy(body);
     add_up(body, &pieces);
+    physics->collider_count += pieces.count - (size_t)body->collider_count;
     set_colliders(body, &pieces);
     ARRAY_FREE(pieces);
     body->kind = body->mass > 0 && !body->never_moves ? BODY_DYNAMIC : BODY_FIXED;

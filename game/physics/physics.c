@@ -58,6 +58,7 @@ const StepResults *physics_step(Physics *physics) {
     physics->tick++;
     for (size_t i = 0; i < physics->awake.count; i++)
         motion_begin_tick(physics, physics->awake.items[i]);
+    results->is_overloaded = physics->pair_count >= PAIR_LIMIT;
     contacts_find(physics);
     response_prepare(physics);
     solver_run(physics);
@@ -66,6 +67,10 @@ const StepResults *physics_step(Physics *physics) {
         motion_advance(physics, physics->awake.items[i]);
     sleep_settle(physics);
     return results;
+}
+
+size_t physics_collider_count(const Physics *physics) {
+    return physics->collider_count;
 }
 
 bool physics_is_jammed(const Physics *physics, const Body *model) {

@@ -6,6 +6,13 @@
 #include "game/physics/body.h"
 #include "game/surface/surface_set.h"
 
+/* Bodies in each other's way cost the square of their number, so past these, props pass through each other.
+ */
+enum {
+    PAIR_LIMIT = 1 << 20,   /* bodies that are near each other */
+    CONTACT_LIMIT = 1 << 18 /* points in one tick, besides those with the world */
+};
+
 typedef struct PhysicsSettings {
     const SurfaceSet *surfaces;
     float gravity;   /* units/s^2, downwards */
@@ -42,8 +49,9 @@ typedef ARRAY(Body *) Bodies;
 typedef struct StepResults {
     ARRAY(Hit) hits;
     ARRAY(Splash) splashes;
-    Bodies rubbing; /* those with a scrape or a roll */
-    Bodies lost;    /* those that fell out of an open map */
+    Bodies rubbing;     /* those with a scrape or a roll */
+    Bodies lost;        /* those that fell out of an open map */
+    bool is_overloaded; /* PAIR_LIMIT or CONTACT_LIMIT was reached */
 } StepResults;
 
 Physics *physics_create(const Map *map, const PhysicsSettings *settings, uint64_t seed);
@@ -53,6 +61,7 @@ void physics_set_world_owner(Physics *physics, void *owner);
 void physics_configure(Physics *physics, const PhysicsSettings *settings);
 const StepResults *physics_step(Physics *physics);
 
+size_t physics_collider_count(const Physics *physics); /* of all props */
 /* Whether a moving model squeezed a prop in the last step. */
 bool physics_is_jammed(const Physics *physics, const Body *model);
 /* The last step's contact joints; false past the last. */

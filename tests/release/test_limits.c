@@ -51,6 +51,8 @@ static const Refusal quick[] = {
      "limit of 33554432 frames"},
     {"entity keys", "{ echo {; lines 1100 '\"k@\" \"1\"'; echo }; }" ENTITIES, "limit of 1024 keys"},
     {"entities", "lines 65540 '{ \"classname\" \"mine\" }'" ENTITIES, "limit of 65536 entities"},
+    {"a crowd", "lines 3000 '{ classname prop_physics surfdata wood spawnflags 8 }'" ENTITIES,
+     "limit of 1024 solid things"},
     {"parent circle",
      "lines 1 '{ classname prop_physics targetname a parentname b } { classname prop_physics targetname b "
      "parentname a }'" ENTITIES,
@@ -73,8 +75,24 @@ static const Refusal slow[] = {
     {"effects", "lines 65540 'r_part e@ { count 1 }'" PARTICLES, "limit of 65536 r_part"},
     {"colliders",
      "{ echo '{ classname prop_physics targetname a surfdata wood }'\n"
-     "lines 1030 '{ classname prop_physics parentname a surfdata wood }'; }" ENTITIES,
+     "lines 1030 '{ classname prop_physics parentname a surfdata wood origin \"@ 0 0\" }'; }" ENTITIES,
      "limit of 1024 colliders"},
+    {"contacts",
+     "lines 65000 '{ classname prop_physics surfdata wood size 8 origin \"0 0 40\" }'" ENTITIES
+     " 'sleep 0.05'",
+     "limit of 262144 contacts"},
+    {"memory in the solver",
+     "ulimit -v 300000; lines 500 '{ classname prop_physics surfdata wood origin \"0 0 40\" }'" ENTITIES
+     " 'sleep 0.05' 2>&1",
+     "out of memory"},
+    {"neighbours",
+     "lines 3000 '{ classname prop_physics surfdata wood size 0.1 spawnflags 1 origin \"@e-3 0 40\" "
+     "}'" ENTITIES " 'sleep 0.05'",
+     "1048576 neighbours"},
+    {"colliders in all",
+     "cp \"$ROOT/tests/data/lab30.bsp\" maps/room.bsp\n"
+     "lines 60000 '{ classname func_physbox model *7 spawnflags 8 origin \"@0 0 0\" }'" ENTITIES,
+     "100000 in all"},
     {"samples in use",
      "for i in $(lines 20 @); do " WAV_48K
      " >sound/$i.wav; " GROW("sound/$i.wav", "30") "; done\n"
