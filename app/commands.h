@@ -6,8 +6,7 @@
 
 typedef struct Command {
     const char *name;
-    /* The arguments and flags, as --help shows them. A flag is accepted if it stands here; --game always is.
-     */
+    /* The arguments and flags, as --help shows them. Only these flags, and --game, are accepted. */
     const char *usage;
     const char *help;
     const char *example;

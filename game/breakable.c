@@ -25,9 +25,8 @@ static void blast_body(Game *game, Entity *entity, Vec3 centre, float magnitude)
     float impulse = minf(amount * BLAST_IMPULSE_PER_DAMAGE, entity->body->mass * FASTEST_BLAST_PUSH);
     body_push(game->physics, entity->body, v3_scale(away, impulse), v3_lerp(middle, nearest, 0.2F));
     if (entity->type->damage)
-        entity->type->damage(
-            game, entity,
-            &(Damage){DAMAGE_BLAST, amount, v3_scale(away, minf(4 * amount, FASTEST_BLAST_PUSH))});
+        entity->type->damage(game, entity,
+                             &(Damage){amount, v3_scale(away, minf(4 * amount, FASTEST_BLAST_PUSH))});
 }
 
 static void go_off(Game *game, Entity *self) {

@@ -65,6 +65,10 @@ Entity *entity_move(Game *game, Entity *entity, Vec3 origin, Quat rotation) {
     return NULL;
 }
 
+bool entity_has_moved(const Game *game, const Entity *entity) {
+    return entity->moved_tick == game->tick && game->tick > 0;
+}
+
 Bounds entity_bounds(const Game *game, const Entity *entity) {
     if (entity->body && entity->body->collider_count)
         return entity->body->bounds;

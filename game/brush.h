@@ -4,8 +4,7 @@
 
 #include "game/entity.h"
 
-/* Reads the `model` key; entity_spawn does this for brush classes. False, reported, if the map has no such.
- */
+/* Reads the `model` key, as entity_spawn does for brush classes. False, reported, if there is none. */
 bool brush_read_model(Game *game, Entity *entity);
 /* May be called again at any time. It leaves Look.visible alone, which starts as true. */
 void entity_set_solidity(Game *game, Entity *entity, Solidity solidity);
@@ -19,6 +18,7 @@ void entity_place(Game *game, Entity *entity, Vec3 origin, Quat rotation);
  * world, which stands for a prop that it squeezed in the last tick. Trying again forces its way through a
  * prop. */
 Entity *entity_move(Game *game, Entity *entity, Vec3 origin, Quat rotation);
+bool entity_has_moved(const Game *game, const Entity *entity); /* by entity_move, in the last tick */
 
 /* Where it is in the world: around its model or body, or just its origin. */
 Bounds entity_bounds(const Game *game, const Entity *entity);

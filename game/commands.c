@@ -220,7 +220,7 @@ static Entity *make_asked_prop(Game *game, const CommandCall *call) {
 
 /* As far along the view as a prop fits, up to the range. */
 static Vec3 room_ahead(Game *game, const Body *body, float range) {
-    Vec3 eye = game->player.eye, direction = angles_axes(game->player.angles).x;
+    Vec3 eye = game->player.eye, direction = player_view_direction(&game->player);
     Sweep sight =
         physics_sweep(game->physics, eye, v3_along(eye, direction, range), v3(0, 0, 0), MASK_SOLID, body);
     return v3_along(eye, direction,
@@ -237,7 +237,7 @@ static void run_throw(void *user, const CommandCall *call) {
         room_ahead(game, prop->body, 1.5F * game->map->player.half_width + prop->body->outer_radius);
     body_place(game->physics, prop->body, origin, quat_from_angles(v3(0, player->angles.y, 0)));
     body_set_motion(game->physics, prop->body,
-                    (Motion){v3_along(player->move.velocity, angles_axes(player->angles).x, THROW_SPEED),
+                    (Motion){v3_along(player->move.velocity, player_view_direction(player), THROW_SPEED),
                              v3_scale(random_in_ball(&game->random), 2)});
     prop_finish(game, prop);
 }

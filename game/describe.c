@@ -1,5 +1,6 @@
 #include "game/describe.h"
 
+#include "game/brush.h"
 #include "game/hands.h"
 #include "game/prop.h"
 #include "game/state.h"
@@ -8,7 +9,7 @@ enum { MOST_CONTACTS_SHOWN = 4096 };
 
 static Visual visual_of(const Game *game, const Entity *entity) {
     const Look *look = &entity->look;
-    bool moved = entity->moved_tick == game->tick && game->tick > 0;
+    bool moved = entity_has_moved(game, entity);
     Visual visual = {.id = entity->ref.serial,
                      .shape = SHAPE_BRUSH,
                      .model = entity->model,
@@ -42,9 +43,7 @@ static View view_of(Game *game, uint32_t wants) {
                   .on_ground = player->move.on_ground,
                   .carrying = carrying,
                   .can_use = wants & WANT_VISUALS && !carrying && hands_can_use(game),
-                  .ground = player->ground_surface == NO_SURFACE
-                                ? NO_NAME
-                                : game->surface_names.infos.items[player->ground_surface].name,
+                  .ground = game_surface_name(game, player->ground_surface),
                   .acoustics = game->room.acoustics};
 }
 

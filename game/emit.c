@@ -6,10 +6,6 @@
 
 enum { OCCLUSION_TICKS = 16 }; /* between looks at what muffles one loop */
 
-static NameId surface_name(const Game *game, SurfaceId surface) {
-    return surface == NO_SURFACE ? NO_NAME : game->surface_names.infos.items[surface].name;
-}
-
 Event *emit(Game *game, EventKind kind, const Entity *entity, Vec3 origin, SurfaceId surface) {
     Emitter *emitter = &game->emitter;
     if (emitter->events_taken)
@@ -18,7 +14,7 @@ Event *emit(Game *game, EventKind kind, const Entity *entity, Vec3 origin, Surfa
     ARRAY_PUSH(emitter->events, (Event){.kind = kind,
                                         .time = game->time,
                                         .entity = entity->name,
-                                        .surface = surface_name(game, surface),
+                                        .surface = game_surface_name(game, surface),
                                         .origin = origin,
                                         .voice = {.origin = origin, .pitch = 1}});
     return &ARRAY_LAST(emitter->events);
@@ -63,7 +59,7 @@ void emit_state(Game *game, const Entity *entity) {
     const Body *body = prop_body(entity);
     Pose pose = body ? prop_pose(entity) : (Pose){entity->origin, entity->rotation};
     Event *event = emit(game, EVENT_STATE, entity, pose.origin, entity_main_surface(game, entity));
-    bool is_moving = entity->moved_tick == game->tick && game->tick > 0;
+    bool is_moving = entity_has_moved(game, entity);
     event->angles = quat_angles(pose.rotation);
     event->asleep = body ? !body->awake : !is_moving;
     event->mass = body ? body->mass : 0;
@@ -134,7 +130,7 @@ void loops_tick(Game *game) {
     for (size_t i = 0; i < emitter->loops.count; i++) {
         VoiceParams *voice = &emitter->loops.items[i].voice;
         const LoopInfo *info = &emitter->loop_infos.items[i];
-        if (info->slot == LOOP_OWN && info->entity->moved_tick == game->tick)
+        if (info->slot == LOOP_OWN && entity_has_moved(game, info->entity))
             voice->origin = bounds_centre(entity_bounds(game, info->entity));
         if ((game->tick + emitter->loops.items[i].loop) % OCCLUSION_TICKS == 0 && !voice->at_listener &&
             voice->range != INFINITY)

@@ -13,10 +13,7 @@ typedef struct EntityRef {
     uint32_t slot, serial;
 } EntityRef;
 
-typedef enum DamageKind { DAMAGE_SHOT, DAMAGE_IMPACT, DAMAGE_BLAST, DAMAGE_OTHER } DamageKind;
-
 typedef struct Damage {
-    DamageKind kind;
     float amount;
     Vec3 velocity; /* units/s that it gives to the pieces, if there are any */
 } Damage;
@@ -30,8 +27,7 @@ typedef struct EntityClass {
     bool (*spawn)(Game *game, Entity *self);
     /* Once the map's other entities exist too; for one made at the console, straight after `spawn`. */
     void (*link)(Game *game, Entity *self);
-    /* ent_set changed a key, or with NULL, the scripts were reloaded. Without it, ent_set spawns it afresh.
-     */
+    /* ent_set changed a key; NULL is a reload of the scripts. Without it, ent_set spawns it afresh. */
     void (*changed)(Game *game, Entity *self, const char *key);
     void (*think)(Game *game, Entity *self);   /* when Entity.next_think comes */
     void (*trigger)(Game *game, Entity *self); /* something targeted it */
@@ -78,8 +74,7 @@ struct Entity {
     float health;
     bool is_unbreakable;
     void *state;
-    double
-        next_think; /* game seconds; 0 is the next tick. It is NEVER at spawn, and again before each think */
+    double next_think; /* game seconds; 0 is the next tick. NEVER at spawn, and before each think */
 
     /* A prop's place is its body's. For others, change these through entity_place and entity_move. */
     Vec3 origin, previous_origin;
@@ -90,8 +85,7 @@ struct Entity {
     bool is_listed_volume;
     Look look;
     Vec3 belt;          /* units/s, set through entity_set_belt */
-    Vec3 ladder_normal; /* SOLID_LADDER: which way the climber's back faces; zero works it out from the shape
-                         */
+    Vec3 ladder_normal; /* SOLID_LADDER: the way that a climber's back faces; zero goes by its shape */
 
     const EntityKeys *source;            /* the map's entity that it was made from, or NULL */
     Entity *next_named, *previous_named; /* a ring of those with the same targetname */

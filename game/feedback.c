@@ -57,7 +57,7 @@ static void sound_hit(Game *game, const Hit *hit) {
             continue;
         Event *event = emit(game, EVENT_IMPACT, own->body->owner, hit->point, own->surface);
         event->sound = surface_impact_sound(table, own->surface, other->surface, hit->speed);
-        event->other = game->surface_names.infos.items[other->surface].name;
+        event->other = game_surface_name(game, other->surface);
         event->normal = side ? hit->normal : v3_neg(hit->normal);
         event->speed = hit->speed;
         event->voice.gain = gain;
@@ -77,9 +77,8 @@ static void damage_by_hit(Game *game, const Hit *hit) {
         float weight = side ? hit->masses[0] : hit->masses[1];
         float share = weight > 0 ? minf(weight / BATTERING_MASS, 4) : 1;
         Vec3 velocity = v3_scale(hit->normal, (side ? -0.3F : 0.1F) * hit->speed);
-        victim->type->damage(
-            game, victim,
-            &(Damage){DAMAGE_IMPACT, (hit->speed - HARMLESS_SPEED) * DAMAGE_PER_SPEED * share, velocity});
+        victim->type->damage(game, victim,
+                             &(Damage){(hit->speed - HARMLESS_SPEED) * DAMAGE_PER_SPEED * share, velocity});
     }
 }
 
@@ -115,7 +114,7 @@ static void feed_rub(Game *game, const Body *body, const Rub *rub, LoopSlot slot
     loop_stop(game, entity, slot);
     Event *event = emit_sound(game, is_roll ? EVENT_ROLL : EVENT_SCRAPE, entity, rub->point, rub->own, sound,
                               voice.gain);
-    event->other = game->surface_names.infos.items[rub->other].name;
+    event->other = game_surface_name(game, rub->other);
     event->speed = rub->speed;
     event->voice.pitch = voice.pitch;
     loop_start(game, entity, slot, event);
@@ -144,7 +143,7 @@ static void sound_splash(Game *game, const Splash *splash) {
     SoundId sound = surface_impact_sound(game->surfaces->table, splash->liquid, own, splash->speed);
     float gain = minf(splash->speed / FULL_GAIN_SPEED + 0.2F, 1) * mass_gain(body->mass);
     Event *event = emit_sound(game, EVENT_SPLASH, body->owner, splash->point, splash->liquid, sound, gain);
-    event->other = game->surface_names.infos.items[own].name;
+    event->other = game_surface_name(game, own);
     event->speed = splash->speed;
     event->extent = bounds_size(body->bounds);
     event->voice.pitch = feedback_size_pitch(game, body);

@@ -1,6 +1,7 @@
 #include "game/footing.h"
 
 #include "game/brush.h"
+#include "game/hands.h"
 #include "game/state.h"
 
 #define UNDER_THE_SOLE 3.0F /* units */
@@ -10,10 +11,9 @@
 
 static Sweep probe_down(Game *game, float half_width, float depth, uint32_t mask) {
     Vec3 from = v3_add(game->player.move.feet, v3(0, 0, 1));
-    const Entity *carried = entity_get(game, game->player.hands.carried);
     return physics_sweep(game->physics, from, v3_sub(from, v3(0, 0, depth + 1)),
                          v3(half_width, half_width, half_width > 0 ? 0.25F : 0), mask,
-                         carried ? carried->body : NULL);
+                         hands_carried_body(game));
 }
 
 static bool says_what_it_is(const Game *game, const Trace *trace) {
@@ -98,9 +98,8 @@ static SurfaceId ladder_surface(Game *game, const Entity *ladder, const Trace *o
 static Vec3 find_climbable_face(Game *game, Vec3 direction) {
     Bounds box = player_bounds(game);
     Vec3 from = bounds_centre(box), half = v3_sub(v3_scale(bounds_size(box), 0.5F), v3_splat(0.25F));
-    const Entity *carried = entity_get(game, game->player.hands.carried);
     Sweep wall = physics_sweep(game->physics, from, v3_along(from, direction, ARM_REACH), half, MASK_PLAYER,
-                               carried ? carried->body : NULL);
+                               hands_carried_body(game));
     if (!wall.hit.body || wall.trace.all_solid || fabsf(wall.trace.normal.z) >= STEEPEST_FLOOR ||
         game_surface(game, wall.hit.surface)->climbable == 0)
         return v3(0, 0, 0);

@@ -21,14 +21,15 @@
 #define FASTEST_SHOT_PUSH 500.0F
 enum { SNAG_TICKS = 30 };
 
-static Vec3 view_direction(const Game *game) {
-    return angles_axes(game->player.angles).x;
+const Body *hands_carried_body(const Game *game) {
+    const Entity *carried = entity_get(game, game->player.hands.carried);
+    return carried ? carried->body : NULL;
 }
 
 static Sweep aim_box(Game *game, float range, float half) {
     Vec3 eye = game->player.eye;
-    return physics_sweep(game->physics, eye, v3_along(eye, view_direction(game), range), v3_splat(half),
-                         MASK_SOLID, NULL);
+    return physics_sweep(game->physics, eye, v3_along(eye, player_view_direction(&game->player), range),
+                         v3_splat(half), MASK_SOLID, NULL);
 }
 
 Sweep hands_aim(Game *game, float range) {
@@ -86,8 +87,8 @@ static void drop(Game *game, Body *body) {
 static void carry(Game *game, Entity *entity) {
     Player *player = &game->player;
     Body *body = entity->body;
-    Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body->outer_radius)), view_direction(game),
-                         player->hands.distance);
+    Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body->outer_radius)),
+                         player_view_direction(&game->player), player->hands.distance);
     Vec3 error = v3_sub(hold, body->position);
     player->hands.ticks_snagged = v3_length(error) > SNAG_DISTANCE ? player->hands.ticks_snagged + 1 : 0;
     if (player->hands.ticks_snagged > SNAG_TICKS || v3_length(error) > USE_RANGE + 4 * SNAG_DISTANCE) {
@@ -133,11 +134,11 @@ static void shoot(Game *game) {
     event->decal = game_intern(game, surface->decal);
     event->visual = target == game->world ? 0 : target->ref.serial;
     event->voice.pitch = feedback_size_pitch(game, body);
-    Vec3 direction = view_direction(game);
+    Vec3 direction = player_view_direction(&game->player);
     body_push(game->physics, body, v3_scale(direction, minf(SHOT_IMPULSE, body->mass * FASTEST_SHOT_PUSH)),
               shot.trace.end);
     if (target->type->damage)
-        target->type->damage(game, target, &(Damage){DAMAGE_SHOT, SHOT_DAMAGE, v3_scale(direction, 120)});
+        target->type->damage(game, target, &(Damage){SHOT_DAMAGE, v3_scale(direction, 120)});
 }
 
 void hands_tick(Game *game, uint32_t buttons) {
@@ -155,9 +156,9 @@ void hands_tick(Game *game, uint32_t buttons) {
             shoot(game);
     } else if (pressed & BUTTON_ATTACK) {
         hands->attack_spent = true;
-        let_go(
-            game, carried->body,
-            v3_scale(view_direction(game), THROW_SPEED * sqrtf(minf(THROW_MASS / carried->body->mass, 1))));
+        let_go(game, carried->body,
+               v3_scale(player_view_direction(&game->player),
+                        THROW_SPEED * sqrtf(minf(THROW_MASS / carried->body->mass, 1))));
     } else if (pressed & BUTTON_USE || !can_carry(game, carried->body)) {
         drop(game, carried->body);
     } else {

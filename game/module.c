@@ -103,8 +103,7 @@ static void place_player(Game *game, Vec3 feet, Vec3 angles) {
     player_teleport(game, feet, v3(0, 0, 0));
 }
 
-/* Taking away a surface that an entity names is an error too, and so must be found before anything changes.
- */
+/* Taking away a surface that an entity names is an error too, to be found before anything changes. */
 static void stage_scripts(Game *game) {
     game->staged_surfaces = load_surfaces(game);
     for (const Entity *entity = NULL; (entity = entity_next(game, entity));)

@@ -8,11 +8,11 @@
 #include "game/prop.h"
 #include "game/state.h"
 
-#define PUSH_FORCE                                                                                           \
-    (1.6F * PLAYER_MASS * 800) /* kg units/s^2: enough to start about twice the player's mass */
-#define PUSH_POWER 3.5e6F      /* kg units^2/s^3, about 2.3 kW: heavier things go slower */
-#define FALLEN_OUT 1024.0F     /* units below the world */
-#define EYE_SPEED 200.0F       /* units/s, while ducking or standing up */
+/* kg units/s^2: enough to start about twice the player's mass */
+#define PUSH_FORCE (1.6F * PLAYER_MASS * 800)
+#define PUSH_POWER 3.5e6F  /* kg units^2/s^3, about 2.3 kW: heavier things go slower */
+#define FALLEN_OUT 1024.0F /* units below the world */
+#define EYE_SPEED 200.0F   /* units/s, while ducking or standing up */
 #define BURN_SECONDS 0.5
 enum { TELEPORT_REACH = 64, MOST_TOUCHED = 16 };
 
@@ -23,11 +23,6 @@ typedef struct Mover {
     Entity *touched[MOST_TOUCHED];
     int touched_count;
 } Mover;
-
-static const Body *carried_body(const Game *game) {
-    const Entity *carried = entity_get(game, game->player.hands.carried);
-    return carried ? carried->body : NULL;
-}
 
 static Sweep sweep_for(void *context, Vec3 from, Vec3 to, bool ducked) {
     const Mover *mover = context;
@@ -62,7 +57,7 @@ static Vec3 bump(void *context, const Sweep *sweep, Vec3 velocity) {
 }
 
 static MoveWorld world_for(Mover *mover, Game *game) {
-    *mover = (Mover){.game = game, .ignored = carried_body(game)};
+    *mover = (Mover){.game = game, .ignored = hands_carried_body(game)};
     return (MoveWorld){mover, sweep_for, bump};
 }
 
@@ -100,7 +95,7 @@ void player_survey(Game *game) {
     player->entity->surface = flesh == NO_SURFACE ? DEFAULT_SURFACE : flesh;
     player->move.ground =
         physics_sweep_player(game->physics, player->move.feet, v3_sub(player->move.feet, v3(0, 0, 1)),
-                             player->move.ducked, carried_body(game));
+                             player->move.ducked, hands_carried_body(game));
     player->move.on_ground &= player->move.ground.hit.body != NULL;
     footing_find_ground(game);
     footing_find_liquid(game);
@@ -308,7 +303,7 @@ void player_follow_props(Game *game) {
                              (Pose){body->position, body->rotation});
         mover.ignored = body;
         player_shove(&player->move, v3_sub(to, player->move.feet), &world);
-        mover.ignored = carried_body(game);
+        mover.ignored = hands_carried_body(game);
     }
     Vec3 way_out = physics_way_out_of_props(game->physics, player_bounds(game), mover.ignored);
     player_shove(&player->move, v3_limit(way_out, 4), &world);
@@ -337,7 +332,7 @@ bool player_make_way(Game *game, const Entity *mover, Vec3 origin, Quat rotation
     pusher.ignored = mover->body;
     Vec3 middle = bounds_centre(player_bounds(game));
     player_shove(&player->move, v3_sub(carried_to(middle, from, to), middle), &world);
-    pusher.ignored = carried_body(game);
+    pusher.ignored = hands_carried_body(game);
     if (is_inside(game, mover, to) && !player_unstick(&player->move, 1, &world)) {
         player->move = before;
         return false;

@@ -54,6 +54,10 @@ typedef struct Player {
     Stride stride;
 } Player;
 
+static inline Vec3 player_view_direction(const Player *player) {
+    return angles_axes(player->angles).x;
+}
+
 /* Makes the player's entity, before the map's own; and once those exist, puts it at the start. */
 void player_spawn(Game *game);
 void player_start(Game *game);

@@ -131,6 +131,13 @@ static Vec3 wished_direction(const MoveWish *wish, bool with_pitch) {
     return v3_limit(v3_along(v3_scale(view.x, wish->command.forward), view.y, -wish->command.right), 1);
 }
 
+/* Swimming or flying: along the view, up with jump and down with duck. */
+static Vec3 free_direction(const MoveWish *wish) {
+    uint32_t buttons = wish->command.buttons;
+    return raised(wished_direction(wish, true),
+                  (float)(!!(buttons & BUTTON_JUMP) - !!(buttons & BUTTON_DUCK)));
+}
+
 static float pace(const Move *move) {
     return move->state->ducked ? DUCK_SHARE : move->wish->command.buttons & BUTTON_WALK ? WALK_SHARE : 1;
 }
@@ -196,8 +203,7 @@ static float bank_height(const Move *move) {
 static void swim(const Move *move) {
     MoveState *state = move->state;
     const MoveWish *wish = move->wish;
-    Vec3 direction = wished_direction(wish, true);
-    direction.z += (float)(!!(wish->command.buttons & BUTTON_JUMP) - !!(wish->command.buttons & BUTTON_DUCK));
+    Vec3 direction = free_direction(wish);
     Vec3 wished = v3_length_squared(direction) > 0 ? v3_scale(v3_limit(direction, 1), wish->max_speed)
                                                    : v3(0, 0, -SINK_SPEED);
     apply_friction(state, FRICTION, 0);
@@ -244,8 +250,7 @@ static bool climb(const Move *move) {
 
 static void fly(const Move *move) {
     const MoveWish *wish = move->wish;
-    Vec3 direction = wished_direction(wish, true);
-    direction.z += (float)(!!(wish->command.buttons & BUTTON_JUMP) - !!(wish->command.buttons & BUTTON_DUCK));
+    Vec3 direction = free_direction(wish);
     move->state->ducked = move->state->on_ground = false;
     move->state->velocity = v3_scale(direction, 2 * wish->max_speed * pace(move));
     move->state->feet = v3_along(move->state->feet, move->state->velocity, TICK_SECONDS);

@@ -25,9 +25,8 @@ typedef struct Shaking {
 typedef struct Prop {
     Shape shape;
     Vec3 size;
-    Vec3 model_centre; /* a brush prop's origin is the middle of its model, which is here in the model's space
-                        */
-    Entity *parent;    /* whose body it is a collider of; NULL if it has a body of its own */
+    Vec3 model_centre;  /* a brush prop's origin: the middle of its model, in the model's space */
+    Entity *parent;     /* whose body it is a collider of; NULL if it has a body of its own */
     Entity *next_child; /* a list that starts in the parent */
     Pose in_parent;
     float mass_scale;

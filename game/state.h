@@ -69,6 +69,10 @@ static inline const Surface *game_surface(const Game *game, SurfaceId id) {
     return surface_at(game->surfaces->table, id);
 }
 
+static inline NameId game_surface_name(const Game *game, SurfaceId id) {
+    return id == NO_SURFACE ? NO_NAME : game->surface_names.infos.items[id].name;
+}
+
 static inline PhysicsSettings game_physics_settings(const Game *game) {
     const Settings *settings = &game->settings;
     return (PhysicsSettings){game->surfaces, settings->gravity->value, settings->max_velocity->value,

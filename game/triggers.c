@@ -64,7 +64,7 @@ static void fire(Game *game, Entity *self) {
 /* With an angle, Quake's acts only on a player who faces that way. */
 static void touch_multiple(Game *game, Entity *self) {
     bool faces_away = game->map->family == MAP_QUAKE && self->angles.y != 0 &&
-                      v3_dot(entity_direction(self), angles_axes(game->player.angles).x) < 0;
+                      v3_dot(entity_direction(self), player_view_direction(&game->player)) < 0;
     if (self->solidity == SOLID_TRIGGER && !faces_away &&
         !has_flag(game, self, NOT_BY_TOUCH, NOT_BY_PLAYER, 0))
         fire(game, self);

@@ -36,8 +36,7 @@ typedef struct MapTexture {
 
 enum { MAP_POLYGON_MAX_VERTICES = 16 };
 
-/* A convex piece of the boundary between MASK_SOLID and open space, drawn or not. Props collide with these.
- */
+/* A convex piece of the boundary between MASK_SOLID and open space, drawn or not, which props meet. */
 typedef struct MapPolygon {
     Plane plane; /* faces the open side */
     Bounds bounds;

@@ -38,8 +38,7 @@ typedef struct Lexer {
     DiagnosticSink diagnostics; /* for unclosed strings and comments */
     unsigned flags;
     const char *at;
-    const char
-        *line_start; /* pushed on by the extra bytes of wide characters, so that columns come out right */
+    const char *line_start; /* pushed on by wide characters' extra bytes, so that columns are right */
     int line, line_of_last_token;
     Token next;
 } Lexer;

@@ -41,8 +41,7 @@ void os_sleep(double seconds);
 /* From here on, Ctrl-C and a request to terminate only set a flag and cut a read short. */
 void os_catch_interrupts(void);
 bool os_interrupted(void);
-/* From here on, writing to a closed pipe or past a file size limit is an error, not the end of the program.
- */
+/* From here on, writing to a closed pipe or past a file size limit fails, and the program goes on. */
 void os_ignore_closed_pipes(void);
 
 #endif

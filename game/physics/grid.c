@@ -10,8 +10,7 @@ typedef struct Cells {
     int min[3], max[3];
 } Cells;
 
-/* A quarter of a cell is added, so that a floor at height 0 does not put all that rests on it in two layers.
- */
+/* A quarter of a cell is added, or all that rests on a floor at height 0 would be in two layers. */
 static int cell_of(float coordinate) {
     return (int)(clampf(coordinate / CELL_SIZE, -FARTHEST_CELL, FARTHEST_CELL) + (FARTHEST_CELL + 0.25F));
 }

@@ -1,6 +1,5 @@
 #include "game/physics/manifold.h"
 
-#define SAME_GAP 0.03F  /* units */
 #define SAME_SPOT 0.1F  /* units */
 #define FLAT_ON 0.9995F /* cosine: a normal within 1.8 degrees of a face's is that face's */
 #define PARALLEL 0.995F /* cosine */

@@ -8,6 +8,7 @@ enum { MANIFOLD_CAPACITY = 32, MANIFOLD_KEPT = 4 };
 
 /* A gap, in units. A path that cuts no deeper than this is a miss: resting things sink in a little. */
 #define GRAZE (-0.05F)
+#define SAME_GAP 0.03F /* units by which two gaps may differ, and count as one */
 
 typedef struct ManifoldPoint {
     Vec3 at; /* on the first shape */

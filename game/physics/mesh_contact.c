@@ -1,7 +1,6 @@
 #include "game/physics/mesh_contact.h"
 
 #define NEAR_GAP 0.1F       /* units */
-#define SAME_GAP 0.03F      /* units */
 #define SAME_NORMAL 0.9999F /* cosine */
 #define SUNK_PIECE 2.0F     /* units by which a piece's centre may be behind a face that holds its body */
 

@@ -1,8 +1,8 @@
 /* A body's own part of a tick: gravity and drag before the solver, and the move after it. */
 #include "game/physics/internal.h"
 
-#define FASTEST_TUMBLE                                                                                       \
-    40.0F /* radians/s: contacts are straight-line guesses, which fail if it turns faster */
+/* radians/s: contacts are straight-line guesses, which fail if it turns faster */
+#define FASTEST_TUMBLE 40.0F
 #define FASTEST_ROLL 400.0F
 #define SPIN_RESISTANCE 4.0F /* times the rolling resistance, for a ball that turns on the spot */
 #define LOST_BEYOND 1024.0F  /* units outside the world's bounds */

@@ -3,8 +3,8 @@
 
 #define LIGHTEST 1e-12F /* kg: less is no mass at all */
 #define HEAVIEST 1e15F
-#define LEAST_INERTIA_SHARE                                                                                  \
-    0.002F /* of the sum about all axes: a needle would otherwise spin without limit */
+/* of the sum about all axes: a needle would otherwise spin without limit */
+#define LEAST_INERTIA_SHARE 0.002F
 
 /* A collider with what the sums need to know of it. Its offset is still from the body's origin. */
 typedef struct Piece {

@@ -85,8 +85,7 @@ bool physics_contact(const Physics *physics, size_t index, ContactInfo *contact)
     return true;
 }
 
-/* A sleeper has no contacts, so they are found afresh, and dropped again. Nothing that a step reads changes.
- */
+/* A sleeper has no contacts, so they are found afresh and dropped. Nothing that a step reads changes. */
 bool physics_find_support(Physics *physics, Body *body, Side sides[2]) {
     size_t contact_count = physics->contacts.count, touch_count = physics->touches.count;
     Body probe = *body;

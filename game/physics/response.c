@@ -37,8 +37,7 @@ static float closing_acceleration(const Physics *physics, const Touch *touch, Ve
     return physics->settings.gravity * normal.z * falling;
 }
 
-/* The parting speed at the end of the tick that, with the height gained in it, has the energy of `rebound`.
- */
+/* The parting speed at the tick's end that, with the height gained, has the energy of `rebound`. */
 static float parting_speed(float rebound, float acceleration, float gap) {
     float lost = acceleration * TICK_SECONDS;
     return sqrtf(maxf(lost * lost + rebound * rebound - 2 * acceleration * gap, 0)) - lost;

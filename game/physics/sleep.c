@@ -4,8 +4,8 @@
 #include "game/physics/internal.h"
 
 enum { TICKS_TO_SLEEP = 30, TICKS_TO_STOP_ROCKING = 150, TICKS_ON_TRIAL = 10, CREEP_TICKS = 5, CROWD = 3 };
-#define RESTING_DRIFT                                                                                        \
-    0.25F /* units in TICKS_TO_SLEEP; a slide half a degree past the slope limit covers more */
+/* units in TICKS_TO_SLEEP; a slide half a degree past the slope limit covers more */
+#define RESTING_DRIFT 0.25F
 #define CROWDED_DRIFT 0.6F  /* the solver leaves a body in a pile less still */
 #define ROCKING_DRIFT 1.25F /* units in TICKS_TO_STOP_ROCKING: nothing damps a rocking but this */
 #define WAKING_SPEED 6.0F   /* units/s that a contact would give a sleeper */
@@ -88,8 +88,7 @@ void sleep_wake_if_disturbed(Physics *physics, const Touch *touch) {
         return;
     float share = a->mass / (a->mass + sleeper->mass);
     bool arrives = touch->memory->normal_count == 0 && a->rest.ticks < CREEP_TICKS;
-    /* What hangs, floats or stands alone may tip under a load that shifts; what is wedged in a pile will not.
-     */
+    /* What hangs, floats or stands alone may tip under a shifting load; what is wedged in will not. */
     bool feels_load =
         sleeper->joints || sleeper->submerged > 0 || (share > 0.2F && sleeper->touch_count <= CROWD);
     for (uint32_t i = 0; i < touch->count; i++) {
@@ -138,8 +137,7 @@ static bool may_sleep(const Physics *physics, const Body *body) {
                : !body->has_moved;
 }
 
-/* Jointed bodies sleep together: the least rested holds back its neighbours, and so in time the whole chain.
- */
+/* Jointed bodies sleep together: the least rested holds back its neighbours, and so the whole chain. */
 static void hold_back_linked(const Body *body) {
     for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body)) {
         Body *other = joint_other(joint, body);
