@@ -80,14 +80,23 @@ struct SurfaceScript {
     Arena arena;
 };
 
+static inline const Entry *script_entry_of(const SurfaceTable *table, SurfaceId id) {
+    return &table->script->entries.items[surface_at(table, id)->listed];
+}
+
 void script_read(SurfaceScript *script, const Content *content, ContentScope scope);
 void script_resolve(SurfaceTable *table, DiagnosticSink diagnostics);
+/* Runs each entry's unknown keys on into its base's. The entries are in order. */
+void script_inherit_extras(SurfaceScript *script);
 /* Sorts the `against` values and links the entries to them. The entries' parents are known. */
 void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics);
 /* NULL if that entry has no such value of its own. */
 const Against *script_find_against(const SurfaceScript *script, SurfaceId owner, SurfaceId other,
                                    SurfaceKey key);
 SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key);
+/* The same, as seen from an entry that may only inherit it. */
+SurfaceValue script_value_for(const SurfaceScript *script, const Entry *entry, SettingId setting,
+                              const char *key);
 /* Surface.letter for a gamematerial. */
 char script_letter(const char *gamematerial);
 

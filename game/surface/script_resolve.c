@@ -73,15 +73,9 @@ static void index_letters(SurfaceScript *script) {
         script->by_ascii_letter[code] = name_map_get(&script->by_letter, (Str){&(char){(char)code}, 1});
 }
 
-static void inherit(SurfaceScript *script, Entry *entry) {
-    if (entry->base == NO_SURFACE)
-        return;
-    const Entry *base = &script->entries.items[entry->base];
-    script_merge(entry->settings, base->settings);
-    uint32_t *end = &entry->extras;
-    while (*end)
-        end = &script->extras.items[*end].next;
-    *end = base->extras;
+static void inherit(const SurfaceScript *script, Entry *entry) {
+    if (entry->base != NO_SURFACE)
+        script_merge(entry->settings, script->entries.items[entry->base].settings);
 }
 
 char script_letter(const char *gamematerial) {
@@ -117,6 +111,7 @@ void script_resolve(SurfaceTable *table, DiagnosticSink diagnostics) {
     index_letters(script);
     for (size_t i = 0; i < count; i++)
         inherit(script, &script->entries.items[script->order[i]]);
+    script_inherit_extras(script);
     table->surfaces = NEW_ARRAY(Surface, count);
     for (SurfaceId id = 0; id < count; id++)
         fill(script, id, &table->surfaces[id]);

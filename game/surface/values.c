@@ -2,10 +2,6 @@
 
 #include <stdio.h>
 
-static const Entry *entry_of(const SurfaceTable *table, SurfaceId id) {
-    return &table->script->entries.items[surface_at(table, id)->listed];
-}
-
 SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key) {
     const Setting *written = &script->settings.items[setting];
     return (SurfaceValue){.key = key,
@@ -16,20 +12,21 @@ SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const 
                           .place = written->place};
 }
 
-static ValueSource source_of_inherited(const SurfaceTable *table, SettingId setting) {
-    return table->script->settings.items[setting].owner == DEFAULT_SURFACE ? FROM_DEFAULT : FROM_BASE;
+SurfaceValue script_value_for(const SurfaceScript *script, const Entry *entry, SettingId setting,
+                              const char *key) {
+    SurfaceValue value = script_value(script, setting, key);
+    if (value.owner != entry->name)
+        value.source = script->settings.items[setting].owner == DEFAULT_SURFACE ? FROM_DEFAULT : FROM_BASE;
+    return value;
 }
 
 /* By inheritance alone. */
 static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
     const SurfaceKeyInfo *info = surface_key_info(key);
-    const Entry *entry = entry_of(table, id);
+    const Entry *entry = script_entry_of(table, id);
     if (!entry->settings[key])
         return (SurfaceValue){.key = info->name, .number = info->built_in, .source = FROM_BUILT_IN};
-    SurfaceValue value = script_value(table->script, entry->settings[key], info->name);
-    if (value.owner != entry->name)
-        value.source = source_of_inherited(table, entry->settings[key]);
-    return value;
+    return script_value_for(table->script, entry, entry->settings[key], info->name);
 }
 
 static SurfaceValue standing_in(SurfaceValue value, SurfaceKey key, ValueSource source) {
@@ -79,44 +76,13 @@ void surface_value_explain(const SurfaceValue *value, char *words, size_t size) 
 }
 
 SurfaceId surface_base(const SurfaceTable *table, SurfaceId id) {
-    return entry_of(table, id)->base;
+    return script_entry_of(table, id)->base;
 }
 
 Place surface_place(const SurfaceTable *table, SurfaceId id) {
-    return entry_of(table, id)->place;
+    return script_entry_of(table, id)->place;
 }
 
 bool surface_is_bundled(const SurfaceTable *table, SurfaceId id) {
-    return entry_of(table, id)->is_bundled;
-}
-
-const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key) {
-    const SurfaceScript *script = table->script;
-    const uint32_t lists[] = {entry_of(table, id)->extras, entry_of(table, DEFAULT_SURFACE)->extras};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (uint32_t at = lists[i]; at; at = script->extras.items[at].next)
-            if (text_equal(script->extras.items[at].key, key))
-                return script->settings.items[script->extras.items[at].setting].text;
-    return NULL;
-}
-
-void surface_visit_extras(const SurfaceTable *table, SurfaceId id, SurfaceValueVisitor *visit, void *user) {
-    const SurfaceScript *script = table->script;
-    const Entry *entry = entry_of(table, id);
-    const uint32_t lists[] = {entry->extras, entry_of(table, DEFAULT_SURFACE)->extras};
-    NameMap seen = {0};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (uint32_t at = lists[i]; at; at = script->extras.items[at].next) {
-            const Extra *extra = &script->extras.items[at];
-            uint32_t *slot = name_map_slot(&seen, str_of(extra->key));
-            if (*slot != NOT_FOUND)
-                continue;
-            *slot = at;
-            SurfaceValue value = script_value(script, extra->setting, extra->key);
-            if (value.owner != entry->name)
-                value.source = source_of_inherited(table, extra->setting);
-            visit(user, NULL, &value);
-        }
-    }
-    name_map_free(&seen);
+    return script_entry_of(table, id)->is_bundled;
 }

@@ -1,3 +1,4 @@
+#include "game/surface/script.h"
 #include "tests/surface/fixture.h"
 
 #include <stdio.h>
@@ -250,6 +251,20 @@ SURFACE_TEST(a_chain_of_bases_may_be_very_long) {
     assert_string_equal(surface_extra(f->table, id_named(f, "s0"), "note"), "deep");
 }
 
+SURFACE_TEST(hidden_unknown_keys_do_not_pile_up_down_a_chain) {
+    scratch_write(f->scratch, MAIN_SCRIPT, "s5000 { note deep mark first } leaf { base s0 }\n");
+    load_repeated(f, 5000, "s", " { base s", " mark later }");
+    SurfaceId leaf = id_named(f, "leaf");
+    assert_string_equal(surface_extra(f->table, leaf, "note"), "deep");
+    assert_string_equal(surface_extra(f->table, leaf, "mark"), "later");
+    assert_string_equal(surface_extra(f->table, id_named(f, "s5000"), "mark"), "first");
+    size_t links = 0;
+    for (uint32_t at = script_entry_of(f->table, leaf)->extras; at;
+         at = f->table->script->extras.items[at].next)
+        links++;
+    assert_in_range(links, 2, 32);
+}
+
 SURFACE_TEST(hints_stop_before_they_take_quadratic_time) {
     scratch_write(f->scratch, MAIN_SCRIPT, "");
     load_repeated(f, 20000, "s", " { base x", " }");
@@ -284,6 +299,7 @@ int main(void) {
         surface_test(unset_sounds_come_from_the_pair_then_the_letter),
         surface_test(images_follow_the_chain_then_the_letter),
         surface_test(a_chain_of_bases_may_be_very_long),
+        surface_test(hidden_unknown_keys_do_not_pile_up_down_a_chain),
         surface_test(hints_stop_before_they_take_quadratic_time),
         surface_test(the_limit_on_against_is_named),
     };
