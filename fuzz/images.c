@@ -12,7 +12,7 @@ void fuzz_image(const Trial *trial) {
     if (image.pixels && image.width * image.height <= MOST_PIXELS_FOLLOWED) {
         image_fill_holes(&image);
         Image half = image_halved(&image);
-        PROMISE(is_finite_vector(image_mean_colour(&half)));
+        PROMISE(v3_is_finite(image_mean_colour(&half)));
         image_free(&half);
     }
     image_free(&image);

@@ -19,7 +19,7 @@ static void check_face(const World *world, const WorldFace *face) {
     for (uint32_t i = 0; i < face->index_count; i++)
         PROMISE(world->indices[face->first_index + i] - face->first_vertex < face->vertex_count);
     for (uint32_t i = 0; i < face->vertex_count; i++)
-        PROMISE(is_finite_vector(world->vertices[face->first_vertex + i].position));
+        PROMISE(v3_is_finite(world->vertices[face->first_vertex + i].position));
     size_t sample_size = (size_t)face->light_width * face->light_height * face->style_count * 3;
     if (face->samples && sample_size)
         (void)*(const volatile uint8_t *)&face->samples[sample_size - 1];
@@ -42,7 +42,7 @@ static void check_drawing(const Content *content, const World *world) {
     bool *visible = NEW_ARRAY(bool, world->leaf_count);
     world_visible_leaves(world, world_find_leaf(world, eye), visible);
     free(visible);
-    PROMISE(is_finite_vector(world_light_at(world, eye, NULL).ambient));
+    PROMISE(v3_is_finite(world_light_at(world, eye, NULL).ambient));
 }
 
 void fuzz_map(const Trial *trial) {

@@ -7,8 +7,7 @@
 
 #include <stddef.h>
 
-/* Puts an awkward number in the place of one in a text, or of a field in a binary file. Returns the new size.
- */
+/* Swaps a number in a text, or a field of a binary file, for an awkward one. Returns the new size. */
 size_t mutate(uint8_t *data, size_t size, size_t capacity, Random *random);
 
 #endif

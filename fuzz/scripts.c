@@ -41,7 +41,7 @@ void fuzz_surfaces(const Trial *trial) {
 
 static void check_stage(const Stage *stage, double time) {
     UvTransform transform = stage_transform_at(stage, time);
-    PROMISE(is_finite_vector(transform.u) && is_finite_vector(transform.v));
+    PROMISE(v3_is_finite(transform.u) && v3_is_finite(transform.v));
     PROMISE(isfinite(wave_at(&stage->brightness, time)) && isfinite(wave_at(&stage->opacity, time)));
     int frame = stage->image_count ? frame_at(time, stage->frames_per_second, stage->image_count) : 0;
     PROMISE(frame >= 0 && frame < STAGE_FRAME_LIMIT);
@@ -75,7 +75,7 @@ void fuzz_particles(const Trial *trial) {
     Sprites sprites = {0};
     particles_add_sprites(&particles, &camera, 0.5F, &sprites);
     for (size_t i = 0; i < sprites.count; i++)
-        PROMISE(is_finite_vector(sprites.items[i].origin) && is_finite_vector(sprites.items[i].right));
+        PROMISE(v3_is_finite(sprites.items[i].origin) && v3_is_finite(sprites.items[i].right));
     ARRAY_FREE(sprites);
     particles_free(&particles);
     effect_library_free(&library);

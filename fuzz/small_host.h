@@ -1,5 +1,5 @@
-/* The game, the client and the mixer, linked in directly and run on any content. Unlike a session it has no
- * command that names a real file: `exec` does nothing, and there is no `map` or `screenshot`. */
+/* The engine's ModuleHost, with both modules linked in, on any content. Unlike a session it has no command
+ * that names a real file: `exec` does nothing, and there is no `map` or `screenshot`. */
 #ifndef SCUFF_FUZZ_SMALL_HOST_H
 #define SCUFF_FUZZ_SMALL_HOST_H
 

@@ -23,10 +23,6 @@ typedef struct Trial {
          ? (void)0                                                                                           \
          : (fprintf(stderr, "%s:%d: broken promise: %s\n", __FILE__, __LINE__, #condition), abort()))
 
-static inline bool is_finite_vector(Vec3 v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
-
 typedef void Target(const Trial *trial);
 
 Target fuzz_surfaces, fuzz_materials, fuzz_particles, fuzz_config, fuzz_recipes; /* scripts.c */
