@@ -5,9 +5,8 @@
 #include "engine/base/random.h"
 
 #define MUFFLING_STEP (TICK_SECONDS / 0.15F) /* a wall comes between in 0.15 s */
-#define RETURN_MARGIN                                                                                        \
-    1.5F /* by which a waiting loop must beat a voice, or they would keep trading places                     \
-          */
+/* By which a waiting loop must beat a voice, or they would keep trading places. */
+#define RETURN_MARGIN 1.5F
 
 /* A mixer channel, and the clip that it keeps alive. It outlasts its voice while it fades. */
 typedef struct Lease {

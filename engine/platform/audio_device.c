@@ -3,21 +3,33 @@
 #include "engine/base/memory.h"
 #include "engine/base/os.h"
 #include "engine/base/report.h"
+#include "engine/base/thread.h"
 
 #include <SDL.h>
+#include <stdatomic.h>
 
 enum { BUFFER_FRAMES = 512, FRAME_SIZE = 2 * sizeof(float) };
+enum { ALSA_TRY_LIMIT = 5 };
 
-/* Seconds. Opening a device can stall a frame, so the tries at one that keeps failing grow further apart. */
+/* Seconds. */
 #define FIRST_RETRY 0.25
-#define LAST_RETRY 8.0
+#define LONGEST_RETRY 2.0
 #define LONGEST_CATCH_UP 0.25
+
+/* Starting a driver can take a tenth of a second, so a second thread does it, and meanwhile owns all this. */
+typedef struct Search {
+    Thread *thread;
+    atomic_bool is_done;
+    SDL_AudioDeviceID found; /* paused */
+    bool has_had_output;
+    int alsa_outputs, alsa_tries;
+} Search;
 
 struct AudioDevice {
     AudioDeviceDef def;
-    bool has_driver;
+    bool has_subsystem;
     SDL_AudioDeviceID id; /* 0 while there is none */
-    int outputs;          /* how many the system had at the last look */
+    Search search;
     double retry_time, retry_gap;
     double filled_until; /* with no device */
 };
@@ -28,30 +40,36 @@ static void SDLCALL feed(void *user, Uint8 *bytes, int size) {
 }
 
 /* No change to the format is allowed, so SDL converts to whatever the device has, or comes to have. */
-static bool connect_output(AudioDevice *device) {
+static SDL_AudioDeviceID open_output(AudioDevice *device) {
     SDL_AudioSpec wanted = {.freq = device->def.rate,
                             .format = AUDIO_F32SYS,
                             .channels = 2,
                             .samples = BUFFER_FRAMES,
                             .callback = feed,
                             .userdata = device};
-    device->id = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
-    if (device->id)
-        SDL_PauseAudioDevice(device->id, 0);
-    return device->id != 0;
+    return SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+}
+
+static void start_output(AudioDevice *device, SDL_AudioDeviceID id) {
+    device->id = id;
+    device->search.has_had_output = true;
+    device->search.alsa_tries = 0;
+    SDL_PauseAudioDevice(id, 0);
 }
 
 AudioDevice *audio_device_open(const AudioDeviceDef *def) {
     AudioDevice *device = NEW(AudioDevice);
     *device = (AudioDevice){.def = *def,
-                            .has_driver = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0,
-                            .retry_time = INFINITY,
+                            .has_subsystem = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0,
+                            .retry_time = os_seconds() + FIRST_RETRY,
                             .retry_gap = FIRST_RETRY,
                             .filled_until = os_seconds()};
-    if (!device->has_driver || !connect_output(device))
+    SDL_AudioDeviceID id = device->has_subsystem ? open_output(device) : 0;
+    if (id)
+        start_output(device, id);
+    else
         report_warning(def->diagnostics, "no-audio-device", place_in(NULL),
                        "there is no audio device, so the game runs without sound (%s)", SDL_GetError());
-    device->outputs = device->has_driver ? SDL_GetNumAudioDevices(0) : 0;
     return device;
 }
 
@@ -59,25 +77,55 @@ static void drop_output(AudioDevice *device, double now) {
     SDL_CloseAudioDevice(device->id);
     device->id = 0;
     device->filled_until = now;
-    if (now > device->retry_time + LAST_RETRY)
+    /* One that fails as soon as it is opened is not tried more often for that. */
+    if (now > device->retry_time + LONGEST_RETRY)
         device->retry_gap = FIRST_RETRY;
-    device->retry_time = now + fmin(device->retry_gap, LAST_RETRY);
+    device->retry_time = now + device->retry_gap;
     report_warning(device->def.diagnostics, "audio-device-lost", place_in(NULL),
                    "the audio device was unplugged or has failed; sound returns when there is one");
 }
 
-static void look_for_output(AudioDevice *device, double now) {
+/* ALSA prints its own complaints at each try, so it gets a few whenever its list of outputs changes. Other
+ * drivers' lists are no guide: SDL stops keeping them up once the sound server has gone. */
+static bool is_worth_a_try(Search *search) {
+    const char *driver = SDL_GetCurrentAudioDriver();
+    if (!driver || strcmp(driver, "alsa") != 0)
+        return driver != NULL;
     int outputs = SDL_GetNumAudioDevices(0);
-    if (outputs > device->outputs) {
-        device->retry_time = now;
-        device->retry_gap = FIRST_RETRY;
+    search->alsa_tries = outputs == search->alsa_outputs ? search->alsa_tries : 0;
+    search->alsa_outputs = outputs;
+    if (!outputs || search->alsa_tries == ALSA_TRY_LIMIT)
+        return false;
+    search->alsa_tries++;
+    return true;
+}
+
+/* A driver that has worked is kept. Another could take the card from under a sound server that is restarting,
+ * and SDL 2.26 crashes if its PulseAudio driver is started while the server has no output. */
+static void search_for_output(void *user) {
+    AudioDevice *device = user;
+    Search *search = &device->search;
+    if (!search->has_had_output)
+        SDL_AudioInit(NULL);
+    if (is_worth_a_try(search))
+        search->found = open_output(device);
+    search->is_done = true;
+}
+
+static void look_for_output(AudioDevice *device, double now) {
+    Search *search = &device->search;
+    if (search->is_done) {
+        thread_join(search->thread);
+        if (search->found)
+            start_output(device, search->found);
+        search->thread = NULL;
+        search->found = 0;
+        search->is_done = false;
+    } else if (!search->thread && now >= device->retry_time) {
+        device->retry_gap = fmin(2 * device->retry_gap, LONGEST_RETRY);
+        device->retry_time = now + device->retry_gap;
+        search->thread = thread_start(search_for_output, device);
     }
-    device->outputs = outputs;
-    if (now < device->retry_time)
-        return;
-    device->retry_gap = fmin(2 * device->retry_gap, 2 * LAST_RETRY);
-    if (!connect_output(device))
-        device->retry_time = device->retry_gap > LAST_RETRY ? INFINITY : now + device->retry_gap;
 }
 
 /* Otherwise all that was started meanwhile would sound at once when a device comes. */
@@ -97,8 +145,7 @@ void audio_device_poll(AudioDevice *device) {
     if (device->id)
         return;
     play_to_nobody(device, now);
-    if (device->has_driver)
-        look_for_output(device, now);
+    look_for_output(device, now);
 }
 
 bool audio_device_is_playing(const AudioDevice *device) {
@@ -108,9 +155,9 @@ bool audio_device_is_playing(const AudioDevice *device) {
 void audio_device_close(AudioDevice *device) {
     if (!device)
         return;
-    if (device->id)
-        SDL_CloseAudioDevice(device->id);
-    if (device->has_driver)
+    thread_join(device->search.thread);
+    SDL_AudioQuit(); /* which closes the output */
+    if (device->has_subsystem)
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     free(device);
 }

@@ -18,9 +18,9 @@ typedef struct AudioDeviceDef {
 
 typedef struct AudioDevice AudioDevice;
 
-/* Opens the default output and starts it. Never NULL: if there is none, that is a warning. */
+/* Opens the default output and starts it. Never NULL: if there is none, that is a warning. One at a time. */
 AudioDevice *audio_device_open(const AudioDeviceDef *def);
-/* Once a frame. Warns if the device has been unplugged, and takes one up as soon as there is one. */
+/* Once a frame. Warns if the device has been unplugged, and takes one up within 2 s of there being one. */
 void audio_device_poll(AudioDevice *device);
 bool audio_device_is_playing(const AudioDevice *device);
 /* `fill` is not running when this returns. Takes NULL. */

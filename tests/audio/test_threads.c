@@ -144,6 +144,18 @@ TEST(an_unplugged_device_is_reported_and_the_next_is_taken_up) {
     rig_destroy(rig);
 }
 
+TEST(a_sound_server_that_starts_after_the_game_is_taken_up) {
+    Rig *rig = rig_create("");
+    Speaker speaker = {0};
+    const char *path = scratch_path(rig->scratch, "out.raw");
+    AudioDevice *device = open_device(rig, &speaker, "no-such-driver", path);
+    assert_false(audio_device_is_playing(device));
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    POLL_UNTIL(device, audio_device_is_playing(device) && os_status(path).size > 0);
+    audio_device_close(device);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_are_replaced_under_a_running_mixer_and_no_voice_leaks),
@@ -151,6 +163,7 @@ int main(void) {
         cmocka_unit_test(the_mix_reaches_the_device),
         cmocka_unit_test(with_no_device_it_says_so_and_sounds_run_their_course),
         cmocka_unit_test(an_unplugged_device_is_reported_and_the_next_is_taken_up),
+        cmocka_unit_test(a_sound_server_that_starts_after_the_game_is_taken_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
