@@ -88,6 +88,15 @@ static void read_loop(const vorbis_comment *comments, PcmFormat *format) {
     format->loop_end = length ? format->loop_start + length : end ? end : format->loop_start ? UINT32_MAX : 0;
 }
 
+/* Gives one packet at most, and 0 at the end. After a hole, which a damaged page leaves, the stream goes on.
+ */
+static long read_frames(OggVorbis_File *file, float ***channels) {
+    long count;
+    while ((count = ov_read_float(file, channels, READ_FRAMES, NULL)) == OV_HOLE)
+        continue;
+    return count > 0 ? count : 0;
+}
+
 /* Adds a link to the format, and its samples to the work. */
 static bool probe_link(OggSpan link, OggVorbis_File *file, PcmFormat *format, double *work, PcmFault *fault) {
     vorbis_info *info = ov_info(file, -1);
@@ -98,7 +107,8 @@ static bool probe_link(OggSpan link, OggVorbis_File *file, PcmFormat *format, do
         *format = (PcmFormat){.rate = own.rate};
         read_loop(ov_comment(file, -1), format);
     }
-    double frames = count_frames(link, info);
+    /* A short sound has one page. If that is damaged, another sound can stand in only if it is known now. */
+    double frames = read_frames(file, &(float **){NULL}) ? count_frames(link, info) : 0;
     *work += frames * info->channels;
     return pcm_set_format(format, format->rate, format->channels == 2 ? 2 : own.channels,
                           format->frames + ceil(frames * format->rate / own.rate), fault);
@@ -130,7 +140,7 @@ static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault
     }
     if (!format->rate)
         return pcm_refuse(fault, "it is cut short or damaged, or holds Opus or FLAC rather than Vorbis");
-    return format->frames || pcm_refuse(fault, "it is cut short: it has headers, but no sound");
+    return format->frames || pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound");
 }
 
 /* Draws straight lines between the frames that come in, which changes nothing if the rates are equal. */
@@ -166,22 +176,14 @@ static void join_frames(Joiner *joiner, float *const *channels, long count, cons
     }
 }
 
-/* A read gives one packet at most. After a hole, which a damaged page leaves, the stream goes on. */
-static void decode_link(OggVorbis_File *file, Joiner *joiner) {
-    for (long count = 1; count > 0 || count == OV_HOLE;) {
-        float **channels;
-        count = ov_read_float(file, &channels, READ_FRAMES, NULL);
-        if (count > 0)
-            join_frames(joiner, channels, count, ov_info(file, -1));
-    }
-}
-
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
     Joiner joiner = {.pcm = pcm, .phase = 1};
     for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
         Stream stream;
         if (open_stream(&stream, link, &(size_t){0}) == HEADERS_FIT) {
-            decode_link(&stream.file, &joiner);
+            float **channels;
+            for (long count; (count = read_frames(&stream.file, &channels));)
+                join_frames(&joiner, channels, count, ov_info(&stream.file, -1));
             ov_clear(&stream.file);
         }
     }

@@ -150,6 +150,15 @@ TEST(false_pages_and_other_streams_are_kept_from_the_decoder) {
     expect_tone(ogg, tone_of(440, 0.1), 0.1);
 }
 
+TEST(damage_to_the_only_page_of_sound_is_found_by_the_probe) {
+    Bytes ogg = ogg_of(tone_of(440, 0.01));
+    ARRAY_LAST(ogg) ^= 1;
+    PcmFault fault;
+    assert_false(pcm_probe(ogg.items, ogg.count, &(PcmFormat){0}, &fault));
+    assert_contains(fault.text, "damaged");
+    ARRAY_FREE(ogg);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vorbis_is_read_to_its_last_frame),
@@ -162,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_small_file_cannot_ask_for_huge_codebooks),
         cmocka_unit_test(a_small_file_cannot_ask_for_endless_decoding),
         cmocka_unit_test(false_pages_and_other_streams_are_kept_from_the_decoder),
+        cmocka_unit_test(damage_to_the_only_page_of_sound_is_found_by_the_probe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
