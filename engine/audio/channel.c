@@ -23,8 +23,11 @@ static Span span_of(const ChannelPlan *plan) {
 Channel channel_start(const ChannelPlan *plan) {
     Channel channel = {
         .serial = plan->serial, .place = ((int64_t)plan->first_frame - 1) * PLACE_ONE, .step = plan->step};
-    /* A ramp would blunt the attack that makes an impact what it is. */
-    if (plan->mode == PLAY_ONCE && !plan->is_stopping)
+    /* A ramp would blunt the attack that makes an impact what it is. A sample whose loop starts later has
+     * one. */
+    bool has_attack =
+        plan->mode == PLAY_ONCE || (plan->mode == PLAY_ONCE_FADED && plan->pcm->format.loop_start);
+    if (has_attack && !plan->is_stopping)
         memcpy(channel.gains, plan->gains, sizeof channel.gains);
     return channel;
 }

@@ -245,6 +245,17 @@ TEST(no_number_can_poison_the_mix) {
     rig_destroy(rig);
 }
 
+TEST(a_marker_that_an_editor_left_does_not_blunt_the_attack) {
+    Rig *rig = rig_create("");
+    Bytes wav = wav_of(tone_of(1000, 0.3));
+    wav_add_words(&wav, "cue ", (uint32_t[7]){1, [6] = 5000}, 7);
+    rig_write(rig, "mod/sound/a.wav", wav);
+    rig_play(rig, "a.wav", params_at(0, 0, 0), false);
+    rig_run(rig, 0.1);
+    assert_near(rig_peak(rig, 0, (double)BLOCK_FRAMES / AUDIO_RATE + 0.001), CENTRED, 0.01);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vector_kernels_give_the_same_bits_as_the_portable_ones),
@@ -260,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_sound_that_has_died_away_counts_for_what_is_left_of_it),
         cmocka_unit_test(an_ended_voice_cannot_be_reached_and_a_new_map_ends_all),
         cmocka_unit_test(no_number_can_poison_the_mix),
+        cmocka_unit_test(a_marker_that_an_editor_left_does_not_blunt_the_attack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
