@@ -23,6 +23,7 @@ struct Bank {
     ARRAY(Entry *) entries;
     NameMap entry_indices[2]; /* by ContentScope, then by the name asked for */
     NameMap file_samples[2];  /* by ContentScope, then by the file's name as written */
+    NameMap unplayable[2];    /* by ContentScope, then by the path */
     ARRAY(Clip *) clips;      /* by sample; NULL where it is not loaded */
     ARRAY(Clip *) inherited;  /* likewise */
     size_t memory;            /* bytes */
@@ -97,6 +98,7 @@ void bank_destroy(Bank *bank) {
     for (size_t scope = 0; scope < COUNT_OF(bank->entry_indices); scope++) {
         name_map_free(&bank->entry_indices[scope]);
         name_map_free(&bank->file_samples[scope]);
+        name_map_free(&bank->unplayable[scope]);
     }
     bank_drop_inherited(bank);
     ARRAY_FREE(bank->clips);
@@ -122,24 +124,34 @@ void bank_decode_ahead(Bank *bank, ClipDecoder *decoder) {
     bank->has_new_clips = false;
 }
 
-static uint32_t load_sample(Bank *bank, const char *name, ContentScope scope) {
+static Clip *read_clip(const Bank *bank, const char *path, ContentScope scope, uint32_t sample) {
     const Content *content = bank->content;
-    char path[SOUND_PATH_SIZE];
-    if (!sound_file_find(content, name, scope, path))
-        return SAMPLE_MISSING;
-    uint32_t sample = sample_number(bank->names, path, scope);
-    if (bank_clip(bank, sample))
-        return sample;
     ContentFile file;
     if (!content->read(content->context, path, scope, &file))
-        return SAMPLE_UNPLAYABLE;
+        return NULL;
     PcmFault fault;
     Clip *clip = clip_load(&file, inherited_clip(bank, sample), CLIP_MEMORY_LIMIT - bank->memory, &fault);
     if (!clip)
         sound_file_report_fault(content, &file, fault.text);
     content->release(&file);
-    if (!clip)
+    return clip;
+}
+
+/* Any number of names can lead to one file, which is read once. */
+static uint32_t load_sample(Bank *bank, const char *name, ContentScope scope) {
+    char path[SOUND_PATH_SIZE];
+    if (!sound_file_find(bank->content, name, scope, path))
+        return SAMPLE_MISSING;
+    uint32_t sample = sample_number(bank->names, path, scope);
+    if (bank_clip(bank, sample))
+        return sample;
+    if (name_map_get(&bank->unplayable[scope], str_of(path)) != NOT_FOUND)
         return SAMPLE_UNPLAYABLE;
+    Clip *clip = read_clip(bank, path, scope, sample);
+    if (!clip) {
+        name_map_set(&bank->unplayable[scope], str_of(sample_names_path(bank->names, sample)), 0);
+        return SAMPLE_UNPLAYABLE;
+    }
     while (bank->clips.count <= sample)
         ARRAY_PUSH(bank->clips, NULL);
     bank->clips.items[sample] = clip;

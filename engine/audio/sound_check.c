@@ -2,6 +2,7 @@
 #include "engine/audio/pcm.h"
 #include "engine/audio/sound_defs.h"
 #include "engine/audio/sound_file.h"
+#include "engine/base/arena.h"
 #include "engine/base/memory.h"
 #include "engine/base/name_map.h"
 
@@ -17,7 +18,8 @@ typedef struct Missing {
 typedef struct Check {
     const Content *content;
     bool bundled_too;
-    NameMap files_seen, script_indices;
+    NameMap names_seen, paths_seen, script_indices;
+    Arena arena;
     ARRAY(Missing) scripts;
 } Check;
 
@@ -33,17 +35,24 @@ static void note_missing(Check *check, const SoundFile *file) {
     missing->count++;
 }
 
+static bool is_new(Check *check, NameMap *seen, const char *name) {
+    if (name_map_get(seen, str_of(name)) != NOT_FOUND)
+        return false;
+    name_map_set(seen, str_of(arena_string(&check->arena, str_of(name))), 0);
+    return true;
+}
+
+/* Any number of names can lead to one file. */
 static void check_file(Check *check, const SoundFile *sample) {
-    uint32_t *seen = name_map_slot(&check->files_seen, str_of(sample->name));
-    if (*seen != NOT_FOUND)
+    if (!is_new(check, &check->names_seen, sample->name))
         return;
-    *seen = 0;
     const Content *content = check->content;
     char path[SOUND_PATH_SIZE];
     ContentFile file;
     if (!sound_file_find(content, sample->name, CONTENT_ALL, path)) {
         note_missing(check, sample);
-    } else if (content->read(content->context, path, CONTENT_ALL, &file)) {
+    } else if (is_new(check, &check->paths_seen, path) &&
+               content->read(content->context, path, CONTENT_ALL, &file)) {
         PcmFault fault;
         bool is_trusted = file.bundled && !check->bundled_too;
         Pcm *pcm = is_trusted ? NULL : pcm_decode(file.bytes, file.size, &fault);
@@ -76,7 +85,9 @@ void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool 
     }
     for (size_t i = 0; i < check.scripts.count; i++)
         report_missing(content, &check.scripts.items[i]);
-    name_map_free(&check.files_seen);
+    name_map_free(&check.names_seen);
+    name_map_free(&check.paths_seen);
+    arena_free(&check.arena);
     name_map_free(&check.script_indices);
     ARRAY_FREE(check.scripts);
 }

@@ -9,6 +9,8 @@
 
 enum { NEIGHBOURS = 8 }; /* names tried on each side of an unknown one, in each of two sorted lists */
 
+enum { SCRIPT_TEXT_LIMIT = 128 << 20 }; /* bytes in all, since many scripts can include one large file */
+
 typedef struct Table {
     ARRAY(const SoundDef *) defs;
     NameMap indices;
@@ -24,8 +26,9 @@ typedef struct Reader {
     SoundDefs *defs;
     const Content *content;
     ContentScope scope;
-    bool saw_mod;   /* some text of the present script was not bundled */
-    NameMap listed; /* the manifest's paths */
+    bool saw_mod;     /* some text of the present script was not bundled */
+    size_t text_size; /* of the mod's, so far */
+    NameMap listed;   /* the manifest's paths */
     ARRAY(SoundFile) manifest;
 } Reader;
 
@@ -40,11 +43,16 @@ static void table_put(Table *table, const SoundDef *def) {
     }
 }
 
+/* Once it has none, only bundled scripts are read. */
+static bool has_room(const Reader *reader) {
+    return reader->text_size <= SCRIPT_TEXT_LIMIT;
+}
+
 static void add_def(void *user, const SoundDef *def) {
     Reader *reader = user;
     if (def->bundled)
         table_put(&reader->defs->bundled, def);
-    if (reader->scope == CONTENT_ALL)
+    if (reader->scope == CONTENT_ALL || !has_room(reader))
         table_put(&reader->defs->in_force, def);
 }
 
@@ -52,19 +60,26 @@ static void read_text(void *user, Lexer *lexer, bool is_base) {
     (void)is_base;
     Reader *reader = user;
     reader->saw_mod |= !lexer->text.bundled;
-    sound_parser_read(&reader->defs->arena, lexer, add_def, reader);
+    bool had_room = has_room(reader);
+    reader->text_size += lexer->text.bundled ? 0 : lexer->text.length;
+    if (lexer->text.bundled || has_room(reader))
+        sound_parser_read(&reader->defs->arena, lexer, add_def, reader);
+    else if (had_room)
+        report_error(lexer->diagnostics, "sound-script-limit", place_in(lexer->text.file),
+                     "the soundDef scripts together pass the limit of %d MiB; the rest are left out",
+                     SCRIPT_TEXT_LIMIT >> 20);
 }
 
 static bool read_script(Reader *reader, const char *path) {
     Arena *arena = &reader->defs->arena;
     reader->saw_mod = false;
-    reader->scope = CONTENT_ALL;
+    reader->scope = has_room(reader) ? CONTENT_ALL : CONTENT_BUNDLED;
     bool found = keyvalues_read(arena, reader->content, path, reader->scope, read_text, reader);
     /* A mod's file hides a bundled one of the same path, whose soundDefs must still be there to stand in. */
     reader->scope = CONTENT_BUNDLED;
     if (reader->saw_mod)
         keyvalues_read(arena, reader->content, path, reader->scope, read_text, reader);
-    return found;
+    return found || !has_room(reader);
 }
 
 static void read_unlisted(void *user, const char *path) {

@@ -166,6 +166,29 @@ TEST(on_a_reload_loops_take_up_the_new_sample_and_one_shots_finish_the_old) {
     rig_destroy(rig);
 }
 
+static void count_bad_samples(void *count, const Diagnostic *diagnostic) {
+    *(int *)count += strcmp(diagnostic->code, "bad-sample") == 0;
+}
+
+TEST(a_file_is_tried_once_however_many_names_lead_to_it) {
+    Rig *rig = rig_create("a { sample bad.wav sample sound/bad.wav sample bad.1 sample bad.2 }");
+    scratch_write(rig->scratch, "mod/sound/bad.wav", "not a sound");
+    int tries = 0;
+    Content content = *files_content(rig->scratch->files);
+    content.diagnostics = (DiagnosticSink){&tries, count_bad_samples};
+    SampleNames names = {0};
+    Bank *bank = bank_create(&content, &names, NULL);
+    assert_null(bank_resolve(bank, &(SoundRequest){.name = "a"}));
+    assert_int_equal(tries, 1);
+    SoundDefs *defs = sound_defs_read(&content);
+    sound_defs_check_files(defs, &content, false);
+    assert_int_equal(tries, 2);
+    sound_defs_free(defs);
+    bank_destroy(bank);
+    sample_names_free(&names);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_found_however_they_are_named),
@@ -177,6 +200,7 @@ int main(void) {
         cmocka_unit_test(picks_cover_their_ranges_never_repeat_and_follow_the_seed),
         cmocka_unit_test(a_reload_that_is_thrown_away_changes_nothing),
         cmocka_unit_test(on_a_reload_loops_take_up_the_new_sample_and_one_shots_finish_the_old),
+        cmocka_unit_test(a_file_is_tried_once_however_many_names_lead_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

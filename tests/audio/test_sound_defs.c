@@ -197,6 +197,23 @@ TEST(every_bundled_sound_decodes) {
     finish(read);
 }
 
+TEST(many_scripts_cannot_multiply_one_included_file_without_end) {
+    Scratch *scratch = scratch_create();
+    enum { SIZE = 4 << 20 };
+    char *blanks = memset(NEW_ARRAY(char, SIZE), ' ', SIZE);
+    scratch_write_bytes(scratch, "sound/large.txt", blanks, SIZE);
+    free(blanks);
+    for (int i = 10; i < 50; i++)
+        scratch_write(scratch, arena_format(&scratch->arena, "scripts/sounds/%d.txt", i),
+                      arena_format(&scratch->arena, "#include \"sound/large.txt\"\ns%d { wave a }", i));
+    Read read = {scratch, sound_defs_read(scratch_content(scratch, true))};
+    assert_contains(scratch_expect(scratch, "sound-script-limit")->message, "128 MiB");
+    assert_int_equal(scratch->log.entries.count, 1);
+    assert_true(!def_of(read, "s10")->bundled && def_of(read, "Wood.StepLeft")->bundled);
+    assert_null(sound_defs_find(read.defs, "s49", CONTENT_ALL));
+    finish(read);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_come_out_in_common_units),
@@ -207,6 +224,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_name_is_found_among_thousands_wherever_the_slip_is),
         cmocka_unit_test(checking_groups_missing_files_and_names_damaged_ones),
         cmocka_unit_test(every_bundled_sound_decodes),
+        cmocka_unit_test(many_scripts_cannot_multiply_one_included_file_without_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
