@@ -202,6 +202,7 @@ static void apply_numbers(LayerDraft *draft, const EffectKey *key, const float *
 }
 
 static bool read_number(const Lexer *lexer, const EffectKey *key, const Token *word, float *number) {
+    report_ambiguous_comma(lexer->diagnostics, lexer_place(lexer, word), word->text);
     if (!str_to_float(word->text, number))
         report_error(lexer->diagnostics, "bad-number", lexer_place(lexer, word),
                      "%s needs a number, not '%.*s'", key->name, STR_ARGS(word->text));

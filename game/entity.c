@@ -43,8 +43,10 @@ Place entity_key_place(const Entity *entity, const char *key) {
 float entity_number(Game *game, const Entity *entity, const char *key, float otherwise) {
     Str text = str_trim(str_of(entity_text(entity, key)));
     double number;
-    if (text.length && str_to_double(text, &number))
+    if (text.length && str_to_double(text, &number)) {
+        report_ambiguous_comma(game->diagnostics, entity_key_place(entity, key), text);
         return (float)fmax(-LARGEST_NUMBER, fmin(number, LARGEST_NUMBER));
+    }
     if (text.length)
         report_error(game->diagnostics, "bad-number", entity_key_place(entity, key),
                      "%s needs a number, not '%.*s'", key, STR_ARGS(text));

@@ -161,7 +161,10 @@ static void apply(SoundDef *def, const SoundValue *value, DiagnosticSink diagnos
         report_bad_number(value, diagnostics);
         return;
     }
-    range.high = takes_interval ? range.high : range.low;
+    if (!takes_interval) {
+        report_ambiguous_comma(diagnostics, value->place, value->text);
+        range.high = range.low;
+    }
     if (key == VALUE_VOLUME) {
         if (def->dialect == DIALECT_DOOM3 && !find_constant(key, str_trim(value->text)))
             range.low = range.high = exp2f(range.low / 6);

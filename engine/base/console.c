@@ -81,6 +81,7 @@ static void set_cvar(const Console *console, Cvar *cvar, const CommandCall *call
         report_error(console->diagnostics, "bad-number", call->place, "%s needs a number, not '%s'",
                      def->name, typed);
     } else {
+        report_ambiguous_comma(console->diagnostics, call->place, str_of(typed));
         cvar->value = clampf(value, def->min, def->max);
         if (cvar->value != value)
             report_warning(console->diagnostics, "out-of-range", call->place,
@@ -101,9 +102,9 @@ static const Cvar *add_cvar(void *context, const CvarDef *def) {
 }
 
 static const Entry *find_or_report(const Console *console, const char *name, Place place) {
-    const Entry *entry = find(console, name);
-    if (entry)
-        return entry;
+    uint32_t index = name_map_get(&console->indices, str_of(name));
+    if (index != NOT_FOUND)
+        return &console->entries.items[index];
     Suggestion suggestion = suggestion_for(str_of(name));
     for (size_t i = 0; i < console->entries.count; i++)
         suggestion_offer(&suggestion, str_of(console->entries.items[i].def.name));

@@ -31,6 +31,20 @@ void report_warning(DiagnosticSink sink, const char *code, Place place, const ch
     va_end(arguments);
 }
 
+void report_ambiguous_comma(DiagnosticSink sink, Place place, Str number) {
+    if (number.length < sizeof "1,000" - 1 || !memchr(number.text, ',', number.length))
+        return;
+    number = str_trim(number);
+    Str rest = number, whole, part;
+    if (str_split(&rest, "+-,", &whole) && whole.length <= 3 && whole.text[0] != '0' &&
+        str_split(&rest, ",", &part) && part.length == 3 && ascii_is_digit(part.text[1]) &&
+        ascii_is_digit(part.text[2]))
+        report_warning(sink, "ambiguous-number", place,
+                       "the comma in %.*s is read as a decimal point; write thousands without it, and "
+                       "fractions with a point",
+                       STR_ARGS(number));
+}
+
 static int least(int a, int b) {
     return a < b ? a : b;
 }

@@ -11,6 +11,9 @@ __attribute__((format(printf, 4, 5))) void report_error(DiagnosticSink sink, con
 __attribute__((format(printf, 4, 5))) void report_warning(DiagnosticSink sink, const char *code, Place place,
                                                           const char *format, ...);
 
+/* Warns if a number that has been read, such as 2,700, might have been meant as thousands. */
+void report_ambiguous_comma(DiagnosticSink sink, Place place, Str number);
+
 static inline Place place_in(const char *file) {
     return (Place){file, 0, 0};
 }

@@ -62,6 +62,7 @@ static SettingId read_number(Reader *reader, const Draft *draft, const Word *wor
                      STR_ARGS(value->text));
         return NO_SETTING;
     }
+    report_ambiguous_comma(sink, place_of(reader, value), value->text);
     if (number < 0 && !surface_key_info(word->first)->may_be_negative) {
         report_warning(sink, "negative-value", place_of(reader, value),
                        "%s cannot be negative, so %.*s is read as 0", word->name, STR_ARGS(value->text));

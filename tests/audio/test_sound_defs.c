@@ -112,6 +112,7 @@ TEST(each_mistake_is_one_message_and_the_rest_is_read) {
         {"a { wave a\n volume -1 }", "out-of-range", "limit of 0", 2},
         {"a { wave a\n volume 1,0 }", "ambiguous-number", "range", 2},
         {"a { wave a\n pitch \"80. 85\" }", "ambiguous-number", "80 to 85", 2},
+        {"a { sample a\n dist_max 1,500 }", "ambiguous-number", "decimal point", 2},
         {"a {\n volume\n sample a }", "missing-value", "volume", 2},
         {"a {\n rndwav { wave a } }", "unknown-key", "rndwave", 2},
         {"\na { sample a", "missing-brace", "'a'", 2},

@@ -91,6 +91,17 @@ TEST(numbers_are_whole_tokens_and_finite) {
     assert_false(str_to_float(str_of("1e39"), &(float){0}));
 }
 
+TEST(a_comma_that_may_part_thousands_gets_a_warning) {
+    static const char *const numbers[] = {
+        "2,700", " -125,000 ", /* clear: */ "0,125", "2,7", "2.700", "1234,567", "1,5e3", "1,2500"};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        DiagnosticLog log = {0};
+        report_ambiguous_comma(diagnostic_log_sink(&log), place_in("f"), str_of(numbers[i]));
+        require(log.warnings == (i < 2), "%s got %zu warnings", numbers[i], log.warnings);
+        diagnostic_log_free(&log);
+    }
+}
+
 TEST(vectors_have_three_numbers) {
     static const char *const good[] = {"1 2 3", " 1,0\t2 3 ", "1,2,3", "1, 2, 3"}, *const bad[] = {"", "1 2",
                                                                                                    "1 2 3 4",
@@ -173,6 +184,7 @@ int main(void) {
         cmocka_unit_test(what_is_left_open_is_reported_and_costs_little),
         cmocka_unit_test(columns_count_characters),
         cmocka_unit_test(numbers_are_whole_tokens_and_finite),
+        cmocka_unit_test(a_comma_that_may_part_thousands_gets_a_warning),
         cmocka_unit_test(vectors_have_three_numbers),
         cmocka_unit_test(patterns_match_whole_names_in_any_case),
         cmocka_unit_test(a_name_map_ignores_case_unless_told),

@@ -136,14 +136,15 @@ SURFACE_TEST(unknown_keys_are_kept_and_only_slips_are_warned_of) {
 SURFACE_TEST(bad_values_are_told_and_do_no_harm) {
     load_surfaces(f,
                   "oak {\ndensity heavy\nfriction -1\nelasticity 2\nfrictionimportance -1\nthickness 1e99\n"
-                  "gamematerial wood\ndampening nan }");
+                  "gamematerial wood\ndampening nan\njumpfactor 1,250 }");
     expect_told(f, "bad-number", 2, "heavy");
     expect_told(f, "negative-value", 3, "read as 0");
     expect_told(f, "adds-energy", 4, "above 1");
     expect_told(f, "bad-number", 6, "1e99");
     expect_told(f, "bad-letter", 7, "wood");
     expect_told(f, "bad-number", 8, "nan");
-    assert_int_equal(f->scratch->log.entries.count, 6);
+    expect_told(f, "ambiguous-number", 9, "1,250");
+    assert_int_equal(f->scratch->log.entries.count, 7);
     const Surface *oak = surface_named(f, "oak");
     assert_true(oak->density == 2000 && oak->friction == 0 && oak->elasticity == 2 &&
                 oak->friction_importance == -1);
