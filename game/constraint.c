@@ -59,6 +59,13 @@ static void link_constraint(Game *game, Entity *self) {
     def.bodies[0] = first ? first : second;
     def.bodies[1] = first ? second : NULL;
     constraint->joint = joint_create(game->physics, &def);
+    if (!constraint->joint) {
+        report_error(game->diagnostics, "limit", self->keys.place,
+                     "this %s is left out: its prop already has the limit of %d joints",
+                     self->type->info.name, BODY_JOINT_LIMIT);
+        entity_remove(game, self);
+        return;
+    }
     constraint->bearer = ((Entity *)def.bodies[0]->owner)->ref;
     constraint->limit = maxf(entity_number(game, self, "forcelimit", 0), 0) * POUND_WEIGHT;
     constraint->snap = game_sound(game, "Joint.Snap", self->keys.place);

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { UNKNOWN_CLASSES_NAMED = 8 };
+enum { UNKNOWN_CLASSES_NAMED = 8, RESPAWN_LOOKS_PER_TICK = 200000 };
 /* It makes no entity: its keys are read from the map's text, by the parts that need them. */
 #define WORLDSPAWN (&level_classes[0])
 
@@ -108,7 +108,13 @@ static bool is_restored_by(const Entity *respawner, const EntityKeys *keys) {
            class_find(entity_keys_text(keys, "classname")) != respawner->type;
 }
 
+/* Each looks at every entity, so when very many go off at once, the later ones wait their turn. */
 static void restore(Game *game, Entity *self) {
+    if (game->respawn_looks > RESPAWN_LOOKS_PER_TICK) {
+        self->next_think = 0;
+        return;
+    }
+    game->respawn_looks += game->entities.slots.count + game->map_entities.count;
     for (Entity *entity = NULL; (entity = entity_next(game, entity));)
         if (entity->source && is_restored_by(self, entity->source))
             entity_remove(game, entity);

@@ -153,6 +153,7 @@ static void settle_scripts(Game *game, bool keep) {
 static void tick(Game *game, const UserCommand *command) {
     game->time = (double)++game->tick / TICKS_PER_SECOND;
     game->player.previous_eye = game->player.eye;
+    game->respawn_looks = 0;
     game_apply_settings(game);
     targets_tick(game);
     entities_think(game);

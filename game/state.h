@@ -56,6 +56,7 @@ struct Game {
     Player player;
     Targets targets;
     EntityRefs debris, watched;
+    size_t respawn_looks; /* at entities, by prop_respawn in this tick */
     Emitter emitter;
     RoomProbe room;
     float light_styles[LIGHT_STYLE_COUNT]; /* all 1 when a map starts */

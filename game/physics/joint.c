@@ -104,7 +104,16 @@ void joints_measure(Body *body) {
     }
 }
 
+static bool is_full(const Body *body) {
+    int count = 0;
+    for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body))
+        count++;
+    return count >= BODY_JOINT_LIMIT;
+}
+
 Joint *joint_create(Physics *physics, const JointDef *def) {
+    if (is_full(def->bodies[0]) || (def->bodies[1] && is_full(def->bodies[1])))
+        return NULL;
     Joint *joint = NEW(Joint);
     const Body *first = def->bodies[0];
     joint->kind = def->kind;

@@ -4,6 +4,8 @@
 
 #include "game/physics/body.h"
 
+enum { BODY_JOINT_LIMIT = 1024 }; /* a body's joints are a list, here and in ODE */
+
 typedef enum JointKind { JOINT_BALL, JOINT_HINGE, JOINT_SLIDER, JOINT_FIXED } JointKind;
 
 typedef struct JointDef {
@@ -14,7 +16,7 @@ typedef struct JointDef {
     void *owner;
 } JointDef;
 
-/* It holds the bodies as they now are. They no longer collide with each other. */
+/* It holds the bodies as they now are, and they no longer collide. NULL if either has its limit. */
 Joint *joint_create(Physics *physics, const JointDef *def);
 void joint_destroy(Physics *physics, Joint *joint);
 /* The force that it carried when last awake, in kg units/s^2. */

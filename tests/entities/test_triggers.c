@@ -72,6 +72,17 @@ STAGE_TEST(a_respawn_brings_back_only_what_the_map_started_with) {
     assert_null(entity_find(stage->game, "wall2", NULL));
 }
 
+STAGE_TEST(a_flood_of_respawns_is_spread_over_ticks) {
+    stage_open(stage, MAP_QUAKE, "{ classname func_wall targetname wall " SLAB "}");
+    for (int i = 0; i < 1000; i++)
+        play(stage, "spawn prop_respawn targetname again target nothing");
+    play(stage,
+         "spawn prop_respawn targetname again target wall; ent_remove wall; ent_fire again; sleep 0.02");
+    assert_null(entity_find(stage->game, "wall", NULL));
+    play(stage, "sleep 0.2");
+    assert_non_null(entity_find(stage->game, "wall", NULL));
+}
+
 #define DESTINATION "{ classname info_teleport_destination targetname to origin \"300 0 100\" angle 90 }"
 
 STAGE_TEST(teleports_place_the_player_as_each_family_does) {
@@ -237,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_manager_keeps_time_and_may_loop),
         cmocka_unit_test(monsters_are_dead_and_pickups_are_walked_over),
         cmocka_unit_test(a_respawn_brings_back_only_what_the_map_started_with),
+        cmocka_unit_test(a_flood_of_respawns_is_spread_over_ticks),
         cmocka_unit_test(teleports_place_the_player_as_each_family_does),
         cmocka_unit_test(a_jump_pad_throws_the_player_through_its_target),
         cmocka_unit_test(a_pad_too_strong_for_the_speed_limit_throws_higher),

@@ -53,6 +53,10 @@ static const Refusal quick[] = {
     {"entities", "lines 65540 '{ \"classname\" \"mine\" }'" ENTITIES, "limit of 65536 entities"},
     {"a crowd", "lines 3000 '{ classname prop_physics surfdata wood spawnflags 8 }'" ENTITIES,
      "limit of 1024 solid things"},
+    {"joints",
+     "{ echo '{ classname prop_physics targetname a surfdata wood }'\n"
+     "lines 1030 '{ classname phys_hinge attach1 a }'; }" ENTITIES,
+     "limit of 1024 joints"},
     {"parent circle",
      "lines 1 '{ classname prop_physics targetname a parentname b } { classname prop_physics targetname b "
      "parentname a }'" ENTITIES,
