@@ -1,7 +1,10 @@
 /* Targets for soundDefs and sound files. */
+#include "engine/audio/ogg_links.h"
 #include "engine/audio/pcm.h"
 #include "engine/audio/sound_defs.h"
 #include "fuzz/small_host.h"
+
+#include <ogg/ogg.h>
 
 static void play(const Trial *trial, const char *name) {
     Console *console = console_create(trial->content->diagnostics, (ConsoleOutput){0});
@@ -34,9 +37,25 @@ void fuzz_sounddefs(const Trial *trial) {
     sound_defs_free(defs);
 }
 
+/* Or libogg would drop every changed page, and libvorbis would see none of them. */
+static void mend_ogg_checksums(uint8_t *bytes, size_t size) {
+    for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
+        for (OggPage page; ogg_take_page(&link, &page);) {
+            uint8_t *start = bytes + (page.bytes - bytes);
+            long header = page.body - page.bytes;
+            ogg_page_checksum_set(&(ogg_page){start, header, start + header, (long)page.size - header});
+        }
+    }
+}
+
+/* The decoder gets the input with good checksums, and the mixer gets it as it is. */
 void fuzz_sample(const Trial *trial) {
+    Arena arena = {0};
+    uint8_t *bytes = arena_copy(&arena, trial->input.text, trial->input.length, 1);
+    mend_ogg_checksums(bytes, trial->input.length);
     PcmFault fault = {0};
-    Pcm *pcm = pcm_decode((const uint8_t *)trial->input.text, trial->input.length, &fault);
+    Pcm *pcm = pcm_decode(bytes, trial->input.length, &fault);
+    arena_free(&arena);
     PROMISE(pcm || *fault.text);
     if (!pcm)
         return;

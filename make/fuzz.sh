@@ -58,7 +58,11 @@ for target; do
     [ -d "fuzz/seeds/$target" ] || { echo "There is no fuzz target '$target'; see fuzz/seeds." >&2; exit 2; }
     prepare "$target"
     log=$build/logs/$target.log
-    case $target in quake | quake3) longest=65536 ;; sample | archive | wad | image) longest=8192 ;; *) longest=3000 ;; esac
+    case $target in
+    quake | quake3) longest=65536 ;;
+    sample | archive | wad | image) longest=12000 ;;
+    *) longest=3000 ;;
+    esac
     result=$(
         FUZZ_TARGET=$target FUZZ_SCRATCH=$build/scratch/$target UBSAN_OPTIONS=print_stacktrace=1 \
             ASAN_OPTIONS=malloc_context_size=6:quarantine_size_mb=32:handle_abort=1 \
