@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure of the system packages for the groups named (build, test, clang, lint, deb). On Debian and Ubuntu it
-# installs those that are missing; elsewhere it prints the line that does.
+# Makes sure of the system packages for the groups named (build, test, clang, lint, deb, time). On Debian and
+# Ubuntu it installs those that are missing; elsewhere it prints the line that does.
 set -eu
 
 # group, how to tell that it is there, then its name for apt, dnf, pacman and brew ("-": not needed)
@@ -28,6 +28,7 @@ lint cmd:clang-format clang-format clang-tools-extra clang clang-format
 lint cmd:clang-tidy clang-tidy clang-tools-extra clang llvm
 lint cmd:shellcheck shellcheck ShellCheck shellcheck shellcheck
 deb cmd:dpkg-shlibdeps dpkg-dev dpkg-dev dpkg dpkg
+time file:/usr/bin/time time time time -
 '
 
 manager=

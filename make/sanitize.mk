@@ -29,11 +29,13 @@ soak: all $(BUILD)/soak
 test-programs: $(BUILD)/soak
 
 # Those that hold the refusals of maps, images and Ogg files.
-LIMIT_TESTS := $(addprefix $(BUILD)/tests/,world/test_bad_maps render/test_decoders audio/test_codecs)
+LIMIT_TESTS := $(addprefix $(BUILD)/tests/,world/test_bad_maps render/test_decoders render/test_images \
+	audio/test_codecs audio/test_vorbis)
 
 limits: all $(LIMIT_TESTS) $(BUILD)/tests/release/test_limits
 	@ulimit -v 1048576 && sh make/run-tests.sh $(LIMIT_TESTS)
 	@$(BUILD)/tests/release/test_limits --slow
 
 scaling: all
+	@sh make/install-packages.sh time
 	@bash bench/scaling.sh $(BUILD)/scuff
