@@ -1,5 +1,5 @@
-/* Stands in for each peer that is not linked; the real one's definition takes the place of these weak ones.
- */
+/* Stands in for each peer that is not linked; the real one's definition takes the place of
+ * these weak ones. */
 #include "bench/simulator.h"
 
 __attribute__((weak)) const Simulator jolt_simulator = {.name = "Jolt"};

@@ -141,8 +141,8 @@ static bool make_brush_prop(Arena *arena, const Map *map, uint32_t index, BenchP
     return prop->piece_count > 0;
 }
 
-/* Somewhere above a floor, clear of the world, of liquids (the peers have none) and of the props before it.
- */
+/* Somewhere above a floor, clear of the world, of liquids (the peers have none) and of the
+ * props before it. */
 static bool find_room(const Map *map, Random *random, BenchProp *prop, Bounds *taken, size_t index) {
     const MapModel *world = &map->models[0];
     const MapPolygon *polygon =

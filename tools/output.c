@@ -58,7 +58,7 @@ void print_plain(FILE *out, Str text) {
     while (text.length) {
         uint32_t code = 0;
         size_t length = utf8_read(text.text, text.length, &code);
-        if ((code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0))
+        if (is_control_character(code) && code != '\t')
             fputc('?', out);
         else
             fwrite(text.text, 1, length, out);

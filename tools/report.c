@@ -1,5 +1,5 @@
-/* `scuff report`: one self-contained page about the surfaces. Its style and script are in templates/report.
- */
+/* `scuff report`: one self-contained page about the surfaces. Its style and script
+ * are in templates/report. */
 #include "engine/base/report.h"
 #include "game/surface/pair.h"
 #include "tools/html.h"

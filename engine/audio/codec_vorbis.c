@@ -88,8 +88,8 @@ static void read_loop(const vorbis_comment *comments, PcmFormat *format) {
     format->loop_end = length ? format->loop_start + length : end ? end : format->loop_start ? UINT32_MAX : 0;
 }
 
-/* Gives one packet at most, and 0 at the end. After a hole, which a damaged page leaves, the stream goes on.
- */
+/* Gives one packet at most, and 0 at the end. After a hole, which a damaged page leaves, the
+ * stream goes on. */
 static long read_frames(OggVorbis_File *file, float ***channels) {
     long count;
     while ((count = ov_read_float(file, channels, READ_FRAMES, NULL)) == OV_HOLE)

@@ -66,13 +66,6 @@ void diagnostic_log_free(DiagnosticLog *log) {
     *log = (DiagnosticLog){0};
 }
 
-const Diagnostic *diagnostic_log_find(const DiagnosticLog *log, const char *code) {
-    for (size_t i = 0; i < log->entries.count; i++)
-        if (strcmp(log->entries.items[i].code, code) == 0)
-            return &log->entries.items[i];
-    return NULL;
-}
-
 typedef struct Kind {
     const Diagnostic *first;
     size_t count;

@@ -21,8 +21,6 @@ typedef struct DiagnosticLog {
 
 DiagnosticSink diagnostic_log_sink(DiagnosticLog *log);
 void diagnostic_log_free(DiagnosticLog *log);
-/* The first entry with that code, or NULL. */
-const Diagnostic *diagnostic_log_find(const DiagnosticLog *log, const char *code);
 
 /* Passes the entries that are new since the last call to `to`. Of many with one code in one file, it passes
  * the first few and a count of the rest. */

@@ -1,5 +1,5 @@
-/* Scuff's typeface: pen strokes of one width, drawn afresh for each size so that they are sharp. No OpenGL.
- */
+/* Scuff's typeface: pen strokes of one width, drawn afresh for each size so that they are
+ * sharp. No OpenGL. */
 #ifndef SCUFF_RENDER_FONT_H
 #define SCUFF_RENDER_FONT_H
 

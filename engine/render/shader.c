@@ -134,8 +134,8 @@ static const char fragment_text[] =
     "    vec4 near = texture(image, dome + 2. * U.z);\n"
     "    return vec4(mix(texture(second, dome + U.z).rgb, near.rgb, near.a), 1);\n"
     "#elif CLOUDS\n"
-    /* Where the ray meets a shell of cloud about a planet of radius 4096, as angles from the planet's middle.
-     */
+    /* Where the ray meets a shell of cloud about a planet of radius 4096, as angles from
+     * the planet's middle. */
     "    vec3 way = normalize(ray);\n"
     "    float shell = 1. + CLOUD_HEIGHT / 4096.;\n"
     "    vec2 dome = way.xy * (sqrt(way.z * way.z + shell * shell - 1.) - way.z) / shell;\n"

@@ -14,8 +14,8 @@ typedef struct Stops {
     uint32_t count;
 } Stops;
 
-/* How far the curves of one span lie from their chords. Uneven spacing along a chord only shifts the texture.
- */
+/* How far the curves of one span lie from their chords. Uneven spacing along a chord only
+ * shifts the texture. */
 static float span_sag(const Patch *patch, int axis, uint32_t span, bool for_drawing) {
     size_t along = axis ? patch->size[0] : 1, across = axis ? 1 : patch->size[0];
     float sag = 0;

@@ -1,5 +1,5 @@
-/* Quake 3's IBSP46, and FBSP, which has larger lightmaps and four light styles, of which the first is used.
- */
+/* Quake 3's IBSP46, and FBSP, which has larger lightmaps and four light styles, of which the
+ * first is used. */
 #include "engine/world/patch.h"
 
 enum { SURFACE_PLANAR = 1, SURFACE_PATCH, SURFACE_MESH };

@@ -35,8 +35,8 @@ static void add_body(Island *island, const Body *body) {
 }
 
 /* A heap too big for its iterations would sink into itself. Shown to the solver as lighter the higher up they
- * are, its bodies are held up in a few passes. That would pump energy into a heap of bouncy things, though.
- */
+ * are, its bodies are held up in a few passes. That would pump energy into a heap of
+ * bouncy things, though. */
 static float halvings_per_layer(const Island *island) {
     float restitution = island->restitution / (float)(island->contacts + 1);
     return 2 * clampf((0.7F - restitution) / 0.4F, 0, 1);

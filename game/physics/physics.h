@@ -6,8 +6,8 @@
 #include "game/physics/body.h"
 #include "game/surface/surface_set.h"
 
-/* Bodies in each other's way cost the square of their number, so past these, props pass through each other.
- */
+/* Bodies in each other's way cost the square of their number, so past these, props pass
+ * through each other. */
 enum {
     PAIR_LIMIT = 1 << 20,   /* bodies that are near each other */
     CONTACT_LIMIT = 1 << 18 /* points in one tick, besides those with the world */

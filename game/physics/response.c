@@ -1,8 +1,8 @@
 /* What each contact asks of the solver, from the two surfaces that meet there, and what came of it.
  *
  * A contact with a gap lets the bodies close just that gap, so nothing tunnels. They bounce a tick later,
- * from the surface, at the speed that they would truly have hit it with: that keeps a bounce's height exact.
- */
+ * from the surface, at the speed that they would truly have hit it with: that keeps a
+ * bounce's height exact. */
 #include "game/physics/internal.h"
 #include "game/surface/pair.h"
 

@@ -12,8 +12,8 @@
 #define SLAB "model *1 origin \"832 -1152 0\" "
 #define EAST_SLAB "model *1 origin \"1132 -1152 0\" "
 #define WEST_SLAB "model *1 origin \"532 -1152 0\" "
-/* In Quake 3: the same slab, whose origin is the middle of its bottom; and a cube of 128, half in the floor.
- */
+/* In Quake 3: the same slab, whose origin is the middle of its bottom; and a cube of 128, half
+ * in the floor. */
 #define SLAB3 "model *2 "
 #define CUBE3 "model *1 "
 /* Counts how often it is triggered: see `count_of`. */

@@ -323,7 +323,7 @@ TEST(a_prop_spawned_in_a_wall_comes_out_or_is_reported) {
     Lab *lab = lab_open(ROOM_LAB, "stuff {}");
     lab_prop(lab, "sunk", "stuff", v3(0, -1000, -10), "size 16; sleep 3");
     assert_rests_at(lab, "sunk", 8);
-    assert_null(diagnostic_log_find(&lab->scratch->log, "outside-world"));
+    assert_null(scratch_find(lab->scratch, "outside-world"));
     lab_prop(lab, "far", "stuff", v3(9000, 0, 0), "size 16");
     assert_contains(scratch_expect(lab->scratch, "outside-world")->message, "'far'");
     lab_close(lab);

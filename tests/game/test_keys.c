@@ -8,8 +8,8 @@
     "west { elasticity 0.6 audiohardnessfactor 0.2 audioroughnessfactor 0.2 } climb { base thing } east { "  \
     "base thing } wall { base thing }"
 
-/* Drops, slides, rolls, shakes, hangs and shoots it; slides over it, walks and jumps on it and walks into it.
- */
+/* Drops, slides, rolls, shakes, hangs and shoots it; slides over it, walks and jumps on it and
+ * walks into it. */
 static void put_through_its_paces(Lab *lab) {
     lab->listens = true;
     lab_prop(lab, "on_rough", "thing", v3(0, -300, 40), "size 16 velocity \"300 0 0\"");

@@ -1,5 +1,5 @@
-/* The command line and `scuff sim`, from outside. The lists here are promises: they may grow, but not change.
- */
+/* The command line and `scuff sim`, from outside. The lists here are promises: they may grow,
+ * but not change. */
 #include "engine/api/client.h"
 #include "engine/api/game.h"
 #include "engine/base/bytes.h"

@@ -128,7 +128,7 @@ Pixel studio_finish(Studio *studio) {
     image_free(&studio->shot);
     studio->shot = image_decode(&file, (DiagnosticSink){0});
     files_release(&file);
-    require(!diagnostic_log_find(&studio->scratch->log, "bad-shader"), "%s",
+    require(!scratch_find(studio->scratch, "bad-shader"), "%s",
             scratch_expect(studio->scratch, "bad-shader")->message);
     return studio_pixel(studio, STUDIO_CENTRE, STUDIO_CENTRE);
 }

@@ -14,8 +14,8 @@ static void write_large_image(Scratch *scratch, const char *path) {
     write_bytes(scratch, path, tga);
 }
 
-/* Returns what was reported. Each thread reserves address space that it does not use, so they are kept few.
- */
+/* Returns what was reported. Each thread reserves address space that it does not use, so they
+ * are kept few. */
 static const char *play(Scratch *scratch, Bytes map) {
     write_bytes(scratch, "maps/test.bsp", map);
     scratch_write(scratch, ".config/scuff/config.cfg", "vid_width 320\nvid_height 200\n");

@@ -63,8 +63,15 @@ static void list_log(const Scratch *scratch) {
         printer.report(printer.context, &scratch->log.entries.items[i]);
 }
 
+const Diagnostic *scratch_find(const Scratch *scratch, const char *code) {
+    for (size_t i = 0; i < scratch->log.entries.count; i++)
+        if (strcmp(scratch->log.entries.items[i].code, code) == 0)
+            return &scratch->log.entries.items[i];
+    return NULL;
+}
+
 const Diagnostic *scratch_expect(const Scratch *scratch, const char *code) {
-    const Diagnostic *found = diagnostic_log_find(&scratch->log, code);
+    const Diagnostic *found = scratch_find(scratch, code);
     if (!found)
         list_log(scratch);
     require(found, "nothing was reported as %s", code);

@@ -24,7 +24,9 @@ void scratch_copy(Scratch *scratch, const char *path, const char *source);
 
 /* A fresh stack of this folder, over the bundled content or alone. It reports to the log, which it clears. */
 const Content *scratch_content(Scratch *scratch, bool with_bundled);
-/* The first diagnostic with that code. Fails the test, listing the log, if there is none. */
+/* The first diagnostic with that code, or NULL. */
+const Diagnostic *scratch_find(const Scratch *scratch, const char *code);
+/* The same, but it fails the test, listing the log, if there is none. */
 const Diagnostic *scratch_expect(const Scratch *scratch, const char *code);
 /* Fails the test, listing the log, if anything was reported. */
 void scratch_expect_clean(const Scratch *scratch);

@@ -31,8 +31,8 @@ size_t catalog_material_size(const Catalog *catalog, size_t first);
 int count_words(Str list);
 
 int sound_set_variants(const SoundSet *set);
-/* The seed of a variant, counted from 0. It depends on names alone, so a new recipe changes no other sound.
- */
+/* The seed of a variant, counted from 0. It depends on names alone, so a new recipe changes
+ * no other sound. */
 uint64_t sound_set_seed(const SoundSet *set, int variant);
 /* The variant's file, from the sound/ folder. */
 char *sound_set_path(Arena *arena, const SoundSet *set, int variant);

@@ -66,8 +66,8 @@ static void turn_to_calm(Signal loop) {
 }
 
 Signal master(Signal signal, float loudness) {
-    /* Rounding the peaks costs some loudness and adds some DC, so the three steps go round until they agree.
-     */
+    /* Rounding the peaks costs some loudness and adds some DC, so the three steps go round
+     * until they agree. */
     for (int round = 0; round < 8; round++) {
         signal_high_pass(signal, round == 0 ? 45 : 15);
         float now = measure_loudness(signal);

@@ -10,8 +10,8 @@
 /* The number of floats that rendering this recipe needs. */
 size_t synth_workspace_size(const Recipe *recipe);
 
-/* About the most samples of grains and bubbles that one variant takes. The keys' limits bound all other work.
- */
+/* About the most samples of grains and bubbles that one variant takes. The keys' limits bound
+ * all other work. */
 double synth_most_work(const Recipe *recipe);
 
 /* Renders the variant that `seed` stands for. The result lies in `workspace`. */

@@ -111,8 +111,8 @@ static float bubble_decay(float hertz) {
     return (0.043f + 0.0014f * sqrtf(hertz)) * hertz;
 }
 
-/* A bubble rings at Minnaert's frequency, 3 Hz m over its radius, and rises in pitch as it nears the surface.
- */
+/* A bubble rings at Minnaert's frequency, 3 Hz m over its radius, and rises in pitch as it
+ * nears the surface. */
 void texture_bubbles(const Layer *layer, Signal activity, Random *random, Signal out) {
     float per_second = chance_in(random, layer->rate);
     for (int i = 0; i < out.count; i++) {

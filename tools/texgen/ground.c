@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* Strews layers of ellipses, each lower one darker; returns the first that is hit and how much light it gets.
- */
+/* Strews layers of ellipses, each lower one darker; returns the first that is hit and how much
+ * light it gets. */
 static Fleck strew(float u, float v, int across, float slimness, int layers, float *light) {
     for (int layer = 0; layer < layers; layer++) {
         Fleck fleck = fleck_at(u, v, across, slimness, layer + 1);

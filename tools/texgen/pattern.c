@@ -48,8 +48,8 @@ float grit(float u, float v) {
     return noise(u, v, GRIT_BUMPS, GRIT_BUMPS, 5);
 }
 
-/* A point somewhere in one of the nine squares around a place, and the way from it to that place, in squares.
- */
+/* A point somewhere in one of the nine squares around a place, and the way from it to that
+ * place, in squares. */
 typedef struct Site {
     int id;
     float dx, dy;
