@@ -29,7 +29,7 @@ GAME_LIBS := $(call libs,ode) -lm
 GAME_SOURCES := $(call sources,game)
 CLIENT_SOURCES := $(call sources,client)
 # Everything but the entry points goes into one archive, from which each program takes what it needs.
-LIBRARY_SOURCES := $(filter-out %/main.c,$(call sources,engine tools)) $(GAME_SOURCES) $(CLIENT_SOURCES)
+LIBRARY_SOURCES := $(filter-out %/main.c,$(filter-out tools/app/%,$(call sources,lib engine tools))) $(GAME_SOURCES) $(CLIENT_SOURCES)
 LIBRARY := $(BUILD)/libscuff.a
 
 .PHONY: all run deps clean
@@ -47,7 +47,7 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/scuff: $(call objects,$(call sources,app)) $(LIBRARY)
+$(BUILD)/scuff: $(call objects,$(call sources,tools/app)) $(LIBRARY)
 	@echo "LD $@"
 	@$(LINK) $^ $(ENGINE_LIBS)
 

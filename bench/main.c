@@ -4,14 +4,14 @@
 #include "bench/physics.h"
 #include "bench/process.h"
 #include "bench/results.h"
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
 #include "engine/host/install.h"
 #include "engine/host/map_file.h"
 #include "engine/host/options.h"
+#include "engine/platform/os.h"
 #include "engine/world/world.h"
-#include "game/surface/surface_set.h"
+#include "game/binding/surface_set.h"
+#include "lib/core/diagnostic_log.h"
+#include "lib/core/report.h"
 
 #include <time.h>
 

@@ -5,7 +5,7 @@
 #include "engine/audio/pcm.h"
 #include "engine/audio/sound_defs.h"
 #include "engine/audio/sound_file.h"
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 
 #include <time.h>
 

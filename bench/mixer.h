@@ -3,7 +3,7 @@
 #ifndef SCUFF_BENCH_MIXER_H
 #define SCUFF_BENCH_MIXER_H
 
-#include "engine/api/content.h"
+#include "lib/core/content.h"
 
 typedef struct MixerRun {
     double seconds; /* of processor time, for the updates and the mixing */

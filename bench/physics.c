@@ -1,7 +1,7 @@
 #include "bench/physics.h"
 
-#include "engine/base/memory.h"
 #include "game/physics/distance.h"
+#include "lib/core/memory.h"
 
 #include <time.h>
 

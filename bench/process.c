@@ -2,7 +2,7 @@
 
 #include "bench/process.h"
 
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
 #include "bench/results.h"
 
-#include "engine/base/json.h"
+#include "lib/formats/json.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SCUFF_BENCH_RESULTS_H
 #define SCUFF_BENCH_RESULTS_H
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "bench/scenes.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/random.h"
 #include "game/physics/hull.h"
+#include "lib/core/memory.h"
+#include "lib/core/random.h"
 
 #include <stdio.h>
 

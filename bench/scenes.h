@@ -4,7 +4,7 @@
 
 #include "bench/simulator.h"
 #include "engine/api/map.h"
-#include "engine/base/arena.h"
+#include "lib/core/arena.h"
 
 #define BENCH_CONTENT "bench/content"
 #define BENCH_ROOM "tests/data/lab30.bsp"

@@ -161,7 +161,7 @@ static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *fr
     draw_scene(client, snapshot, &camera, frame->blend);
     if (frame->covered)
         return;
-    Canvas canvas = canvas_begin(import->draw, frame->width, frame->height);
+    Canvas canvas = canvas_begin(CANVAS_TARGET(import->draw), frame->width, frame->height);
     if (is_on(client, CVAR_HUD))
         hud_draw(&client->hud, &canvas, &import->names, snapshot, frame);
     if (is_on(client, CVAR_CONTACTS))

@@ -4,8 +4,8 @@
 
 #include "client/camera.h"
 #include "engine/api/client.h"
-#include "engine/base/canvas.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
+#include "lib/ui/canvas.h"
 
 enum { HEARD_LIMIT = 12 };
 

@@ -1,6 +1,6 @@
 #include "client/effect_keys.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #include <stddef.h>
 

@@ -3,7 +3,7 @@
 #define SCUFF_CLIENT_EFFECT_KEYS_H
 
 #include "client/effect_script.h"
-#include "engine/base/lexer.h"
+#include "lib/core/lexer.h"
 
 enum { EFFECT_LINE_WORDS = 8 }; /* more than any key takes */
 

@@ -1,7 +1,7 @@
 #include "client/effect_script.h"
 
 #include "client/effect_keys.h"
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #define BUNDLED_FILE "particles/impact.cfg"
 

@@ -2,11 +2,11 @@
 #ifndef SCUFF_CLIENT_EFFECT_SCRIPT_H
 #define SCUFF_CLIENT_EFFECT_SCRIPT_H
 
-#include "engine/api/content.h"
 #include "engine/api/draw.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
-#include "engine/base/name_map.h"
+#include "lib/core/arena.h"
+#include "lib/core/content.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
 
 enum {
     EFFECT_LAYER_LIMIT = 64,     /* in one effect */

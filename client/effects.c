@@ -1,6 +1,6 @@
 #include "client/effects.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #define SCUFF_CLIENT_HUD_H
 
 #include "engine/api/client.h"
-#include "engine/base/canvas.h"
+#include "lib/ui/canvas.h"
 
 /* Starts as {0}. Times are the game's. */
 typedef struct Hud {

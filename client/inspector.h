@@ -2,7 +2,8 @@
 #ifndef SCUFF_CLIENT_INSPECTOR_H
 #define SCUFF_CLIENT_INSPECTOR_H
 
-#include "engine/base/canvas.h"
+#include "engine/api/snapshot.h"
+#include "lib/ui/canvas.h"
 
 void inspector_draw(const Canvas *canvas, const Snapshot *snapshot);
 

@@ -4,7 +4,7 @@
 
 #include "client/camera.h"
 #include "client/effect_script.h"
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 
 enum { PARTICLE_LIMIT = 8192 }; /* alive at once; past it, new ones take the places of old ones */
 

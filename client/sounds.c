@@ -1,7 +1,7 @@
 #include "client/sounds.h"
 
 #include "client/sounds_crowd.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #define SCUFF_CLIENT_SOUNDS_CROWD_H
 
 #include "engine/api/event.h"
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 
 #include <stddef.h>
 

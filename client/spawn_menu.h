@@ -3,8 +3,8 @@
 #define SCUFF_CLIENT_SPAWN_MENU_H
 
 #include "engine/api/client.h"
-#include "engine/base/memory.h"
-#include "engine/base/menu.h"
+#include "lib/core/memory.h"
+#include "lib/ui/menu.h"
 
 enum { SPAWN_CHOICE_COUNT = 3 }; /* shape, size, and whether to drop or throw */
 

@@ -3,8 +3,9 @@
 #define SCUFF_CLIENT_SURFACE_TINTS_H
 
 #include "engine/api/map.h"
-#include "engine/base/canvas.h"
-#include "engine/base/memory.h"
+#include "engine/api/snapshot.h"
+#include "lib/core/memory.h"
+#include "lib/ui/canvas.h"
 
 /* A surface or a texture, and how much of the map it covers. */
 typedef struct Coverage {

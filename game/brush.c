@@ -1,7 +1,7 @@
 #include "game/brush.h"
 
-#include "engine/base/report.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 bool brush_read_model(Game *game, Entity *entity) {
     Str text = str_of(entity_text(entity, "model"));

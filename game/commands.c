@@ -1,10 +1,10 @@
 #include "game/commands.h"
 
-#include "engine/base/report.h"
 #include "game/classes.h"
 #include "game/hands.h"
 #include "game/prop.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 #define SPAWNED_SIZE 20.0F /* units */
 #define DROP_RANGE 400.0F  /* units */

@@ -1,11 +1,11 @@
 #include "game/constraint.h"
 
-#include "engine/base/report.h"
 #include "game/brush.h"
 #include "game/feedback.h"
 #include "game/physics/joint.h"
 #include "game/prop.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 #define POUND_WEIGHT (0.45359237F * 800) /* kg units/s^2, at the default gravity */
 #define STRAIN_SHARE 0.6F

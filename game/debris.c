@@ -1,7 +1,7 @@
 #include "game/debris.h"
 
-#include "engine/base/report.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 enum { FEWEST_PIECES = 4, MOST_PIECES = 14 };
 #define AREA_PER_PIECE 300.0F /* square units of the broken thing's sides */

@@ -2,8 +2,8 @@
 #ifndef SCUFF_GAME_EMIT_H
 #define SCUFF_GAME_EMIT_H
 
-#include "engine/base/memory.h"
 #include "game/entity.h"
+#include "lib/core/memory.h"
 
 typedef struct LoopInfo {
     Entity *entity;

@@ -1,12 +1,12 @@
 #include "game/entity.h"
 
-#include "engine/base/report.h"
+#include "game/binding/entity_surface.h"
 #include "game/brush.h"
 #include "game/physics/joint.h"
 #include "game/physics/query.h"
 #include "game/prop.h"
 #include "game/state.h"
-#include "game/surface/entity_surface.h"
+#include "lib/core/report.h"
 
 enum { CROWD_LIMIT = 1024 }; /* solid things at one point; each new one must be paired with them all */
 #define LARGEST_NUMBER 1e9F

@@ -3,8 +3,8 @@
 #define SCUFF_GAME_ENTITY_H
 
 #include "engine/api/game.h"
-#include "engine/base/entity_text.h"
 #include "game/physics/body.h"
+#include "lib/formats/entity_text.h"
 
 typedef struct Entity Entity;
 

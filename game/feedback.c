@@ -1,10 +1,10 @@
 #include "game/feedback.h"
 
-#include "engine/base/report.h"
 #include "game/brush.h"
 #include "game/debris.h"
 #include "game/state.h"
-#include "game/surface/pair.h"
+#include "lib/core/report.h"
+#include "lib/surface/pair.h"
 
 #define FULL_GAIN_SPEED 500.0F  /* units/s */
 #define FULL_GAIN_MASS 30.0F    /* kg */

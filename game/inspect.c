@@ -1,10 +1,10 @@
 #include "game/describe.h"
 
+#include "game/binding/entity_surface.h"
 #include "game/hands.h"
 #include "game/prop.h"
 #include "game/state.h"
-#include "game/surface/entity_surface.h"
-#include "game/surface/pair.h"
+#include "lib/surface/pair.h"
 
 #include <stdarg.h>
 #include <stdio.h>

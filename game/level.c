@@ -1,10 +1,10 @@
 #include "game/level.h"
 
-#include "engine/base/report.h"
 #include "game/classes.h"
 #include "game/map_classes.h"
 #include "game/prop.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

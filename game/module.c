@@ -1,4 +1,5 @@
 /* The game module's entry point: a map's life, a tick's order, and reloading the scripts. */
+#include "game/binding/entity_surface.h"
 #include "game/brush.h"
 #include "game/classes.h"
 #include "game/commands.h"
@@ -8,7 +9,6 @@
 #include "game/level.h"
 #include "game/map_classes.h"
 #include "game/state.h"
-#include "game/surface/entity_surface.h"
 
 static Settings register_settings(const ConsoleImport *console) {
     static const CvarDef defs[] = {

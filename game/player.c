@@ -1,12 +1,12 @@
 #include "game/player.h"
 
-#include "engine/base/report.h"
 #include "game/brush.h"
 #include "game/footing.h"
 #include "game/footsteps.h"
 #include "game/hands.h"
 #include "game/prop.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 /* kg units/s^2: enough to start about twice the player's mass */
 #define PUSH_FORCE (1.6F * PLAYER_MASS * 800)

@@ -1,11 +1,11 @@
 #include "game/prop.h"
 
-#include "engine/base/report.h"
 #include "game/breakable.h"
 #include "game/brush.h"
 #include "game/feedback.h"
 #include "game/physics/query.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

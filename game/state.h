@@ -2,14 +2,14 @@
 #ifndef SCUFF_GAME_STATE_H
 #define SCUFF_GAME_STATE_H
 
-#include "engine/base/name_map.h"
-#include "engine/base/random.h"
 #include "game/acoustics.h"
 #include "game/emit.h"
 #include "game/entity.h"
 #include "game/physics/physics.h"
 #include "game/player.h"
 #include "game/targets.h"
+#include "lib/core/name_map.h"
+#include "lib/core/random.h"
 
 typedef struct Settings {
     const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch,

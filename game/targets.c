@@ -1,7 +1,7 @@
 #include "game/targets.h"
 
-#include "engine/base/report.h"
 #include "game/state.h"
+#include "lib/core/report.h"
 
 static void report_cut(Game *game, const Entity *at, const char *what, int limit) {
     report_warning(game->diagnostics, "limit", at->keys.place,

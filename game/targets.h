@@ -2,8 +2,8 @@
 #ifndef SCUFF_GAME_TARGETS_H
 #define SCUFF_GAME_TARGETS_H
 
-#include "engine/base/memory.h"
 #include "game/entity.h"
+#include "lib/core/memory.h"
 
 /* A chain of triggers is cut, with a warning, where it passes one of these. */
 enum { TRIGGER_DEPTH_LIMIT = 64, TRIGGERS_PER_TICK_LIMIT = 100000, WAITING_TRIGGER_LIMIT = 16384 };

@@ -1,6 +1,6 @@
 /* Platforms that follow a path of corners. */
-#include "engine/base/report.h"
 #include "game/mover.h"
+#include "lib/core/report.h"
 
 enum { TRAIN_NOT_SOLID = 8, CORNER_WAITS = 1, CORNER_TELEPORTS = 2 };
 

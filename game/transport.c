@@ -1,6 +1,6 @@
 /* Teleports, jump pads and wind. */
-#include "engine/base/report.h"
 #include "game/map_classes.h"
+#include "lib/core/report.h"
 
 enum { SILENT = 2, NOT_THE_PLAYER = 2, ONLY_SPECTATORS = 1, PUSHES_ONCE = 1, STARTS_OFF = 2 };
 

@@ -18,25 +18,34 @@ allow() {
 
 # confine 'HEADER|HEADER...' 'FOLDER|FOLDER...': where a library may be used, outside tests and benchmarks.
 confine() {
-    fail "belongs in $2" "$(grep -rsnE "^#include <($1)" app client engine game tools | grep -Ev "^($2)")"
+    fail "belongs in $2" "$(grep -rsnE "^#include <($1)" client engine game lib tools | grep -Ev "^($2)")"
 }
 
-base='engine/api|engine/base'
-allow engine/api engine/api
-allow engine/base engine/api
-allow engine/world "$base"
-allow engine/audio "$base"
-allow engine/platform "$base"
-allow engine/render "$base|engine/world"
-allow engine/host "$base|engine/world|engine/audio|engine/platform"
-allow engine/play "$base|engine/world|engine/audio|engine/platform|engine/render|engine/host"
-allow game/surface "$base"
-allow game/physics "$base|game/surface"
-allow game "$base|game/surface|game/physics"
-allow client "$base"
-allow tools "$base|engine/world|engine/audio|engine/platform|engine/host|game/surface"
-allow tools/synth "$base"
-allow tools/texgen "$base"
+api='engine/api|lib/core'
+formats="lib/core|lib/formats"
+allow lib/core lib/core
+allow lib/formats lib/core
+allow lib/surface "$formats"
+allow lib/synth lib/core
+allow lib/ui lib/core
+allow engine/api '../../lib/core|../../lib/ui'
+allow engine/platform "$api|lib/ui"
+allow engine/files "$api|engine/platform"
+allow engine/console "$api"
+allow engine/world "$api|$formats"
+allow engine/audio "$api|$formats|engine/platform"
+allow engine/render "$api|$formats|engine/platform|engine/world"
+engine="$api|$formats|engine/platform|engine/files|engine/console|engine/world|engine/audio"
+allow engine/host "$engine"
+allow engine/play "$engine|lib/ui|engine/render|engine/host"
+allow game/binding "$api|$formats|lib/surface"
+allow game/physics "$api|lib/surface|game/binding"
+allow game "$api|$formats|lib/surface|game/binding|game/physics"
+allow client "$api|$formats|lib/ui"
+allow tools/commands "$engine|engine/host|lib/surface|game/binding"
+allow tools/app "$engine|engine/host|engine/play|tools/commands"
+allow tools/synth "$formats|lib/synth|engine/platform|engine/files"
+allow tools/texgen "$api|engine/platform"
 
 confine 'SDL' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|sys/' engine/platform/

@@ -30,7 +30,7 @@ libraries=$(cd "$work" && dpkg-shlibdeps -O "$@")
     echo "Maintainer: ${DEB_MAINTAINER:-The Scuff contributors}"
     echo "Installed-Size: $(du -sk "$tree/usr" | cut -f 1)"
     echo "Depends: ${libraries#*Depends=}, libgl1" # libepoxy loads OpenGL at run time
-    cat packaging/control
+    cat make/packaging/control
 } >"$tree/DEBIAN/control"
 (cd "$tree" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
 

@@ -1,12 +1,12 @@
 # make fuzz                       runs each libFuzzer target for FUZZ_SECONDS, under ASan and UBSan
-# make fuzz FUZZ_TARGETS=quake3   runs only those named; they are the folders of fuzz/seeds
+# make fuzz FUZZ_TARGETS=quake3   runs only those named; they are the folders of tests/fuzz/seeds
 
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS ?= $(notdir $(wildcard fuzz/seeds/*))
+FUZZ_TARGETS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 FUZZ_CC ?= clang
 # Tracing comparisons would take a third of the time; the seeds and a dictionary give the magic values instead.
 FUZZ_COVERAGE := -fno-sanitize-coverage=trace-cmp,stack-depth
-FUZZ_OBJECTS := $(call objects,$(filter-out fuzz/main.c,$(call sources,fuzz)))
+FUZZ_OBJECTS := $(call objects,$(filter-out %/main.c %/test_replay.c,$(call sources,tests/fuzz)))
 
 .PHONY: fuzz fuzzer
 
@@ -18,11 +18,11 @@ fuzzer:
 	@+$(REMAKE) BUILD=$(BUILD)/fuzz CC="$(FUZZ_CC)" CFLAGS="-O1 -gline-tables-only $(FUZZ_COVERAGE)" \
 		SANITIZE=address,undefined,float-cast-overflow,fuzzer-no-link $(BUILD)/fuzz/scuff-fuzzer
 
-$(BUILD)/scuff-fuzzer: $(call objects,fuzz/main.c) $(FUZZ_OBJECTS) $(LIBRARY)
+$(BUILD)/scuff-fuzzer: $(call objects,tests/fuzz/main.c) $(FUZZ_OBJECTS) $(LIBRARY)
 	@echo "LD $@"
 	@$(LINK) -fsanitize=fuzzer $^ $(call libs,ogg) $(ENGINE_LIBS) $(GAME_LIBS)
 
-# The test that replays the seeds, and the inputs in tests/fuzz, links the same targets without libFuzzer.
+# The test that replays the seeds, and the inputs in tests/fuzz/found, links the same targets without libFuzzer.
 $(BUILD)/tests/fuzz/test_replay: $(BUILD)/obj/tests/fuzz/test_replay.o $(FUZZ_OBJECTS) $(BUILD)/libsupport.a \
 		$(LIBRARY)
 	@mkdir -p $(@D)

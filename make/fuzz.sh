@@ -6,12 +6,12 @@ build=$1
 seconds=$2
 shift 2
 
-# The project's own files that a target starts from, besides those in fuzz/seeds and tests/fuzz.
+# The project's own files that a target starts from, besides those in tests/fuzz/seeds and tests/fuzz/found.
 own_files() {
     case $1 in
-    surfaces) echo scripts/surfaceproperties.txt templates/new_mod/scripts/surfaceproperties/*.txt ;;
+    surfaces) echo scripts/surfaceproperties.txt tools/templates/new_mod/scripts/surfaceproperties/*.txt ;;
     rules) echo sound/materials.txt maps/*_materials.txt ;;
-    sounddefs) echo scripts/sounds/door.txt scripts/sounds/glass.txt templates/new_mod/sound/*.sndshd ;;
+    sounddefs) echo scripts/sounds/door.txt scripts/sounds/glass.txt tools/templates/new_mod/sound/*.sndshd ;;
     sample) echo sound/library/plastic/soft_1.ogg ;;
     quake) echo maps/tools/stage.bsp ;;
     particles) echo particles/*.cfg ;;
@@ -23,11 +23,11 @@ own_files() {
 # The code whose short string literals are the target's keywords.
 keyword_sources() {
     case $1 in
-    surfaces | rules) echo game/surface/*.c engine/base/keyvalues.c ;;
-    sounddefs) echo engine/audio/sound_*.c engine/base/keyvalues.c ;;
-    materials) echo engine/render/look.c game/surface/surface_set.c game/surface/surfaceparm.c ;;
+    surfaces | rules) echo lib/surface/*.c lib/formats/keyvalues.c ;;
+    sounddefs) echo engine/audio/sound_*.c lib/formats/keyvalues.c ;;
+    materials) echo engine/render/look.c game/binding/surface_set.c game/binding/surfaceparm.c ;;
     particles) echo client/effect_*.c ;;
-    entities | console) echo game/*.c game/*/entity_surface.c client/controls.c ;;
+    entities | console) echo game/*.c game/*/*.c client/controls.c ;;
     config) echo engine/play/config_text.c ;;
     image) echo engine/render/image*.c ;;
     recipes) echo tools/synth/recipe_keys.c tools/synth/definition.c ;;
@@ -39,7 +39,7 @@ keyword_sources() {
 prepare() {
     rm -rf "$build/scratch/$1"
     mkdir -p "$build/corpus/$1" "$build/scratch/$1" "$build/findings" "$build/logs"
-    for file in $(own_files "$1") "fuzz/seeds/$1"/* "tests/fuzz/$1"/*; do
+    for file in $(own_files "$1") "tests/fuzz/seeds/$1"/* "tests/fuzz/found/$1"/*; do
         [ ! -f "$file" ] || cp "$file" "$build/corpus/$1/seed-$(basename "$file")"
     done
     {
@@ -55,7 +55,7 @@ cpu_seconds() {
 status=0
 printf '%-10s %9s %7s %6s  %s\n' target runs edges 'cpu s' result
 for target; do
-    [ -d "fuzz/seeds/$target" ] || { echo "There is no fuzz target '$target'; see fuzz/seeds." >&2; exit 2; }
+    [ -d "tests/fuzz/seeds/$target" ] || { echo "There is no fuzz target '$target'; see tests/fuzz/seeds." >&2; exit 2; }
     prepare "$target"
     log=$build/logs/$target.log
     case $target in

@@ -5,6 +5,8 @@ set -eu
 umask 022
 prefix=$2
 root=$1$2
+# A relative DESTDIR must still hold in another folder.
+case $root in /*) ;; *) root=$PWD/$root ;; esac
 build=$3
 version=$4
 manifest=lib/scuff/installed-files
@@ -52,19 +54,24 @@ put_tree() {
 put 755 "$build/scuff" bin/scuff
 put 644 "$build/game.so" lib/scuff/game.so
 put 644 "$build/client.so" lib/scuff/client.so
-put_tree share/scuff editors gfx maps particles scripts sound templates textures
+put_tree share/scuff gfx maps particles scripts sound textures
+(cd tools && put_tree share/scuff editors templates)
 put_tree include/scuff engine/api
+# The module headers share these types with the libraries.
+for header in core/colour core/content core/diagnostics core/sound_id core/vec ui/menu_input; do
+    put 644 "lib/$header.h" "include/scuff/lib/$header.h"
+done
 put_tree share/doc/scuff docs examples
 put 644 README.md share/doc/scuff/README.md
 put 644 LICENSE share/doc/scuff/copyright
 put 644 docs/scuff.1 share/man/man1/scuff.1
-put 644 app/scuff.bash share/bash-completion/completions/scuff
-put 644 packaging/scuff.desktop share/applications/scuff.desktop
-put 644 editors/trenchbroom/Icon.png share/pixmaps/scuff.png
+put 644 tools/app/scuff.bash share/bash-completion/completions/scuff
+put 644 make/packaging/scuff.desktop share/applications/scuff.desktop
+put 644 tools/editors/trenchbroom/Icon.png share/pixmaps/scuff.png
 
 put 644 /dev/null lib/pkgconfig/scuff.pc
 {
     printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
-    sed "s/@VERSION@/$version/" packaging/scuff.pc
+    sed "s/@VERSION@/$version/" make/packaging/scuff.pc
 } >"$root/lib/pkgconfig/scuff.pc"
 echo "Installed $root/bin/scuff."

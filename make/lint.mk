@@ -1,4 +1,4 @@
-CODE_FOLDERS := app bench client engine examples fuzz game tests tools
+CODE_FOLDERS := bench client engine examples game lib tests tools
 FILES ?= $(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null))
 
 # The analyser's default is 225000 steps a function, which takes half an hour over the whole tree.
@@ -11,7 +11,7 @@ format:
 
 lint:
 	@clang-format --dry-run --Werror $(FILES)
-	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh app/scuff.bash
+	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh tools/app/scuff.bash
 	@sh make/check-includes.sh
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(TIDY_FLAGS)

@@ -1,4 +1,4 @@
-# Each tests/**/test_*.c is a cmocka program. `make build/tests/base/test_text` builds just that one.
+# Each tests/**/test_*.c is a cmocka program. `make build/tests/core/test_text` builds just that one.
 
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
@@ -6,7 +6,7 @@ TEST_SUPPORT := $(BUILD)/libsupport.a
 
 .PHONY: test test-programs
 
-$(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES),$(call sources,tests)))
+$(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES) tests/fuzz/%,$(call sources,tests)))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

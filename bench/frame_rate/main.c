@@ -1,10 +1,10 @@
 /* quake-demo GAME MAP FRAMES > FILE.dem
  * Writes the path of Scuff's timedemo as a Quake demo (protocol 15), so that another engine draws the same
  * views. Brush entities stand still where the map has them. */
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/files.h"
+#include "engine/files/files.h"
 #include "engine/play/demo_path.h"
 #include "engine/world/world.h"
+#include "lib/core/diagnostic_log.h"
 
 enum { PROTOCOL = 15, MODEL_LIMIT = 255, CAMERA = 1, STYLES = 64, COORDINATE_STEPS = 8 };
 

@@ -1,8 +1,8 @@
 /* Plays for one simulated hour with 200 reloads, then changes map 100 times, and fails if the heap or the
  * number of voices has grown. Both parts are made of equal rounds, and each round ends in quiet. */
 #include "engine/audio/audio.h"
-#include "engine/base/diagnostic_log.h"
 #include "engine/host/session.h"
+#include "lib/core/diagnostic_log.h"
 
 #include <malloc.h>
 
@@ -80,9 +80,9 @@ static void play_with_a_reload(Soak *soak) {
 
 /* The map changes in the middle of the noise. The last of each four is the one measured. */
 static void play_four_maps(Soak *soak) {
-    static const char *const commands[] = {"map fuzz/seeds/quake/room29.bsp",
-                                           "map fuzz/seeds/quake3/arena_lit.bsp",
-                                           "map fuzz/seeds/quake/room2.bsp", "map showcase"};
+    static const char *const commands[] = {"map tests/fuzz/seeds/quake/room29.bsp",
+                                           "map tests/fuzz/seeds/quake3/arena_lit.bsp",
+                                           "map tests/fuzz/seeds/quake/room2.bsp", "map showcase"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         make_a_racket(soak, 1);
         session_command(soak->session, commands[i]);

@@ -2,12 +2,8 @@
 #ifndef SCUFF_API_DRAW_H
 #define SCUFF_API_DRAW_H
 
+#include "../../lib/core/colour.h"
 #include "snapshot.h"
-
-/* Each 0 to 1, as on screen; not premultiplied. */
-typedef struct Colour {
-    float r, g, b, a;
-} Colour;
 
 typedef uint32_t ImageId; /* stays valid through reloads */
 

@@ -2,21 +2,11 @@
 #ifndef SCUFF_API_SOUND_H
 #define SCUFF_API_SOUND_H
 
+#include "../../lib/core/sound_id.h"
 #include "diagnostics.h"
 #include "vec.h"
 
 #include <stdint.h>
-
-/* A resolved request. It stays valid through reloads and map changes, and then plays what the scripts say. */
-typedef uint32_t SoundId;
-
-enum { NO_SOUND = 0 };
-
-typedef struct SoundRequest {
-    const char *name;     /* a soundDef or a sound file */
-    const char *fallback; /* the bundled soundDef for when neither `name` nor its bundled namesake plays */
-    Place place;          /* where it was asked for; a missing sound is reported there */
-} SoundRequest;
 
 /* What one playing of a soundDef drew from its samples and ranges. */
 typedef struct SoundPick {

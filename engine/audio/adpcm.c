@@ -1,6 +1,6 @@
 #include "engine/audio/adpcm.h"
 
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 
 /* A block starts with a predictor's number, a step and two whole samples, each for every channel in turn. */
 enum { HEADER_SIZE = 7, HEADER_FRAMES = 2, LEAST_STEP = 16, PREDICTORS_OFFSET = 22, PREDICTOR_SIZE = 4 };

@@ -4,9 +4,9 @@
 #define SCUFF_AUDIO_AUDIO_H
 
 #include "engine/api/console.h"
-#include "engine/api/content.h"
 #include "engine/api/snapshot.h"
 #include "engine/api/sound.h"
+#include "lib/core/content.h"
 
 enum { AUDIO_RATE = 48000 }; /* frames a second */
 enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };

@@ -6,9 +6,9 @@
 #include "engine/api/sound.h"
 #include "engine/audio/clip.h"
 #include "engine/audio/sound_defs.h"
-#include "engine/base/arena.h"
-#include "engine/base/name_map.h"
-#include "engine/base/random.h"
+#include "lib/core/arena.h"
+#include "lib/core/name_map.h"
+#include "lib/core/random.h"
 
 /* Numbers the sample files from 1, for good: a number means the same file in every bank. Starts as {0}. */
 typedef struct SampleNames {

@@ -1,6 +1,6 @@
 #include "engine/audio/clip.h"
 
-#include "engine/base/thread.h"
+#include "engine/platform/thread.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 #ifndef SCUFF_AUDIO_CLIP_H
 #define SCUFF_AUDIO_CLIP_H
 
-#include "engine/api/content.h"
 #include "engine/audio/pcm.h"
-#include "engine/base/memory.h"
+#include "lib/core/content.h"
+#include "lib/core/memory.h"
 
 enum { CLIP_MEMORY_LIMIT = 512 << 20 }; /* bytes, in all the clips of one reading of the scripts */
 

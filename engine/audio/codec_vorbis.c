@@ -2,7 +2,7 @@
 #include "engine/audio/pcm.h"
 
 #include "engine/audio/vorbis_headers.h"
-#include "engine/base/str.h"
+#include "lib/core/str.h"
 
 #include <errno.h>
 

@@ -2,7 +2,7 @@
 #include "engine/audio/pcm.h"
 
 #include "engine/audio/adpcm.h"
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 
 enum { TAG_PCM = 1, TAG_ADPCM = 2, TAG_FLOAT = 3, TAG_EXTENSIBLE = 0xFFFE };
 enum { CHUNK_HEADER_SIZE = 8 };

@@ -3,7 +3,7 @@
 #include "engine/audio/audio.h"
 #include "engine/audio/channel.h"
 #include "engine/audio/reverb.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <stdatomic.h>
 #include <string.h>

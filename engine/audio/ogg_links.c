@@ -1,6 +1,6 @@
 #include "engine/audio/ogg_links.h"
 
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 
 enum { PAGE_HEADER_SIZE = 27, FLAG_CONTINUED = 1, FLAG_FIRST = 2 };
 

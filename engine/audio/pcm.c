@@ -1,6 +1,6 @@
 #include "engine/audio/pcm.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef SCUFF_AUDIO_PCM_H
 #define SCUFF_AUDIO_PCM_H
 
-#include "engine/api/vec.h"
+#include "lib/core/vec.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -2,7 +2,7 @@
 
 #include "engine/audio/audio.h"
 #include "engine/audio/kernels.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <string.h>
 

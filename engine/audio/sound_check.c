@@ -2,9 +2,9 @@
 #include "engine/audio/pcm.h"
 #include "engine/audio/sound_defs.h"
 #include "engine/audio/sound_file.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
-#include "engine/base/name_map.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
 
 #include <stdio.h>
 

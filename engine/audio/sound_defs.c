@@ -1,9 +1,9 @@
 #include "engine/audio/sound_defs.h"
 
 #include "engine/audio/sound_parser.h"
-#include "engine/base/keyvalues.h"
-#include "engine/base/memory.h"
-#include "engine/base/name_map.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
+#include "lib/formats/keyvalues.h"
 
 #define MANIFEST "scripts/game_sounds_manifest.txt"
 

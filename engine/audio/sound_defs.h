@@ -2,8 +2,8 @@
 #ifndef SCUFF_AUDIO_SOUND_DEFS_H
 #define SCUFF_AUDIO_SOUND_DEFS_H
 
-#include "engine/api/content.h"
-#include "engine/base/report.h"
+#include "lib/core/content.h"
+#include "lib/core/report.h"
 
 typedef enum SoundDialect { DIALECT_NUCLIDE, DIALECT_SOURCE, DIALECT_DOOM3 } SoundDialect;
 

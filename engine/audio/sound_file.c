@@ -1,6 +1,6 @@
 #include "engine/audio/sound_file.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

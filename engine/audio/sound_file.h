@@ -2,8 +2,8 @@
 #ifndef SCUFF_AUDIO_SOUND_FILE_H
 #define SCUFF_AUDIO_SOUND_FILE_H
 
-#include "engine/api/content.h"
-#include "engine/base/str.h"
+#include "lib/core/content.h"
+#include "lib/core/str.h"
 
 enum { SOUND_PATH_SIZE = 1024 };
 

@@ -2,9 +2,9 @@
 
 #include "engine/audio/sound_file.h"
 #include "engine/audio/sound_values.h"
-#include "engine/base/keyvalues.h"
-#include "engine/base/memory.h"
-#include "engine/base/name_map.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
+#include "lib/formats/keyvalues.h"
 
 enum { LOOK_AHEAD = 256 }; /* tokens */
 enum { HINT_LIMIT = 200 }; /* in a file: one with more unknown keys is no soundDef file, and hints are slow */

@@ -3,7 +3,7 @@
 #define SCUFF_AUDIO_SOUND_PARSER_H
 
 #include "engine/audio/sound_defs.h"
-#include "engine/base/lexer.h"
+#include "lib/core/lexer.h"
 
 typedef void SoundDefVisitor(void *user, const SoundDef *def);
 

@@ -1,6 +1,6 @@
 #include "engine/audio/sound_values.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #define UNITS_PER_METRE (1 / 0.0254F)
 

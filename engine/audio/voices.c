@@ -2,7 +2,7 @@
 
 #include "engine/api/snapshot.h"
 #include "engine/audio/audio.h"
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 
 #define MUFFLING_STEP (TICK_SECONDS / 0.15F) /* a wall comes between in 0.15 s */
 /* By which a waiting loop must beat a voice, or they would keep trading places. */

@@ -1,6 +1,6 @@
 #include "engine/audio/vorbis_headers.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "engine/audio/audio.h"
 #include "engine/audio/pcm.h"
-#include "engine/base/bytes.h"
-#include "engine/base/memory.h"
-#include "engine/base/report.h"
+#include "lib/core/bytes.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef SCUFF_AUDIO_WAV_WRITER_H
 #define SCUFF_AUDIO_WAV_WRITER_H
 
-#include "engine/api/diagnostics.h"
+#include "lib/core/diagnostics.h"
 
 #include <stdbool.h>
 #include <stddef.h>

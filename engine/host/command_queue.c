@@ -1,9 +1,9 @@
 #include "engine/host/command_queue.h"
 
 #include "engine/api/snapshot.h"
-#include "engine/base/memory.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
+#include "engine/platform/os.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #define LONGEST_SLEEP 1e9 /* seconds */
 

@@ -2,8 +2,8 @@
 #ifndef SCUFF_HOST_COMMAND_QUEUE_H
 #define SCUFF_HOST_COMMAND_QUEUE_H
 
-#include "engine/base/console.h"
-#include "engine/base/files.h"
+#include "engine/console/console.h"
+#include "engine/files/files.h"
 
 enum { EXEC_DEPTH_LIMIT = 32 };
 

@@ -1,7 +1,7 @@
 #include "engine/host/event_json.h"
 
 #include "engine/audio/audio.h"
-#include "engine/base/json.h"
+#include "lib/formats/json.h"
 
 static void write_text(FILE *out, const char *key, const char *text) {
     json_next_key(out, key);

@@ -1,8 +1,8 @@
 #include "engine/host/install.h"
 
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
 
 /* The first of `folders`, each taken from the program's own, that holds `sign`; with `wanted` after it. */
 static char *find_near_program(const char *const *folders, size_t count, const char *sign,
@@ -26,6 +26,12 @@ static char *find_near_program(const char *const *folders, size_t count, const c
 char *install_content_folder(void) {
     static const char *const folders[] = {"../share/scuff", "..", "../..", "../../..", "../../../.."};
     return find_near_program(folders, COUNT_OF(folders), "scripts/surfaceproperties.txt", ".");
+}
+
+char *install_tool_file(const char *path) {
+    static const char *const folders[] = {"../share/scuff", "../tools", "../../tools", "../../../tools",
+                                          "../../../../tools"};
+    return find_near_program(folders, COUNT_OF(folders), path, path);
 }
 
 char *install_module_path(const char *file_name) {

@@ -2,8 +2,9 @@
 #ifndef SCUFF_HOST_INSTALL_H
 #define SCUFF_HOST_INSTALL_H
 
-/* Both return a path for the caller to free, or NULL if it is not to be found. */
+/* Each returns a path for the caller to free, or NULL if it is not to be found. */
 char *install_content_folder(void);
+char *install_tool_file(const char *path); /* "templates/report/style.css" */
 char *install_module_path(const char *file_name);
 
 #endif

@@ -1,9 +1,9 @@
 #include "engine/host/map_file.h"
 
-#include "engine/base/arena.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
+#include "engine/platform/os.h"
 #include "engine/world/world.h"
+#include "lib/core/arena.h"
+#include "lib/core/report.h"
 
 typedef struct MapPath {
     const char *name; /* "e1m1" */

@@ -2,7 +2,7 @@
 #ifndef SCUFF_HOST_MAP_FILE_H
 #define SCUFF_HOST_MAP_FILE_H
 
-#include "engine/base/files.h"
+#include "engine/files/files.h"
 
 typedef struct World World;
 

@@ -1,7 +1,7 @@
 #include "engine/host/modules.h"
 
-#include "engine/base/report.h"
 #include "engine/host/install.h"
+#include "lib/core/report.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "engine/api/client.h"
 #include "engine/api/game.h"
-#include "engine/base/files.h"
+#include "engine/files/files.h"
 #include "engine/platform/module.h"
 
 typedef struct Modules {

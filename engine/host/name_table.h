@@ -3,9 +3,9 @@
 #define SCUFF_HOST_NAME_TABLE_H
 
 #include "engine/api/names.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
-#include "engine/base/name_map.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
 
 typedef struct NameTable {
     ARRAY(const char *) texts; /* of ID 1 onwards */

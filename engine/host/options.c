@@ -1,7 +1,7 @@
 #include "engine/host/options.h"
 
-#include "engine/base/report.h"
 #include "engine/host/install.h"
+#include "lib/core/report.h"
 
 Files *options_open_files(const Options *options, DiagnosticSink diagnostics) {
     char *bundled = install_content_folder();

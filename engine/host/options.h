@@ -2,8 +2,8 @@
 #ifndef SCUFF_HOST_OPTIONS_H
 #define SCUFF_HOST_OPTIONS_H
 
-#include "engine/base/files.h"
-#include "engine/base/memory.h"
+#include "engine/files/files.h"
+#include "lib/core/memory.h"
 
 enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 

@@ -3,7 +3,7 @@
 #ifndef SCUFF_HOST_REPORTER_H
 #define SCUFF_HOST_REPORTER_H
 
-#include "engine/base/diagnostic_log.h"
+#include "lib/core/diagnostic_log.h"
 
 typedef struct Reporter {
     DiagnosticSink shown, all; /* as in SessionDef */

@@ -1,13 +1,13 @@
 #include "engine/host/session.h"
 
-#include "engine/base/os.h"
-#include "engine/base/report.h"
 #include "engine/host/command_queue.h"
 #include "engine/host/map_file.h"
 #include "engine/host/module_host.h"
 #include "engine/host/modules.h"
 #include "engine/host/reporter.h"
+#include "engine/platform/os.h"
 #include "engine/world/world.h"
+#include "lib/core/report.h"
 
 struct Session {
     SessionDef def;

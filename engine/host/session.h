@@ -5,7 +5,7 @@
 
 #include "engine/api/client.h"
 #include "engine/api/game.h"
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 #include "engine/host/options.h"
 
 typedef struct Session Session;

@@ -2,9 +2,9 @@
 
 #include "engine/audio/audio.h"
 #include "engine/audio/wav_writer.h"
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/os.h"
 #include "engine/host/event_json.h"
+#include "engine/platform/os.h"
+#include "lib/core/diagnostic_log.h"
 
 enum { LONGEST_LINE = 1 << 20 };
 #define SECONDS_WITHOUT_A_SCRIPT 10.0

@@ -1,9 +1,9 @@
 #include "engine/platform/audio_device.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
-#include "engine/base/thread.h"
+#include "engine/platform/os.h"
+#include "engine/platform/thread.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <SDL.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef SCUFF_PLATFORM_AUDIO_DEVICE_H
 #define SCUFF_PLATFORM_AUDIO_DEVICE_H
 
-#include "engine/api/diagnostics.h"
+#include "lib/core/diagnostics.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
 #include "engine/platform/input.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/str.h"
 #include "engine/platform/input_keys.h"
+#include "lib/core/memory.h"
+#include "lib/core/str.h"
 
 #include <SDL.h>
 

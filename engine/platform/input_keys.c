@@ -1,7 +1,7 @@
 #include "engine/platform/input_keys.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/str.h"
+#include "lib/core/memory.h"
+#include "lib/core/str.h"
 
 #include <SDL.h>
 

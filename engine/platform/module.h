@@ -2,7 +2,7 @@
 #ifndef SCUFF_PLATFORM_MODULE_H
 #define SCUFF_PLATFORM_MODULE_H
 
-#include "engine/api/diagnostics.h"
+#include "lib/core/diagnostics.h"
 
 #define MODULE_EXTENSION ".so"
 

@@ -1,6 +1,6 @@
 #include "engine/platform/module.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #include <dlfcn.h>
 

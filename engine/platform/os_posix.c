@@ -1,9 +1,9 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): POSIX asks for it
 
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
 
 #include <dirent.h>
 #include <errno.h>

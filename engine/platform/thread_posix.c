@@ -1,8 +1,8 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 
-#include "engine/base/thread.h"
+#include "engine/platform/thread.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 #include "engine/platform/window.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/report.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <SDL.h>
 

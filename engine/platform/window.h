@@ -2,7 +2,7 @@
 #ifndef SCUFF_PLATFORM_WINDOW_H
 #define SCUFF_PLATFORM_WINDOW_H
 
-#include "engine/api/diagnostics.h"
+#include "lib/core/diagnostics.h"
 
 #include <stdbool.h>
 

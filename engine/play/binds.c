@@ -1,7 +1,7 @@
 #include "engine/play/binds.h"
 
-#include "engine/base/report.h"
 #include "engine/platform/input_keys.h"
+#include "lib/core/report.h"
 
 static const char *const default_binds[][2] = {
     {"w", "+forward"},

@@ -3,8 +3,8 @@
 #define SCUFF_PLAY_BINDS_H
 
 #include "engine/api/console.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
 
 typedef struct Bind {
     const char *key;

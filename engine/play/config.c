@@ -1,9 +1,9 @@
 #include "engine/play/config.h"
 
-#include "engine/base/files.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
+#include "engine/files/files.h"
+#include "engine/platform/os.h"
 #include "engine/play/config_text.h"
+#include "lib/core/report.h"
 
 #include <errno.h>
 

@@ -3,7 +3,7 @@
 #ifndef SCUFF_PLAY_CONFIG_H
 #define SCUFF_PLAY_CONFIG_H
 
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 #include "engine/play/binds.h"
 
 enum { CONFIG_VERSION = 1 };

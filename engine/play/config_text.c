@@ -1,6 +1,6 @@
 #include "engine/play/config_text.h"
 
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 
 typedef struct Statement {
     Str span;      /* from its first word to the end of its last */

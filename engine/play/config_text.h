@@ -2,7 +2,7 @@
 #ifndef SCUFF_PLAY_CONFIG_TEXT_H
 #define SCUFF_PLAY_CONFIG_TEXT_H
 
-#include "engine/base/arena.h"
+#include "lib/core/arena.h"
 
 /* `command` is "NAME VALUE", "bind KEY ..." or "unbind KEY". It takes the place of the command that has the
  * last word on that setting, or else goes at the end. The text is UTF-8 with \n line ends. */

@@ -2,8 +2,8 @@
 #ifndef SCUFF_PLAY_CONTROLS_CARD_H
 #define SCUFF_PLAY_CONTROLS_CARD_H
 
-#include "engine/base/canvas.h"
 #include "engine/play/binds.h"
+#include "lib/ui/canvas.h"
 
 void controls_card_draw(const Canvas *canvas, const Binds *binds);
 

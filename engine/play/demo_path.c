@@ -1,7 +1,7 @@
 #include "engine/play/demo_path.h"
 
-#include "engine/base/entity_text.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
+#include "lib/formats/entity_text.h"
 
 #define EYE_ABOVE_ORIGIN 22.0F /* units */
 

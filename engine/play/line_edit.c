@@ -1,6 +1,6 @@
 #include "engine/play/line_edit.h"
 
-#include "engine/base/text.h"
+#include "lib/core/text.h"
 
 static void replace(LineEdit *edit, size_t from, size_t to, Str with) {
     memmove(edit->text + from + with.length, edit->text + to, strlen(edit->text + to) + 1);

@@ -2,8 +2,8 @@
 #ifndef SCUFF_PLAY_LINE_EDIT_H
 #define SCUFF_PLAY_LINE_EDIT_H
 
-#include "engine/base/str.h"
 #include "engine/platform/input.h"
+#include "lib/core/str.h"
 
 enum { LINE_SIZE = 1024, HISTORY_LIMIT = 64 }; /* bytes; lines */
 

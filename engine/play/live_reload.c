@@ -1,6 +1,6 @@
 #include "engine/play/live_reload.h"
 
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 
 static bool anything_changed(LiveReload *reload, Session *session) {
     uint64_t stamp = os_status(session_map(session)->file).stamp;

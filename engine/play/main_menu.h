@@ -2,9 +2,9 @@
 #ifndef SCUFF_PLAY_MAIN_MENU_H
 #define SCUFF_PLAY_MAIN_MENU_H
 
-#include "engine/base/arena.h"
-#include "engine/base/menu.h"
 #include "engine/host/session.h"
+#include "lib/core/arena.h"
+#include "lib/ui/menu.h"
 
 typedef enum MainMenuPage { PAGE_TOP, PAGE_MAPS, PAGE_SETTINGS, PAGE_COUNT } MainMenuPage;
 

@@ -1,16 +1,16 @@
 #include "engine/play/play.h"
 
 #include "engine/audio/audio.h"
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/os.h"
 #include "engine/host/event_json.h"
 #include "engine/platform/audio_device.h"
 #include "engine/platform/input_keys.h"
+#include "engine/platform/os.h"
 #include "engine/play/config.h"
 #include "engine/play/frame_clock.h"
 #include "engine/play/live_reload.h"
 #include "engine/play/screen.h"
 #include "engine/world/world.h"
+#include "lib/core/diagnostic_log.h"
 
 #define DEFAULT_MAP "showcase"
 #define SAVE_DELAY 1.0       /* seconds after the last change: a slider makes many */

@@ -1,8 +1,8 @@
 #include "engine/play/screen.h"
 
-#include "engine/base/os.h"
-#include "engine/base/report.h"
+#include "engine/platform/os.h"
 #include "engine/play/demo_path.h"
+#include "lib/core/report.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -24,7 +24,8 @@ void screen_close(Screen *screen) {
 
 Canvas screen_canvas(const Screen *screen) {
     WindowSize size = window_pixels(screen->window);
-    return canvas_begin(renderer_draw_import(screen->renderer), (float)size.width, (float)size.height);
+    const DrawImport *draw = renderer_draw_import(screen->renderer);
+    return canvas_begin(CANVAS_TARGET(draw), (float)size.width, (float)size.height);
 }
 
 static Canvas begin_frame(Screen *screen, bool may_wait) {
@@ -135,7 +136,8 @@ static void run_screenshot(void *user, const CommandCall *call) {
 }
 
 static void show_demo_frame(Screen *screen, Scene scene) {
-    const DrawImport *draw = begin_frame(screen, false).draw;
+    begin_frame(screen, false);
+    const DrawImport *draw = renderer_draw_import(screen->renderer);
     scene.snapshot = session_snapshot(screen->interface->session);
     draw->scene(draw->context, &scene);
     show_frame(screen);

@@ -1,6 +1,6 @@
 #include "engine/play/settings.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 static const CvarDef setting_defs[SETTING_COUNT] = {
     {"sensitivity", "Mouse speed: each count turns by this times 0.022 degrees", 3, 0.05F, 30, .saved = true},

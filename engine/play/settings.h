@@ -2,7 +2,7 @@
 #ifndef SCUFF_PLAY_SETTINGS_H
 #define SCUFF_PLAY_SETTINGS_H
 
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 
 typedef enum Setting {
     SETTING_SENSITIVITY,

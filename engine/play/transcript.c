@@ -1,7 +1,7 @@
 #include "engine/play/transcript.h"
 
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
+#include "lib/core/diagnostic_log.h"
 
 #define SHOWN_SECONDS 1.5
 #define LETTERS_PER_SECOND 10.0

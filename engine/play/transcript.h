@@ -3,8 +3,8 @@
 #ifndef SCUFF_PLAY_TRANSCRIPT_H
 #define SCUFF_PLAY_TRANSCRIPT_H
 
-#include "engine/api/diagnostics.h"
-#include "engine/base/canvas.h"
+#include "lib/core/diagnostics.h"
+#include "lib/ui/canvas.h"
 
 enum { TRANSCRIPT_LIMIT = 2048, PROBLEMS_SHOWN = 5 }; /* lines */
 

@@ -1,8 +1,8 @@
 #include "engine/render/flat.h"
 
-#include "engine/base/text.h"
 #include "engine/render/font.h"
 #include "engine/render/frame.h"
+#include "lib/core/text.h"
 
 #include <cglm/cam.h>
 

@@ -1,7 +1,7 @@
 #include "engine/render/font.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/str.h"
+#include "lib/core/memory.h"
+#include "lib/core/str.h"
 
 /* A glyph is strokes with spaces between. A stroke is points of two digits: x from 0 to 8, then y from 0 (the
  * top of a capital) through 4 (of a small letter) and c (the baseline) to g. A point after ~ is not passed

@@ -1,6 +1,6 @@
 #include "engine/render/gpu.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #define ANISOTROPY 8.0F
 

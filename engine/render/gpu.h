@@ -2,9 +2,9 @@
 #ifndef SCUFF_RENDER_GPU_H
 #define SCUFF_RENDER_GPU_H
 
-#include "engine/base/memory.h"
 #include "engine/render/look.h"
 #include "engine/render/shader.h"
+#include "lib/core/memory.h"
 
 #include <epoxy/gl.h>
 

@@ -1,9 +1,9 @@
 #include "engine/render/image.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
+#include "engine/platform/os.h"
 #include "engine/render/image_check.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <errno.h>
 #include <stb_image.h>

@@ -2,8 +2,8 @@
 #ifndef SCUFF_RENDER_IMAGE_H
 #define SCUFF_RENDER_IMAGE_H
 
-#include "engine/api/content.h"
-#include "engine/api/vec.h"
+#include "lib/core/content.h"
+#include "lib/core/vec.h"
 
 enum { IMAGE_SIDE_LIMIT = 8192 /* pixels */, IMAGE_PATH_CAPACITY = 512 };
 

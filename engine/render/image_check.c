@@ -1,9 +1,9 @@
 #include "engine/render/image_check.h"
 
-#include "engine/base/bytes.h"
-#include "engine/base/memory.h"
-#include "engine/base/report.h"
 #include "engine/render/image.h"
+#include "lib/core/bytes.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <limits.h>
 #include <stb_image.h>

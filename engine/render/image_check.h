@@ -3,7 +3,7 @@
 #ifndef SCUFF_RENDER_IMAGE_CHECK_H
 #define SCUFF_RENDER_IMAGE_CHECK_H
 
-#include "engine/api/content.h"
+#include "lib/core/content.h"
 
 /* Each scan is a pass over all the pixels, however short it is. Encoders write about ten. */
 enum { JPEG_SCAN_LIMIT = 32 };

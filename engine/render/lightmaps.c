@@ -1,7 +1,7 @@
 #include "engine/render/lightmaps.h"
 
-#include "engine/base/report.h"
 #include "engine/render/lighting.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

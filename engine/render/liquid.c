@@ -1,6 +1,6 @@
 #include "engine/render/liquid.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 enum { PROBES_PER_LIQUID = 16 };
 

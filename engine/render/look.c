@@ -1,7 +1,7 @@
 #include "engine/render/look.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/report.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #define DEFAULT_CLOUD_HEIGHT 512.0F
 #define NUMBER_LIMIT 1e6F

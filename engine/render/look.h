@@ -2,7 +2,7 @@
 #ifndef SCUFF_RENDER_LOOK_H
 #define SCUFF_RENDER_LOOK_H
 
-#include "engine/base/material.h"
+#include "lib/formats/material.h"
 
 enum {
     LOOK_STAGE_LIMIT = 8,

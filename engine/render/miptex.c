@@ -1,7 +1,7 @@
 #include "engine/render/miptex.h"
 
-#include "engine/base/bytes.h"
-#include "engine/base/report.h"
+#include "lib/core/bytes.h"
+#include "lib/core/report.h"
 
 enum { HEADER_SIZE = 40, FIRST_FULLBRIGHT = 224, HOLE = 255, LIT_ALPHA = 128 };
 

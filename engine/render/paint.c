@@ -1,10 +1,10 @@
 #include "engine/render/paint.h"
 
-#include "engine/base/report.h"
 #include "engine/render/lighting.h"
 #include "engine/render/liquid.h"
 #include "engine/render/motion.h"
 #include "engine/render/sky.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

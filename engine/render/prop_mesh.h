@@ -3,7 +3,7 @@
 #define SCUFF_RENDER_PROP_MESH_H
 
 #include "engine/api/snapshot.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 typedef struct PropVertex {
     Vec3 position;

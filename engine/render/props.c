@@ -1,7 +1,7 @@
 #include "engine/render/props.h"
 
-#include "engine/base/report.h"
 #include "engine/render/prop_mesh.h"
+#include "lib/core/report.h"
 
 enum { SHAPES = SHAPE_BRUSH, DETAILS = 3, PLACEMENT_VECTORS = sizeof(Placement) / sizeof(Vec4) };
 

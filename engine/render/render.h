@@ -3,9 +3,9 @@
 #ifndef SCUFF_RENDER_RENDER_H
 #define SCUFF_RENDER_RENDER_H
 
-#include "engine/api/content.h"
 #include "engine/api/draw.h"
 #include "engine/api/names.h"
+#include "lib/core/content.h"
 
 typedef struct Renderer Renderer;
 typedef struct World World;

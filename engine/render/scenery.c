@@ -1,8 +1,8 @@
 #include "engine/render/scenery.h"
 
-#include "engine/base/report.h"
 #include "engine/render/coat.h"
 #include "engine/render/world_mesh.h"
+#include "lib/core/report.h"
 
 /* Opaque faces go from near to far, so that the depth test spares the shading of hidden ones; but only by
  * bands of distance, so that within a band each texture is still one draw call. */

@@ -2,7 +2,7 @@
 #ifndef SCUFF_RENDER_SHADER_H
 #define SCUFF_RENDER_SHADER_H
 
-#include "engine/api/vec.h"
+#include "lib/core/vec.h"
 
 /* Each is a macro of the same name in the shader, 0 or 1. */
 #define SHADE_FLAGS(FLAG)                                                                                    \

@@ -2,8 +2,8 @@
 #ifndef SCUFF_RENDER_SIGHT_H
 #define SCUFF_RENDER_SIGHT_H
 
-#include "engine/base/memory.h"
 #include "engine/world/world.h"
+#include "lib/core/memory.h"
 
 typedef struct Sight {
     const World *world; /* or NULL */

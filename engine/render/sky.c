@@ -1,6 +1,6 @@
 #include "engine/render/sky.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <stb_perlin.h>
 #include <stdio.h>

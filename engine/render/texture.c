@@ -1,8 +1,8 @@
 #include "engine/render/texture.h"
 
-#include "engine/base/random.h"
-#include "engine/base/report.h"
 #include "engine/render/sky.h"
+#include "lib/core/random.h"
+#include "lib/core/report.h"
 
 struct CachedTexture {
     Texture texture;

@@ -2,9 +2,9 @@
 #ifndef SCUFF_RENDER_TEXTURE_H
 #define SCUFF_RENDER_TEXTURE_H
 
-#include "engine/base/name_map.h"
 #include "engine/render/gpu.h"
 #include "engine/render/image.h"
+#include "lib/core/name_map.h"
 
 /* In one cache, as the files have them. */
 enum {

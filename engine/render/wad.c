@@ -1,8 +1,8 @@
 #include "engine/render/wad.h"
 
-#include "engine/base/bytes.h"
-#include "engine/base/memory.h"
-#include "engine/base/report.h"
+#include "lib/core/bytes.h"
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #ifndef SCUFF_RENDER_WAD_H
 #define SCUFF_RENDER_WAD_H
 
-#include "engine/base/str.h"
 #include "engine/render/miptex.h"
+#include "lib/core/str.h"
 
 typedef void WadVisitor(void *user, const Miptex *miptex);
 

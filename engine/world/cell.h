@@ -2,8 +2,8 @@
 #ifndef SCUFF_WORLD_CELL_H
 #define SCUFF_WORLD_CELL_H
 
-#include "engine/base/memory.h"
-#include "engine/base/winding.h"
+#include "lib/core/memory.h"
+#include "lib/core/winding.h"
 
 #include <stdint.h>
 

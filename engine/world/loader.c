@@ -1,6 +1,6 @@
 #include "engine/world/loader.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>

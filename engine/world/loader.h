@@ -2,8 +2,8 @@
 #ifndef SCUFF_WORLD_LOADER_H
 #define SCUFF_WORLD_LOADER_H
 
-#include "engine/base/bytes.h"
 #include "engine/world/index.h"
+#include "lib/core/bytes.h"
 
 enum {
     COORDINATE_LIMIT = 1 << 20, /* units from the origin */

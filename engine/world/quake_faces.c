@@ -1,6 +1,6 @@
 /* The textures, faces and lightmaps of Quake and GoldSrc maps. */
-#include "engine/base/report.h"
 #include "engine/world/quake.h"
+#include "lib/core/report.h"
 
 enum {
     MIPTEX_HEADER_SIZE = 40,

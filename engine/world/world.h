@@ -2,9 +2,9 @@
 #ifndef SCUFF_WORLD_WORLD_H
 #define SCUFF_WORLD_WORLD_H
 
-#include "engine/api/content.h"
 #include "engine/api/map.h"
-#include "engine/base/entity_text.h"
+#include "lib/core/content.h"
+#include "lib/formats/entity_text.h"
 
 enum { FACE_STYLES = 4, LIGHT_STYLES = 256, LIGHTMAP_SIDE_LIMIT = 1024 /* samples, on one face */ };
 

@@ -2,9 +2,10 @@
 #ifndef SCUFF_PHYSICS_BODY_H
 #define SCUFF_PHYSICS_BODY_H
 
+#include "engine/api/snapshot.h"
 #include "game/physics/convex.h"
 #include "game/physics/grid.h"
-#include "game/surface/surface.h"
+#include "lib/surface/surface.h"
 
 #define WORLD_LIMIT 1e6F     /* units from the origin; positions are held to it */
 #define SMALLEST_EXTENT 0.1F /* units */

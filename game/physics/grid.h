@@ -2,8 +2,8 @@
 #ifndef SCUFF_PHYSICS_GRID_H
 #define SCUFF_PHYSICS_GRID_H
 
-#include "engine/api/vec.h"
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
+#include "lib/core/vec.h"
 
 #include <stdint.h>
 

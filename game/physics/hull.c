@@ -1,8 +1,8 @@
 #include "game/physics/hull.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/winding.h"
 #include "game/physics/convex.h"
+#include "lib/core/memory.h"
+#include "lib/core/winding.h"
 
 #define SAME_POINT 0.01F  /* units */
 #define LARGEST_HULL 1e6F /* units: anything larger was never closed by its planes */

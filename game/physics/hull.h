@@ -2,7 +2,7 @@
 #ifndef SCUFF_PHYSICS_HULL_H
 #define SCUFF_PHYSICS_HULL_H
 
-#include "engine/base/arena.h"
+#include "lib/core/arena.h"
 
 #include <stdint.h>
 

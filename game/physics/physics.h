@@ -3,8 +3,8 @@
 #ifndef SCUFF_PHYSICS_PHYSICS_H
 #define SCUFF_PHYSICS_PHYSICS_H
 
+#include "game/binding/surface_set.h"
 #include "game/physics/body.h"
-#include "game/surface/surface_set.h"
 
 /* Bodies in each other's way cost the square of their number, so past these, props pass
  * through each other. */

@@ -4,7 +4,7 @@
  * from the surface, at the speed that they would truly have hit it with: that keeps a
  * bounce's height exact. */
 #include "game/physics/internal.h"
-#include "game/surface/pair.h"
+#include "lib/surface/pair.h"
 
 #define HIT_SPEED 40.0F             /* units/s: slower contacts neither sound nor bounce */
 #define RESTING_BOUNCE_SPEED 120.0F /* units/s: in a pile, less is the solver's own error */

@@ -3,8 +3,8 @@
  * ODE walks every body of a world in each step, and spends more on starting an island than on a few rows. So
  * small islands take turns in a small world, whose bodies and joints stay in the cache, and are tied into one
  * island by null joints. Large and jointed islands have bodies of their own, in the main world. */
-#include "engine/base/random.h"
 #include "game/physics/islands.h"
+#include "lib/core/random.h"
 
 #include <ode/ode.h>
 

@@ -4,7 +4,7 @@
 #define SCUFF_TESTS_RIG_H
 
 #include "engine/audio/audio.h"
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 #include "tests/audio/sound_files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
 #include "tests/audio/sound_files.h"
 
-#include "engine/api/vec.h"
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
+#include "lib/core/vec.h"
 #include "tests/support/test.h"
 
 #include <vorbis/vorbisenc.h>

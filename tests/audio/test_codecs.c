@@ -1,8 +1,8 @@
 #include "engine/audio/pcm.h"
 #include "engine/audio/wav_writer.h"
-#include "engine/base/bytes.h"
-#include "engine/base/os.h"
-#include "engine/base/random.h"
+#include "engine/platform/os.h"
+#include "lib/core/bytes.h"
+#include "lib/core/random.h"
 #include "tests/audio/rig.h"
 
 #include <SDL.h>

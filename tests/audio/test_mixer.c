@@ -1,5 +1,5 @@
 #include "engine/audio/voices.h"
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 #include "tests/audio/rig.h"
 
 #define CENTRED 0.35355 /* tone.wav's amplitude on each side */

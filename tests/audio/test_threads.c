@@ -1,7 +1,7 @@
 /* The audio thread, the decoding thread and the device. These are the tests to run under ThreadSanitizer. */
-#include "engine/base/os.h"
-#include "engine/base/thread.h"
 #include "engine/platform/audio_device.h"
+#include "engine/platform/os.h"
+#include "engine/platform/thread.h"
 #include "tests/audio/rig.h"
 
 #include <SDL.h>

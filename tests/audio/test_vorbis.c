@@ -1,6 +1,6 @@
 /* Ogg Vorbis: chains, damage, and files whose checksums are good but whose contents lie. */
 #include "engine/audio/ogg_links.h"
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tests/audio/sound_files.h"
 #include "tests/support/test.h"
 

@@ -3,7 +3,7 @@
 #define SCUFF_TESTS_CLIENT_RIG_H
 
 #include "engine/api/client.h"
-#include "engine/base/console.h"
+#include "engine/console/console.h"
 #include "engine/host/name_table.h"
 #include "engine/world/world.h"
 #include "tests/client/recorder.h"

@@ -3,8 +3,8 @@
 #define SCUFF_TESTS_RECORDER_H
 
 #include "engine/api/draw.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
 
 typedef struct DrawnText {
     const char *text;

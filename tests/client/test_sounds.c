@@ -1,5 +1,5 @@
 #include "client/sounds.h"
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 #include "tests/audio/rig.h"
 
 /* A stand-in for the mixer, which notes what it is asked. */

@@ -1,9 +1,9 @@
 /* Runs each fuzz target on its seeds, on seeded changes to their numbers, and on the inputs in
- * tests/fuzz/TARGET, each of which once found a fault. A broken promise aborts; the last line printed names
- * the input. */
-#include "engine/base/os.h"
-#include "fuzz/fuzzer.h"
-#include "fuzz/mutate.h"
+ * tests/fuzz/found/TARGET, each of which once found a fault. A broken promise aborts; the last line printed
+ * names the input. */
+#include "engine/platform/os.h"
+#include "tests/fuzz/fuzzer.h"
+#include "tests/fuzz/mutate.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -53,17 +53,17 @@ static int replay_folder(const char *parent, const char *target, int mutants) {
 
 TEST(every_target_has_seeds_and_survives_awkward_numbers_in_them) {
     for (size_t i = 0; fuzzer_target_name(i); i++)
-        assert_true(replay_folder("fuzz/seeds", fuzzer_target_name(i), MUTANTS_OF_A_SEED) > 0);
+        assert_true(replay_folder("tests/fuzz/seeds", fuzzer_target_name(i), MUTANTS_OF_A_SEED) > 0);
 }
 
 static void replay_findings(void *count, const char *name) {
     if (!strchr(name, '.'))
-        *(int *)count += replay_folder("tests/fuzz", name, 0);
+        *(int *)count += replay_folder("tests/fuzz/found", name, 0);
 }
 
 TEST(faults_that_were_found_stay_mended) {
     int count = 0;
-    assert_true(os_list_folder("tests/fuzz", replay_findings, &count));
+    assert_true(os_list_folder("tests/fuzz/found", replay_findings, &count));
     assert_true(count > 0);
 }
 

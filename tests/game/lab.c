@@ -1,7 +1,7 @@
 #include "tests/game/lab.h"
 
 #include "engine/audio/audio.h"
-#include "game/surface/keys.h"
+#include "lib/surface/keys.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Contact that holds up: resting, stacking, seams, speed, weight and wild values. */
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 #include "tests/game/lab.h"
 
 static const char *const shapes[] = {"box", "sphere", "capsule", "cylinder"};

@@ -1,6 +1,6 @@
 /* Every key of the descriptor table changes what happens or what is heard. A new key fails here until it
  * does. */
-#include "game/surface/keys.h"
+#include "lib/surface/keys.h"
 #include "tests/game/lab.h"
 
 #define SURFACES                                                                                             \

@@ -2,8 +2,8 @@
  * but not change. */
 #include "engine/api/client.h"
 #include "engine/api/game.h"
-#include "engine/base/bytes.h"
 #include "engine/host/session.h"
+#include "lib/core/bytes.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 /* Binds, and the config that keeps them and the settings. */
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "engine/play/config.h"
 #include "engine/play/config_text.h"
 #include "engine/play/settings.h"

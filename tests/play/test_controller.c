@@ -1,6 +1,6 @@
 /* A controller, played by SDL's virtual joystick. */
-#include "engine/base/arena.h"
 #include "engine/platform/input.h"
+#include "lib/core/arena.h"
 #include "tests/support/test.h"
 
 #include <SDL.h>

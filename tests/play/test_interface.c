@@ -1,9 +1,9 @@
 /* The real game, played through the interface with no window. */
-#include "engine/base/os.h"
-#include "engine/base/random.h"
+#include "engine/platform/os.h"
 #include "engine/play/demo_path.h"
 #include "engine/play/interface.h"
 #include "engine/play/live_reload.h"
+#include "lib/core/random.h"
 #include "tests/client/recorder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -38,7 +38,7 @@ static int set_up(void **state) {
     scratch_write(desk->scratch, DROP_IN, "zebrawood { }");
     ARRAY_PUSH(desk->options.games, desk->scratch->folder);
     recorder_init(&desk->recorder);
-    desk->canvas = canvas_begin(&desk->recorder.import, 1280, 720);
+    desk->canvas = canvas_begin(CANVAS_TARGET(&desk->recorder.import), 1280, 720);
     desk->session = session_open(&(SessionDef){&desk->options,
                                                {&desk->transcript, report},
                                                .hooks = {&desk->transcript, .print = print},
@@ -242,7 +242,7 @@ static void any_keys_at_any_window_size_leave_a_way_back_to_the_game(void **stat
     require(keys.items, "there are no keys");
     for (int i = 0; i < 1000; i++) {
         float width = random_between(&random, 1, 2000), height = random_between(&random, 1, 1200);
-        desk->canvas = canvas_begin(&desk->recorder.import, width, height);
+        desk->canvas = canvas_begin(CANVAS_TARGET(&desk->recorder.import), width, height);
         const char *key = keys.items[random_below(&random, (uint32_t)keys.count)];
         send(desk, (InputEvent){INPUT_PRESS, key, .x = width / 2, .y = height / 2});
         send(desk, (InputEvent){INPUT_RELEASE, .key = key});

@@ -1,5 +1,5 @@
-#include "engine/base/memory.h"
 #include "engine/play/line_edit.h"
+#include "lib/core/memory.h"
 #include "tests/support/test.h"
 
 /* Keys with spaces between; ^ before one holds Ctrl. */

@@ -1,5 +1,5 @@
 /* `scuff play` itself, under xvfb-run. */
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

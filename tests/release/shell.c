@@ -2,7 +2,7 @@
 
 Scratch *shell_open(void) {
     Scratch *scratch = scratch_create();
-    scratch_copy(scratch, "mod/maps/room.bsp", "fuzz/seeds/quake/room30.bsp");
+    scratch_copy(scratch, "mod/maps/room.bsp", "tests/fuzz/seeds/quake/room30.bsp");
     return scratch;
 }
 

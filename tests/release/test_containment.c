@@ -1,6 +1,6 @@
 /* What a download cannot do: read outside the game folders, run a command, write a file or load native code.
  * Beside the mod lies a secret, which would show in the output if it were read. */
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tests/release/shell.h"
 
 #define LOOK_AT_ALL "scuff surfaces --json; scuff sounds --json; scuff textures room --json; sim 'sleep 0.1'"
@@ -9,8 +9,8 @@ static Scratch *open_beside_secrets(void) {
     Scratch *scratch = shell_open();
     scratch_write(scratch, "out.txt", "zz_secret { friction 1 }\n");
     scratch_write(scratch, "rules.txt", "zz_secret stone\n");
-    scratch_copy(scratch, "out.wav", "fuzz/seeds/sample/16_bit.wav");
-    scratch_copy(scratch, "out.bsp", "fuzz/seeds/quake/room30.bsp");
+    scratch_copy(scratch, "out.wav", "tests/fuzz/seeds/sample/16_bit.wav");
+    scratch_copy(scratch, "out.bsp", "tests/fuzz/seeds/quake/room30.bsp");
     return scratch;
 }
 

@@ -65,7 +65,7 @@ static void the_game_builds_without_the_test_library(void **state) {
         *state,
         "mkdir ../pc; printf 'Name: a\\nDescription: a\\nVersion: 1\\nCflags: -I/sdl\\n' >../pc/sdl2.pc\n"
         "env -i PATH=\"$PATH\" PKG_CONFIG_LIBDIR=\"$GAME/pc\" make -n -C \"$ROOT\" BUILD=\"$GAME/b\" "
-        "\"$GAME/b/obj/app/main.o\"");
+        "\"$GAME/b/obj/tools/app/main.o\"");
     assert_contains(ran.out, "-isystem /sdl");
 }
 

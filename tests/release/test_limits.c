@@ -1,6 +1,6 @@
 /* Past each limit of docs/limits.md, the program says which it is, within 1 GiB, and ends of its own accord.
  * With --slow, it also tries those that take seconds or hundreds of megabytes to reach. */
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tests/release/shell.h"
 
 typedef struct Refusal {

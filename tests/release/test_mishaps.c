@@ -1,5 +1,5 @@
 /* A bad map, a full disk, a closed pipe, Ctrl-C, and names that are not English. */
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tests/release/shell.h"
 
 TEST(a_map_that_fails_leaves_the_running_one) {
@@ -76,7 +76,7 @@ TEST(names_and_folders_need_not_be_ascii) {
     Scratch *scratch = shell_open();
     Ran ran = shell_run(
         scratch,
-        "mv maps/room.bsp 'maps/зал 1.bsp'; cp \"$ROOT/fuzz/seeds/sample/16_bit.wav\" sound/ドン.wav\n"
+        "mv maps/room.bsp 'maps/зал 1.bsp'; cp \"$ROOT/tests/fuzz/seeds/sample/16_bit.wav\" sound/ドン.wav\n"
         "echo 'käse { base rubber impacthard Ton impactsoft Ton }' >scripts/surfaceproperties/é.txt\n"
         "echo 'Ton { sample ドン.wav }' >sound/ü.sndshd; mv ../mod '../Mein Mód'\n"
         "printf 'spawn prop_physics surfdata k\\344se origin \"0 -60 60\"\\r\\nsleep 1' >../ç.cfg\n"

@@ -1,10 +1,10 @@
 /* Which image files are read, and the hostile ones that must never reach stb. */
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "engine/render/image_check.h"
 #include "tests/render/pictures.h"
 #include "tests/support/test.h"
 
-#define SEEDS "fuzz/seeds/image"
+#define SEEDS "tests/fuzz/seeds/image"
 
 static int set_up(void **state) {
     *state = scratch_create();

@@ -1,5 +1,5 @@
 /* Past each of the renderer's limits, `scuff play` says which it is, within 1 GiB, and still draws. */
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "tests/render/pictures.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tests/support/test.h"
 #include "tools/texgen/catalog.h"
 #include "tools/texgen/lettering.h"

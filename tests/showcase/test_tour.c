@@ -1,5 +1,5 @@
 /* Holds the showcase to what its signs and its page promise. The tour runs once, for all the tests. */
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

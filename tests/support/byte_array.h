@@ -2,7 +2,7 @@
 #ifndef SCUFF_TESTS_BYTE_ARRAY_H
 #define SCUFF_TESTS_BYTE_ARRAY_H
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tests/support/scratch.h"
 
-#include "engine/base/os.h"
 #include "engine/host/install.h"
+#include "engine/platform/os.h"
 #include "tests/support/test.h"
 
 #include <sys/wait.h>

@@ -2,8 +2,8 @@
 #ifndef SCUFF_TESTS_SCRATCH_H
 #define SCUFF_TESTS_SCRATCH_H
 
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/files.h"
+#include "engine/files/files.h"
+#include "lib/core/diagnostic_log.h"
 
 typedef struct Scratch {
     char *folder;

@@ -1,9 +1,9 @@
-/* A scratch game folder with its surfaces loaded, for the tests of game/surface. */
+/* A scratch game folder with its surfaces loaded, for the tests of lib/surface and game/binding. */
 #ifndef SCUFF_TESTS_SURFACE_FIXTURE_H
 #define SCUFF_TESTS_SURFACE_FIXTURE_H
 
-#include "game/surface/pair.h"
-#include "game/surface/surface_set.h"
+#include "game/binding/surface_set.h"
+#include "lib/surface/pair.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

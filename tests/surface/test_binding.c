@@ -1,4 +1,4 @@
-#include "game/surface/entity_surface.h"
+#include "game/binding/entity_surface.h"
 #include "tests/surface/fixture.h"
 
 #define RULES "sound/materials.txt"

@@ -1,7 +1,7 @@
 /* What must hold of any table, tried on seeded random ones. */
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 #include "tests/surface/fixture.h"
-#include "tools/surface_print.h"
+#include "tools/commands/surface_print.h"
 
 enum { SEEDS = 40, SURFACES = 14 };
 

@@ -1,4 +1,4 @@
-#include "game/surface/script.h"
+#include "lib/surface/script.h"
 #include "tests/surface/fixture.h"
 
 #include <stdio.h>

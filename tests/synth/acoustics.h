@@ -2,7 +2,7 @@
 #ifndef SCUFF_TESTS_ACOUSTICS_H
 #define SCUFF_TESTS_ACOUSTICS_H
 
-#include "tools/synth/signal.h"
+#include "lib/synth/signal.h"
 
 enum { TIMBRE_BANDS = 16 }; /* half octaves from 62 Hz */
 

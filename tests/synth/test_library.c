@@ -1,12 +1,12 @@
 /* The committed sound library, measured as it decodes. */
-#include "engine/base/os.h"
-#include "engine/base/text.h"
+#include "engine/platform/os.h"
+#include "lib/core/text.h"
+#include "lib/synth/measure.h"
+#include "lib/synth/synth.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/synth/acoustics.h"
-#include "tools/synth/measure.h"
 #include "tools/synth/sounddefs.h"
-#include "tools/synth/synth.h"
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>

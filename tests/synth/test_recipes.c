@@ -1,6 +1,6 @@
 /* Reading recipes, and writing what they make into a game folder. */
-#include "engine/base/os.h"
-#include "engine/base/text.h"
+#include "engine/platform/os.h"
+#include "lib/core/text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tools/synth/publish.h"

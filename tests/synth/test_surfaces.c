@@ -1,6 +1,6 @@
 /* The bundled surface script and texture patterns, as the game reads them. */
 #include "engine/audio/sound_defs.h"
-#include "game/surface/surface_set.h"
+#include "game/binding/surface_set.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,11 +1,11 @@
 /* The synthesiser's physics, on recipes small enough to work out by hand. */
-#include "engine/base/arena.h"
+#include "lib/core/arena.h"
+#include "lib/synth/chance.h"
+#include "lib/synth/measure.h"
+#include "lib/synth/synth.h"
 #include "tests/support/test.h"
 #include "tests/synth/acoustics.h"
-#include "tools/synth/chance.h"
-#include "tools/synth/measure.h"
 #include "tools/synth/recipe_keys.h"
-#include "tools/synth/synth.h"
 
 static Span just(float value) {
     return (Span){value, value};

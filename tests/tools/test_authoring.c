@@ -1,6 +1,6 @@
 /* audition, fgd, editor and new. */
 #include "engine/api/game.h"
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "tests/tools/tool_test.h"
 
 #define DROP_IN "scripts/surfaceproperties/mod.txt"

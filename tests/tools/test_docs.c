@@ -53,7 +53,7 @@ SURFACE_TEST(every_command_has_an_example_and_is_in_the_manual) {
 /* What bash offers for the last of the words. */
 static const char *completion(SurfaceFixture *f, const char *words) {
     return scratch_run(f->scratch,
-                       "bash -c '. app/scuff.bash; cd \"$GAME\"; COMP_WORDS=(\"$SCUFF\" %s)\n"
+                       "bash -c '. tools/app/scuff.bash; cd \"$GAME\"; COMP_WORDS=(\"$SCUFF\" %s)\n"
                        "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _scuff; printf %%s \"${COMPREPLY[*]}\"'",
                        words)
         .out;

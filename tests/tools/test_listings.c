@@ -1,5 +1,5 @@
 #include "tests/tools/tool_test.h"
-#include "tools/report_sounds.h"
+#include "tools/commands/report_sounds.h"
 
 #define SCRIPT                                                                                               \
     "default { }\noak\n{\n\tdensity 700\n\tname Quercus\n\tagainst { ice { friction 0.1 } }\n}\nPlank { "    \

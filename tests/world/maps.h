@@ -2,8 +2,8 @@
 #ifndef SCUFF_TESTS_WORLD_MAPS_H
 #define SCUFF_TESTS_WORLD_MAPS_H
 
-#include "engine/base/bytes.h"
 #include "engine/world/world.h"
+#include "lib/core/bytes.h"
 #include "tests/support/byte_array.h"
 #include "tests/support/scratch.h"
 

@@ -1,5 +1,5 @@
 /* Damaged maps are refused with a reason, or load into something that is safe to use. */
-#include "engine/base/random.h"
+#include "lib/core/random.h"
 #include "tests/support/test.h"
 #include "tests/world/maps.h"
 

@@ -1,10 +1,10 @@
 #include "tools/synth/catalog.h"
 
-#include "engine/base/report.h"
-#include "tools/synth/chance.h"
+#include "lib/core/report.h"
+#include "lib/synth/chance.h"
+#include "lib/synth/synth.h"
 #include "tools/synth/definition.h"
 #include "tools/synth/recipe_keys.h"
-#include "tools/synth/synth.h"
 
 enum { SET_LIMIT = 10000 };
 #define WORK_LIMIT 1e10 /* samples of grains and bubbles in a sound: minutes of rendering */

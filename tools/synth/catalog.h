@@ -2,10 +2,10 @@
 #ifndef SCUFF_SYNTH_CATALOG_H
 #define SCUFF_SYNTH_CATALOG_H
 
-#include "engine/api/content.h"
-#include "engine/base/arena.h"
-#include "engine/base/memory.h"
-#include "tools/synth/recipe.h"
+#include "lib/core/arena.h"
+#include "lib/core/content.h"
+#include "lib/core/memory.h"
+#include "lib/synth/recipe.h"
 
 /* One action done to one material. The lists are words with spaces between. */
 typedef struct SoundSet {

@@ -1,6 +1,6 @@
 #include "tools/synth/definition.h"
 
-#include "engine/base/report.h"
+#include "lib/core/report.h"
 #include "tools/synth/recipe_keys.h"
 
 /* Reports an error at a token, and is false. */

@@ -2,8 +2,8 @@
 #ifndef SCUFF_SYNTH_DEFINITION_H
 #define SCUFF_SYNTH_DEFINITION_H
 
-#include "engine/base/lexer.h"
-#include "engine/base/name_map.h"
+#include "lib/core/lexer.h"
+#include "lib/core/name_map.h"
 #include "tools/synth/catalog.h"
 
 enum { DEFINITION_BASE_LIMIT = 16 }; /* bases in a chain */

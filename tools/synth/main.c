@@ -1,6 +1,6 @@
 /* The synth program: from a game folder's recipes to its Ogg files and soundDefs. */
-#include "engine/base/diagnostic_log.h"
-#include "engine/base/files.h"
+#include "engine/files/files.h"
+#include "lib/core/diagnostic_log.h"
 #include "tools/synth/publish.h"
 
 static int usage(FILE *stream, int status) {

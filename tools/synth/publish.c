@@ -1,12 +1,12 @@
 #include "tools/synth/publish.h"
 
-#include "engine/base/files.h"
-#include "engine/base/os.h"
-#include "engine/base/report.h"
-#include "engine/base/text.h"
-#include "tools/synth/measure.h"
+#include "engine/files/files.h"
+#include "engine/platform/os.h"
+#include "lib/core/report.h"
+#include "lib/core/text.h"
+#include "lib/synth/measure.h"
+#include "lib/synth/synth.h"
 #include "tools/synth/sounddefs.h"
-#include "tools/synth/synth.h"
 #include "tools/synth/vorbis_encode.h"
 
 #include <errno.h>

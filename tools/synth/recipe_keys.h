@@ -2,7 +2,7 @@
 #ifndef SCUFF_SYNTH_RECIPE_KEYS_H
 #define SCUFF_SYNTH_RECIPE_KEYS_H
 
-#include "tools/synth/recipe.h"
+#include "lib/synth/recipe.h"
 
 #include <stddef.h>
 

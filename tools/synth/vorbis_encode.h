@@ -2,8 +2,8 @@
 #ifndef SCUFF_SYNTH_VORBIS_ENCODE_H
 #define SCUFF_SYNTH_VORBIS_ENCODE_H
 
-#include "engine/base/memory.h"
-#include "tools/synth/signal.h"
+#include "lib/core/memory.h"
+#include "lib/synth/signal.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 #include "tools/texgen/catalog.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 #include "tools/texgen/painters.h"
 
 /* The map shows 256 pixels on 128 units. */

@@ -1,6 +1,6 @@
 #include "tools/texgen/color_table.h"
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* texgen FOLDER: writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
-#include "engine/base/os.h"
+#include "engine/platform/os.h"
 #include "tools/texgen/catalog.h"
 #include "tools/texgen/summer_sky.h"
 #include "tools/texgen/wad_writer.h"

@@ -2,7 +2,7 @@
 #ifndef SCUFF_TEXGEN_PAINT_H
 #define SCUFF_TEXGEN_PAINT_H
 
-#include "engine/api/vec.h"
+#include "lib/core/vec.h"
 
 #include <stdint.h>
 

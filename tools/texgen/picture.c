@@ -1,8 +1,8 @@
 #include "tools/texgen/picture.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/os.h"
-#include "engine/base/str.h"
+#include "engine/platform/os.h"
+#include "lib/core/memory.h"
+#include "lib/core/str.h"
 
 #include <math.h>
 #include <stb_image_write.h>

@@ -1,6 +1,6 @@
 #include "tools/texgen/wad_writer.h"
 
-#include "engine/base/bytes.h"
+#include "lib/core/bytes.h"
 #include "tools/texgen/color_table.h"
 
 enum { HEADER_SIZE = 12, ENTRY_SIZE = 32, NAME_SIZE = 16, TYPE_TEXTURE = 0x43 };

@@ -2,7 +2,7 @@
 #ifndef SCUFF_TEXGEN_WAD_WRITER_H
 #define SCUFF_TEXGEN_WAD_WRITER_H
 
-#include "engine/base/memory.h"
+#include "lib/core/memory.h"
 #include "tools/texgen/picture.h"
 
 /* Starts as {0}. */

@@ -1,0 +1,40 @@
+/* The registry of console commands and variables. */
+#ifndef SCUFF_CONSOLE_CONSOLE_H
+#define SCUFF_CONSOLE_CONSOLE_H
+
+#include "engine/api/console.h"
+#include "lib/core/lexer.h"
+
+enum { COMMAND_WORD_LIMIT = 256 };
+
+typedef struct Console Console;
+
+typedef struct ConsoleOutput {
+    void *context;
+    void (*print)(void *context, const char *line); /* NULL discards */
+} ConsoleOutput;
+
+/* A command or a variable. */
+typedef struct ConsoleEntry {
+    const char *name, *arguments, *help;
+    const Cvar *cvar; /* NULL for a command */
+} ConsoleEntry;
+
+/* It comes with `help` and `echo`. */
+Console *console_create(DiagnosticSink diagnostics, ConsoleOutput output);
+void console_destroy(Console *console);
+/* How commands and variables are added and run; lasts as long as the console. */
+const ConsoleImport *console_import(const Console *console);
+
+/* In the order added; false past the last. */
+bool console_entry(const Console *console, size_t index, ConsoleEntry *entry);
+const Cvar *console_find_cvar(const Console *console, const char *name);
+/* A variable's value as it would be typed. */
+const char *cvar_text(const Cvar *cvar, char *buffer, size_t size);
+
+/* A lexer for command text: one command a line, or several with ; between. */
+Lexer console_lexer(Text text, DiagnosticSink diagnostics);
+/* Runs the lexer's next command. False at the end of the text. */
+bool console_run_next(Console *console, Lexer *lexer);
+
+#endif

@@ -1,0 +1,32 @@
+/* PAK and PK3 (zip) files. */
+#ifndef SCUFF_FILES_ARCHIVE_H
+#define SCUFF_FILES_ARCHIVE_H
+
+#include "lib/core/diagnostics.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    ARCHIVE_ENTRY_LIMIT = 1 << 20,
+    ARCHIVE_EXPANSION_LIMIT = 50,      /* its files, unpacked, may add up to this many times its size */
+    ARCHIVE_EXPANSION_GRACE = 64 << 20 /* and these bytes more */
+};
+
+typedef struct ArchiveEntry {
+    const char *path; /* as stored */
+    uint64_t size;    /* once unpacked */
+    uint64_t position;
+} ArchiveEntry;
+
+typedef struct Archive Archive;
+
+/* NULL, with an error reported, if it is neither kind or is damaged. */
+Archive *archive_open(const char *path, DiagnosticSink diagnostics);
+void archive_close(Archive *archive);
+const ArchiveEntry *archive_entries(const Archive *archive, size_t *count);
+/* Fills `bytes` with entry->size bytes. Returns NULL, or why it could not. */
+const char *archive_read(Archive *archive, const ArchiveEntry *entry, uint8_t *bytes);
+
+#endif

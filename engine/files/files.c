@@ -1,0 +1,334 @@
+#include "engine/files/files.h"
+
+#include "engine/files/archive.h"
+#include "engine/files/folder_cache.h"
+#include "engine/platform/os.h"
+#include "lib/core/report.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+enum { PATH_SIZE = 1024, REAL_PATH_SIZE = 4096 };
+
+/* A folder, a .pk3dir or an archive. */
+typedef struct Layer {
+    const char *path;
+    const char *real_path; /* folders only: with links resolved */
+    bool bundled;
+    Archive *archive;
+    NameMap entry_indices;
+    ARRAY(const char *) entry_paths; /* cleaned; NULL for one that tries to leave the archive */
+} Layer;
+
+struct Files {
+    Content content;
+    ARRAY(Layer) layers; /* lowest first */
+    FolderCache folders;
+    Arena arena;
+};
+
+typedef struct Found {
+    const Layer *layer;
+    const ArchiveEntry *entry; /* NULL for a loose file */
+    char shown[REAL_PATH_SIZE];
+} Found;
+
+/* Writes the path with single / and no . or .. parts. False if it would leave the game folder. */
+static bool clean_path(const char *path, char clean[PATH_SIZE]) {
+    size_t length = 0;
+    for (Str rest = str_of(path), part; str_split(&rest, "/\\", &part);) {
+        if (str_is(part, "..")) {
+            if (!length)
+                return false;
+            length -= str_file_name((Str){clean, length}).length;
+            length -= length > 0;
+        } else if (!str_is(part, ".")) {
+            if (length + part.length + 2 > PATH_SIZE || memchr(part.text, ':', part.length))
+                return false;
+            if (length)
+                clean[length++] = '/';
+            memcpy(clean + length, part.text, part.length);
+            length += part.length;
+        }
+    }
+    clean[length] = 0;
+    return true;
+}
+
+static bool find_in_layer(Files *files, const Layer *layer, const char *clean, Found *found) {
+    found->layer = layer;
+    found->entry = NULL;
+    if (!layer->archive)
+        return folder_cache_find(&files->folders, layer->path, clean, found->shown, sizeof found->shown) &&
+               os_status(found->shown).kind == OS_FILE;
+    uint32_t index = name_map_get(&layer->entry_indices, str_of(clean));
+    if (index == NOT_FOUND)
+        return false;
+    found->entry = &archive_entries(layer->archive, &(size_t){0})[index];
+    snprintf(found->shown, sizeof found->shown, "%s/%s", layer->path, layer->entry_paths.items[index]);
+    return true;
+}
+
+static bool find(Files *files, const char *path, ContentScope scope, Found *found) {
+    char clean[PATH_SIZE];
+    if (!clean_path(path, clean))
+        return false;
+    for (size_t i = files->layers.count; i-- > 0;) {
+        const Layer *layer = &files->layers.items[i];
+        if ((scope == CONTENT_ALL || layer->bundled) && find_in_layer(files, layer, clean, found))
+            return true;
+    }
+    return false;
+}
+
+/* A link in a downloaded folder could otherwise lead to any of the user's files. */
+static bool stays_in_game_folders(const Files *files, const char *path) {
+    char *real = os_real_path(path);
+    bool inside = false;
+    for (size_t i = 0; real && i < files->layers.count; i++) {
+        const char *root = files->layers.items[i].real_path;
+        size_t length = root ? strlen(root) : 0;
+        inside |= root && strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
+    }
+    free(real);
+    return inside;
+}
+
+void files_release(ContentFile *file) {
+    free(file->bytes);
+    free(file->shown);
+    *file = (ContentFile){0};
+}
+
+static bool begin_file(const char *shown, uint64_t size, DiagnosticSink diagnostics, ContentFile *file) {
+    *file = (ContentFile){0};
+    if (size > FILE_SIZE_LIMIT) {
+        report_error(diagnostics, "limit", place_in(shown), "the file is above the limit of %d MiB",
+                     FILE_SIZE_LIMIT >> 20);
+        return false;
+    }
+    *file = (ContentFile){.bytes = memory_new(size + 1, 1), .size = size, .shown = memory_copy_string(shown)};
+    return true;
+}
+
+static bool end_file(const char *fault, DiagnosticSink diagnostics, ContentFile *file) {
+    if (fault) {
+        report_error(diagnostics, "unreadable-file", place_in(file->shown), "cannot read this file: %s",
+                     fault);
+        files_release(file);
+    }
+    return !fault;
+}
+
+bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *file) {
+    OsStatus status = os_status(path);
+    if (!begin_file(path, status.size, diagnostics, file))
+        return false;
+    if (status.kind == OS_FOLDER || status.kind == OS_OTHER)
+        return end_file("it is not a plain file", diagnostics, file);
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return end_file(strerror(errno), diagnostics, file);
+    file->size = fread(file->bytes, 1, file->size, stream); /* it may be in the middle of being saved */
+    const char *fault = ferror(stream) ? strerror(errno) : NULL;
+    fclose(stream);
+    return end_file(fault, diagnostics, file);
+}
+
+static bool read_found(Files *files, const Found *found, ContentFile *file) {
+    DiagnosticSink diagnostics = files->content.diagnostics;
+    bool done = false;
+    const char *on_disk = found->entry ? found->layer->path : found->shown;
+    if (!stays_in_game_folders(files, on_disk)) {
+        report_error(diagnostics, "outside-game-folders", place_in(on_disk),
+                     "this link leads out of the game folders; name the folder that it leads to with --game");
+    } else if (found->entry) {
+        done = begin_file(found->shown, found->entry->size, diagnostics, file) &&
+               end_file(archive_read(found->layer->archive, found->entry, file->bytes), diagnostics, file);
+    } else {
+        folder_cache_watch(&files->folders, found->shown);
+        done = files_read_path(found->shown, diagnostics, file);
+    }
+    file->bundled = found->layer->bundled;
+    return done;
+}
+
+static bool read_content(void *context, const char *path, ContentScope scope, ContentFile *file) {
+    Found found;
+    *file = (ContentFile){0};
+    return find(context, path, scope, &found) && read_found(context, &found, file);
+}
+
+static bool content_exists(void *context, const char *path, ContentScope scope) {
+    Found found;
+    return find(context, path, scope, &found);
+}
+
+typedef struct Matches {
+    Str folder, pattern; /* the folder is empty, or ends in / */
+    ARRAY(const char *) paths;
+    Arena arena;
+} Matches;
+
+static void match_in_folder(Files *files, const Layer *layer, Matches *matches) {
+    char real[REAL_PATH_SIZE];
+    const char *folder = arena_string(&matches->arena, matches->folder);
+    if (!folder_cache_find(&files->folders, layer->path, folder, real, sizeof real))
+        return;
+    const FolderNames *listing = folder_cache_list(&files->folders, real, matches->pattern);
+    for (size_t i = 0; i < listing->names.count; i++) {
+        const char *name = listing->names.items[i];
+        if (folder_name_matches(str_of(name), matches->pattern) &&
+            os_status(arena_format(&matches->arena, "%s/%s", real, name)).kind == OS_FILE)
+            ARRAY_PUSH(matches->paths, arena_format(&matches->arena, "%s%s", folder, name));
+    }
+}
+
+static void match_in_archive(const Layer *layer, Matches *matches) {
+    for (size_t i = 0; i < layer->entry_paths.count; i++) {
+        const char *path = layer->entry_paths.items[i];
+        Str name = str_file_name(str_of(path ? path : "."));
+        if (folder_name_matches(name, matches->pattern) &&
+            str_equal((Str){path, (size_t)(name.text - path)}, matches->folder))
+            ARRAY_PUSH(matches->paths, path);
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return str_compare(str_of(*(const char *const *)a), str_of(*(const char *const *)b));
+}
+
+static void list_content(void *context, const char *pattern, ContentScope scope, ContentVisitor *visit,
+                         void *user) {
+    Files *files = context;
+    char clean[PATH_SIZE];
+    if (!clean_path(pattern, clean))
+        return;
+    Matches matches = {.pattern = str_file_name(str_of(clean))};
+    matches.folder = (Str){clean, (size_t)(matches.pattern.text - clean)};
+    for (size_t i = 0; i < files->layers.count; i++) {
+        const Layer *layer = &files->layers.items[i];
+        if (scope == CONTENT_BUNDLED && !layer->bundled)
+            continue;
+        if (layer->archive)
+            match_in_archive(layer, &matches);
+        else
+            match_in_folder(files, layer, &matches);
+    }
+    ARRAY_SORT(matches.paths, compare_paths);
+    for (size_t i = 0; i < matches.paths.count; i++)
+        if (i == 0 || !text_equal(matches.paths.items[i], matches.paths.items[i - 1]))
+            visit(user, matches.paths.items[i]);
+    ARRAY_FREE(matches.paths);
+    arena_free(&matches.arena);
+}
+
+static uint64_t content_stamp(void *context, const char *path) {
+    return files_stamp(context, path);
+}
+
+Files *files_create(DiagnosticSink diagnostics) {
+    Files *files = NEW(Files);
+    files->content = (Content){files,          diagnostics,  read_content, files_release,
+                               content_exists, list_content, content_stamp};
+    return files;
+}
+
+void files_destroy(Files *files) {
+    if (!files)
+        return;
+    for (size_t i = 0; i < files->layers.count; i++) {
+        Layer *layer = &files->layers.items[i];
+        archive_close(layer->archive);
+        name_map_free(&layer->entry_indices);
+        ARRAY_FREE(layer->entry_paths);
+    }
+    ARRAY_FREE(files->layers);
+    folder_cache_free(&files->folders);
+    arena_free(&files->arena);
+    free(files);
+}
+
+const Content *files_content(const Files *files) {
+    return &files->content;
+}
+
+static void add_archive(Files *files, const char *path, bool bundled) {
+    Layer layer = {
+        .path = path, .bundled = bundled, .archive = archive_open(path, files->content.diagnostics)};
+    if (!layer.archive)
+        return;
+    size_t count;
+    const ArchiveEntry *entries = archive_entries(layer.archive, &count);
+    for (size_t i = 0; i < count; i++) {
+        char clean[PATH_SIZE];
+        const char *kept =
+            clean_path(entries[i].path, clean) ? arena_string(&files->arena, str_of(clean)) : NULL;
+        ARRAY_PUSH(layer.entry_paths, kept);
+        if (kept)
+            name_map_set(&layer.entry_indices, str_of(kept), (uint32_t)i);
+    }
+    ARRAY_PUSH(files->layers, layer);
+}
+
+bool files_add_folder(Files *files, const char *folder, bool bundled) {
+    char *real = os_status(folder).kind == OS_FOLDER ? os_real_path(folder) : NULL;
+    if (!real) {
+        report_error(files->content.diagnostics, "missing-folder", place_in(folder),
+                     "there is no such game folder");
+        return false;
+    }
+    Str name = str_of(folder);
+    while (name.length > 1 && name.text[name.length - 1] == '/')
+        name.length--;
+    Layer loose = {.path = arena_string(&files->arena, name),
+                   .real_path = arena_string(&files->arena, str_of(real)),
+                   .bundled = bundled};
+    free(real);
+    /* Archives are opened only here, so a new one is not watched for. */
+    const FolderNames *listing = folder_cache_list(&files->folders, loose.path, str_of(""));
+    for (size_t i = 0; i < listing->names.count; i++) {
+        Str entry = str_of(listing->names.items[i]);
+        const char *path = arena_format(&files->arena, "%s/%s", loose.path, entry.text);
+        if (entry.text[0] == '.')
+            continue;
+        if (str_ends_with(entry, ".pk3dir") && os_status(path).kind == OS_FOLDER)
+            ARRAY_PUSH(files->layers, (Layer){.path = path, .bundled = bundled});
+        else if ((str_ends_with(entry, ".pak") || str_ends_with(entry, ".pk3")) &&
+                 os_status(path).kind == OS_FILE)
+            add_archive(files, path, bundled);
+    }
+    ARRAY_PUSH(files->layers, loose);
+    return true;
+}
+
+char *files_loose_path(Files *files, const char *path) {
+    Found found;
+    bool is_loose = find(files, path, CONTENT_ALL, &found) && !found.entry && !found.layer->bundled;
+    return is_loose ? memory_copy_string(found.shown) : NULL;
+}
+
+bool files_read_shown(Files *files, const char *shown, ContentFile *file) {
+    *file = (ContentFile){0};
+    for (size_t i = 0; i < files->layers.count; i++) {
+        const Layer *layer = &files->layers.items[i];
+        size_t length = strlen(layer->path);
+        char clean[PATH_SIZE];
+        Found found;
+        if (strncmp(shown, layer->path, length) == 0 && shown[length] == '/' &&
+            clean_path(shown + length, clean) && find_in_layer(files, layer, clean, &found))
+            return read_found(files, &found, file);
+    }
+    return false;
+}
+
+bool files_poll_changes(Files *files) {
+    return folder_cache_poll(&files->folders);
+}
+
+uint64_t files_stamp(Files *files, const char *path) {
+    Found found;
+    return find(files, path, CONTENT_ALL, &found)
+               ? os_status(found.entry ? found.layer->path : found.shown).stamp
+               : 0;
+}

@@ -1,0 +1,144 @@
+#include "game/binding/surface_set.h"
+
+#include "game/binding/surfaceparm.h"
+#include "lib/core/report.h"
+#include "lib/formats/entity_text.h"
+#include "lib/surface/load.h"
+
+typedef struct Binder {
+    SurfaceSet *set;
+    DiagnosticSink diagnostics;
+    bool rules_by_prefix;
+} Binder;
+
+SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents) {
+    const char *name = contents & CONTENTS_LAVA ? "lava" : contents & CONTENTS_SLIME ? "slime" : "water";
+    SurfaceId id = surface_find(table, name);
+    id = id != NO_SURFACE ? id : surface_find(table, "water");
+    return id != NO_SURFACE ? id : DEFAULT_SURFACE;
+}
+
+static SurfaceId bind_by_rule(SurfaceSet *set, RuleMatch match, TextureBinding *binding) {
+    static const char *const fits[] = {[FIT_WHOLE] = "",
+                                       [FIT_FIRST_12] = ", by its first 12 characters",
+                                       [FIT_PREFIX] = ", as the start of the name",
+                                       [FIT_PATTERN] = ""};
+    const TextureRule *rule = match.rule;
+    *binding =
+        (TextureBinding){rule->is_pattern ? BOUND_BY_PATTERN : BOUND_BY_RULE,
+                         arena_format(&set->arena, "%s '%s %s'%s", rule->is_pattern ? "pattern" : "rule",
+                                      rule->target, rule->name, fits[match.fit]),
+                         rule->place, match};
+    return rule->surface;
+}
+
+static SurfaceId bind_by_surfaceprop(const Binder *binder, const MaterialLine *line,
+                                     TextureBinding *binding) {
+    SurfaceSet *set = binder->set;
+    Str name = line->words[1];
+    SurfaceId id = surface_find_str(set->table, name);
+    if (id == NO_SURFACE)
+        report_warning(binder->diagnostics, "unknown-surface", line->place,
+                       "this surfaceprop is passed over: unknown surface '%.*s'%s", STR_ARGS(name),
+                       surface_hint(set->table, name).text);
+    else
+        *binding = (TextureBinding){BOUND_BY_SURFACEPROP,
+                                    arena_format(&set->arena, "surfaceprop %.*s", STR_ARGS(name)),
+                                    .place = line->place};
+    return id;
+}
+
+static SurfaceId bind(const Binder *binder, const MapTexture *texture, const FaceTraits *traits,
+                      TextureBinding *binding) {
+    SurfaceSet *set = binder->set;
+    SurfaceId id =
+        traits->surfaceprop ? bind_by_surfaceprop(binder, traits->surfaceprop, binding) : NO_SURFACE;
+    if (id != NO_SURFACE)
+        return id;
+    RuleMatch match = texture_rules_match_name(&set->rules, texture->name, binder->rules_by_prefix);
+    if (match.rule)
+        return bind_by_rule(set, match, binding);
+    if (traits->surface != NO_SURFACE) {
+        const char *words = arena_format(&set->arena, "surfaceparm %s%s", traits->parm,
+                                         traits->place.file ? "" : ", in the map's flags");
+        *binding = (TextureBinding){BOUND_BY_SURFACEPARM, words, .place = traits->place};
+        return traits->surface;
+    }
+    id =
+        texture->contents & MASK_LIQUID ? surface_for_liquid(set->table, texture->contents) : DEFAULT_SURFACE;
+    if (id != DEFAULT_SURFACE) {
+        *binding = (TextureBinding){BOUND_AS_LIQUID, .rule = "it is a liquid"};
+        return id;
+    }
+    match = texture_rules_match_pattern(&set->rules, texture->name);
+    if (match.rule)
+        return bind_by_rule(set, match, binding);
+    *binding = (TextureBinding){BOUND_BY_DEFAULT, .rule = "no rule"};
+    return DEFAULT_SURFACE;
+}
+
+static void bind_textures(SurfaceSet *set, const Content *content, const Map *map, bool rules_by_prefix) {
+    Binder binder = {set, content->diagnostics, rules_by_prefix};
+    MaterialLibrary *materials = material_library_open(content);
+    set->texture_count = map->texture_count;
+    set->texture_surfaces = ARENA_NEW(&set->arena, SurfaceId, map->texture_count);
+    set->bindings = ARENA_NEW(&set->arena, TextureBinding, map->texture_count);
+    for (size_t i = 0; i < map->texture_count; i++) {
+        const MapTexture *texture = &map->textures[i];
+        TextureBinding *binding = &set->bindings[i];
+        FaceTraits traits =
+            face_traits(set->table, material_find(materials, texture->name), texture->surface_flags);
+        SurfaceId id = bind(&binder, texture, &traits, binding);
+        set->texture_surfaces[i] = surface_variant(set->table, id, traits.letter, traits.no_steps);
+        if (binding->place.file)
+            binding->place.file = arena_string(&set->arena, str_of(binding->place.file));
+    }
+    material_library_close(materials);
+}
+
+static bool add_rules(SurfaceSet *set, const Content *content, const char *path) {
+    return texture_rules_add_file(&set->rules, content, set->table, path);
+}
+
+static void add_map_rules(SurfaceSet *set, const Content *content, const Map *map) {
+    Arena arena = {0};
+    EntityList world = entity_text_parse(&arena, map->entity_text, map->entity_file, 1, (DiagnosticSink){0});
+    const EntityKey *key = world.count ? entity_keys_find(world.entities, "materials_file") : NULL;
+    /* Nuclide gives it from the game folder, and Sven Co-op from sound/MAP. */
+    if (key && *key->value && !add_rules(set, content, key->value) &&
+        !add_rules(set, content, arena_format(&arena, "sound/%s/%s", map->name, key->value)) &&
+        !add_rules(set, content, arena_format(&arena, "sound/%s", key->value)))
+        report_warning(content->diagnostics, "missing-file", key->place,
+                       "cannot find the materials_file '%s' in the game folders", key->value);
+    add_rules(set, content, arena_format(&arena, "maps/%s.mat", map->name));
+    add_rules(set, content, arena_format(&arena, "maps/%s_materials.txt", map->name));
+    arena_free(&arena);
+}
+
+SurfaceSet *surface_set_load(const Content *content, const Map *map, const SoundImport *sounds,
+                             bool rules_by_prefix) {
+    SurfaceSet *set = NEW(SurfaceSet);
+    Content quiet = *content; /* if the bundled script is in use, its mistakes are reported once, below */
+    quiet.diagnostics = (DiagnosticSink){0};
+    set->bundled = surface_table_load(&quiet, CONTENT_BUNDLED);
+    set->table = surface_table_load(content, CONTENT_ALL);
+    set->table->bundled = set->bundled;
+    texture_rules_load(&set->rules, content, CONTENT_ALL, set->table);
+    if (map) {
+        add_map_rules(set, content, map);
+        bind_textures(set, content, map, rules_by_prefix);
+    }
+    SoundResolver resolver = sounds ? (SoundResolver){sounds->context, sounds->resolve} : (SoundResolver){0};
+    surface_table_resolve_assets(set->table, content, resolver);
+    return set;
+}
+
+void surface_set_free(SurfaceSet *set) {
+    if (!set)
+        return;
+    texture_rules_free(&set->rules);
+    surface_table_free(set->table);
+    surface_table_free(set->bundled);
+    arena_free(&set->arena);
+    free(set);
+}

@@ -1,0 +1,36 @@
+/* Wording diagnostics: printf-style reports, and "did you mean". */
+#ifndef SCUFF_CORE_REPORT_H
+#define SCUFF_CORE_REPORT_H
+
+#include "lib/core/diagnostics.h"
+#include "lib/core/str.h"
+
+/* A message starts in lower case, names the cause and, where it can, the cure. It has no full stop. */
+__attribute__((format(printf, 4, 5))) void report_error(DiagnosticSink sink, const char *code, Place place,
+                                                        const char *format, ...);
+__attribute__((format(printf, 4, 5))) void report_warning(DiagnosticSink sink, const char *code, Place place,
+                                                          const char *format, ...);
+
+/* Warns if a number that has been read, such as 2,700, might have been meant as thousands. */
+void report_ambiguous_comma(DiagnosticSink sink, Place place, Str number);
+
+static inline Place place_in(const char *file) {
+    return (Place){file, 0, 0};
+}
+
+/* Finds the known name nearest to a mistyped one: start it, offer each name, then ask for the hint. */
+typedef struct Suggestion {
+    Str typed;
+    Str best;     /* no text until something is offered */
+    int distance; /* letters added, dropped, changed or swapped */
+    char hint[256];
+} Suggestion;
+
+Suggestion suggestion_for(Str typed);
+void suggestion_offer(Suggestion *suggestion, Str known);
+/* Whether the best is near enough to be a slip of the finger. */
+bool suggestion_is_close(const Suggestion *suggestion);
+/* To end a message with: "; did you mean 'x'?", "; the nearest is 'x'", or "" if nothing was offered. */
+const char *suggestion_hint(Suggestion *suggestion);
+
+#endif

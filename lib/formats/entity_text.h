@@ -1,0 +1,33 @@
+/* A map's entity text: blocks of keys and values. */
+#ifndef SCUFF_FORMATS_ENTITY_TEXT_H
+#define SCUFF_FORMATS_ENTITY_TEXT_H
+
+#include "lib/core/text.h"
+
+enum { ENTITY_LIMIT = 65536, ENTITY_KEY_LIMIT = 1024 }; /* in a map; in an entity */
+
+typedef struct EntityKey {
+    const char *name, *value;
+    Place place; /* of the value */
+} EntityKey;
+
+typedef struct EntityKeys {
+    const EntityKey *keys;
+    size_t count;
+    Place place;
+} EntityKeys;
+
+typedef struct EntityList {
+    const EntityKeys *entities; /* the first is the worldspawn, as a rule */
+    size_t count;
+} EntityList;
+
+/* Reads up to `most` entities from UTF-8 text into the arena. Mistakes are reported, and passed over. */
+EntityList entity_text_parse(Arena *arena, const char *text, const char *file, size_t most,
+                             DiagnosticSink diagnostics);
+/* The last key of that name, or NULL. */
+const EntityKey *entity_keys_find(const EntityKeys *entity, const char *name);
+/* Its value, or "". */
+const char *entity_keys_text(const EntityKeys *entity, const char *name);
+
+#endif

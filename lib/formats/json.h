@@ -1,0 +1,17 @@
+/* Writes JSON values. Commas, braces and line ends are the caller's. */
+#ifndef SCUFF_FORMATS_JSON_H
+#define SCUFF_FORMATS_JSON_H
+
+#include "lib/core/vec.h"
+
+#include <stdio.h>
+
+/* NULL is null. Bytes that are not UTF-8 are read as Latin-1, so the output is always valid. */
+void json_string(FILE *out, const char *text);
+/* The shortest decimal that reads back as the same float; null if it is not finite. */
+void json_number(FILE *out, float number);
+void json_vector(FILE *out, Vec3 vector);
+/* `, "name": `: any key but an object's first. */
+void json_next_key(FILE *out, const char *name);
+
+#endif

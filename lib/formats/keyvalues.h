@@ -1,0 +1,33 @@
+/* What Valve's KeyValues adds to plain braces: #include, #base, [$PLATFORM] and manifests. */
+#ifndef SCUFF_FORMATS_KEYVALUES_H
+#define SCUFF_FORMATS_KEYVALUES_H
+
+#include "lib/core/lexer.h"
+
+enum { INCLUDE_DEPTH_LIMIT = 32, INCLUDE_COUNT_LIMIT = 4096 }; /* the count is of files under one file */
+
+/* `is_base`: the text came by #base, so the file that named it follows, and is to be merged over it. */
+typedef void KeyValuesReader(void *user, Lexer *lexer, bool is_base);
+
+/* Calls `read` with a lexer for each of the file's #base files, then the file, then its #include files. The
+ * directives are blanked out first. Texts go into the arena, so tokens stay valid as long as that does.
+ * False if the file itself cannot be read; as in text_load, a missing one is not reported. */
+bool keyvalues_read(Arena *arena, const Content *content, const char *path, ContentScope scope,
+                    KeyValuesReader *read, void *user);
+
+bool keyvalues_take_condition(Lexer *lexer);
+
+/* Takes a suffix such as [$X360] or [!$WIN32 && $LINUX] if one is next, and says whether what it follows
+ * applies: true if there is none. Scuff counts as $WIN32 (which to Valve means any PC), $POSIX and $LINUX. */
+static inline bool keyvalues_applies(Lexer *lexer) {
+    const Token *next = lexer_peek(lexer);
+    return next->kind != TOKEN_WORD || next->text.text[0] != '[' || keyvalues_take_condition(lexer);
+}
+
+typedef void ManifestVisitor(void *user, const char *path, Place place);
+
+/* Visits the value of every key that ends in "file" in a manifest. False if there is no manifest. */
+bool keyvalues_read_manifest(const Content *content, const char *path, ContentScope scope,
+                             ManifestVisitor *visit, void *user);
+
+#endif

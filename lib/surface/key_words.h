@@ -1,0 +1,41 @@
+/* What the names of a surface script's keys mean. Private to this folder. */
+#ifndef SCUFF_SURFACE_KEY_WORDS_H
+#define SCUFF_SURFACE_KEY_WORDS_H
+
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
+#include "lib/surface/keys.h"
+
+typedef enum Role { ROLE_VALUE, ROLE_BASE, ROLE_AGAINST, ROLE_UNKNOWN } Role;
+
+/* What a key's name means. Unknown ones are added as they are met, so that each is looked into once. */
+typedef struct Word {
+    const char *name;
+    Role role;
+    SurfaceKey first, last; /* ROLE_VALUE: the keys that it sets */
+    const char *meant;      /* ROLE_UNKNOWN: the known key that it is close to, or NULL */
+} Word;
+
+/* The words met last, as they were spelled. Files repeat a few keys, and this spares hashing each again. */
+typedef struct RecentWord {
+    char spelling[23];
+    uint8_t length;
+    uint32_t index;
+} RecentWord;
+
+typedef struct KeyWords {
+    ARRAY(Word) list; /* the known ones first */
+    size_t known_count;
+    NameMap indices;
+    RecentWord recent[128];
+    Arena *arena; /* for the names of unknown keys */
+} KeyWords;
+
+void key_words_begin(KeyWords *words, Arena *arena);
+void key_words_free(KeyWords *words);
+/* Never NULL. It is valid until the next call. */
+const Word *key_words_look_up(KeyWords *words, Str name);
+bool key_words_know(const KeyWords *words, Str name);
+
+#endif

@@ -1,0 +1,99 @@
+/* The resolved surface table, which is what a tick reads. load.h makes one. */
+#ifndef SCUFF_SURFACE_SURFACE_H
+#define SCUFF_SURFACE_SURFACE_H
+
+#include "lib/core/sound_id.h"
+#include "lib/core/str.h"
+
+typedef uint32_t SurfaceId; /* an index into one table; a reload may change it. NO_SURFACE is none */
+
+#define NO_SURFACE UINT32_MAX
+
+enum { DEFAULT_SURFACE = 0 };
+
+typedef enum SoundSlot {
+    SLOT_STEP_LEFT,
+    SLOT_STEP_RIGHT,
+    SLOT_BULLET,
+    SLOT_IMPACT_HARD,
+    SLOT_IMPACT_SOFT,
+    SLOT_SCRAPE_ROUGH,
+    SLOT_SCRAPE_SMOOTH,
+    SLOT_ROLL,
+    SLOT_SHAKE,
+    SLOT_STRAIN,
+    SLOT_BREAK,
+    SLOT_COUNT
+} SoundSlot;
+
+/* Numbers are finite, and only the importances can be negative. They have no upper bound. */
+typedef struct Surface {
+    const char *name; /* lower case */
+    /* A face's surfaceparms can change a surface's letter or silence its steps. The result is a variant: it
+     * has the same name, and this is the ID of the original. Otherwise this is the surface's own ID. */
+    SurfaceId listed;
+    char letter;       /* upper case; '#' for a gamematerial that is a number or not ASCII */
+    bool silent_steps; /* the face has `nosteps`; both step sounds are NO_SOUND */
+    bool has_against, is_named_in_against; /* itself or by inheritance; most pairs need no search */
+
+    float friction, elasticity;
+    float friction_importance, restitution_importance;
+    float rolling_friction; /* share of gravity */
+    float dampening;        /* 1/s */
+    float density;          /* kg/m3 */
+    float liquid_density;   /* kg/m3, when it is used as a liquid */
+    float thickness;        /* units; 0 is solid */
+    float jump_factor, max_speed_factor;
+    float climbable; /* any but 0 is yes */
+
+    float hardness, roughness; /* to what hits it */
+    float hard_threshold, rough_threshold;
+    float hard_min_speed; /* units/s */
+    float reflectivity;
+    SoundId sounds[SLOT_COUNT];
+
+    const char *gamematerial; /* the letter or number as text */
+    const char *effect;       /* "FILE.NAME", or "" */
+    const char *skin, *decal; /* image paths */
+} Surface;
+
+typedef struct SurfaceScript SurfaceScript;
+
+typedef struct SurfaceTable {
+    Surface *surfaces;
+    size_t count;        /* with the variants, which come last */
+    size_t listed_count; /* without them */
+    SurfaceId ladder;    /* of a ladder volume with no surface of its own; DEFAULT_SURFACE at worst */
+    SurfaceId wade;      /* for steps in knee-deep liquid; NO_SURFACE if the scripts have none */
+    SurfaceScript *script;
+    const struct SurfaceTable *bundled; /* where fallbacks by letter come from; NULL in that table itself */
+} SurfaceTable;
+
+static inline const Surface *surface_at(const SurfaceTable *table, SurfaceId id) {
+    return &table->surfaces[id];
+}
+static inline size_t surface_count(const SurfaceTable *table) {
+    return table->count;
+}
+
+/* Each of these gives NO_SURFACE if there is none. Letter case does not count. */
+SurfaceId surface_find(const SurfaceTable *table, const char *name);
+SurfaceId surface_find_str(const SurfaceTable *table, Str name);
+/* Reports an error with the nearest known name. */
+SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Place place,
+                                 DiagnosticSink diagnostics);
+/* The first surface whose own entry sets that gamematerial; `default` only if no other does. */
+SurfaceId surface_for_letter(const SurfaceTable *table, Str letter);
+
+/* The value of a key that Scuff does not know, own or inherited; NULL if it has none. Not for every tick. */
+const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key);
+
+typedef struct SurfaceHint {
+    char text[256];
+} SurfaceHint;
+
+/* To end a message with, as suggestion_hint. It is "" once a flood of mistakes has used up the time that a
+ * table allows for searching. */
+SurfaceHint surface_hint(const SurfaceTable *table, Str typed);
+
+#endif

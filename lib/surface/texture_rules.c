@@ -1,0 +1,178 @@
+#include "lib/surface/texture_rules.h"
+
+#include "lib/core/lexer.h"
+#include "lib/core/report.h"
+
+typedef struct Loader {
+    TextureRules *rules;
+    const Content *content;
+    ContentScope scope;
+    const SurfaceTable *table;
+} Loader;
+
+Str texture_plain_name(Str name) {
+    if (name.length > 2 && (name.text[0] == '+' || name.text[0] == '-'))
+        name = str_after(name, 2);
+    return str_after(name, name.length > 1 && strchr("{!~*", name.text[0]));
+}
+
+static bool is_pattern(Str name) {
+    Str rest = str_after(name, 1);
+    return memchr(rest.text, '*', rest.length) || memchr(rest.text, '?', rest.length);
+}
+
+/* Empty for a name that GoldSrc would not cut. */
+static Str first_12(Str name) {
+    bool is_cut = name.length >= GOLDSRC_NAME_LENGTH && !memchr(name.text, '/', name.length);
+    return (Str){name.text, is_cut ? GOLDSRC_NAME_LENGTH : 0};
+}
+
+static SurfaceId find_target(const SurfaceTable *table, Str target) {
+    SurfaceId grass = str_is(target, "X") ? surface_find(table, "grass") : NO_SURFACE;
+    SurfaceId by_letter = grass != NO_SURFACE ? grass : surface_for_letter(table, target);
+    return by_letter != NO_SURFACE ? by_letter : surface_find_str(table, target);
+}
+
+/* NO_SURFACE if the rule is to be left out. */
+static SurfaceId resolve_target(const Loader *loader, const Lexer *lexer, const Token *target) {
+    const SurfaceTable *table = loader->table;
+    SurfaceId id = find_target(table, target->text);
+    if (id != NO_SURFACE)
+        return id;
+    /* A mod that replaces the surfaces need not know the bundled rules; they get by with letters. */
+    id = lexer->text.bundled ? find_target(table->bundled, target->text) : NO_SURFACE;
+    if (id != NO_SURFACE)
+        return surface_for_letter(table, str_of(surface_at(table->bundled, id)->gamematerial));
+    if (target->text.length == 1)
+        report_warning(loader->content->diagnostics, "unknown-letter", lexer_place(lexer, target),
+                       "no surface has the gamematerial '%.*s', so this rule is passed over",
+                       STR_ARGS(target->text));
+    else
+        report_warning(loader->content->diagnostics, "unknown-surface", lexer_place(lexer, target),
+                       "this rule is passed over: unknown surface '%.*s'%s", STR_ARGS(target->text),
+                       surface_hint(table, target->text).text);
+    return NO_SURFACE;
+}
+
+static void add_rule(TextureRules *rules, TextureRule rule) {
+    uint32_t index = (uint32_t)rules->rules.count;
+    rule.replaces = NOT_FOUND;
+    if (rule.is_pattern) {
+        ARRAY_PUSH(rules->patterns, index);
+    } else {
+        Str plain = texture_plain_name(str_of(rule.name));
+        uint32_t *slot = name_map_slot(&rules->by_name, plain);
+        rule.replaces = *slot;
+        *slot = index;
+        if (first_12(plain).length)
+            name_map_set(&rules->by_first_12, first_12(plain), index);
+    }
+    ARRAY_PUSH(rules->rules, rule);
+}
+
+/* False once a limit is reached. */
+static bool read_rule(const Loader *loader, Lexer *lexer) {
+    TextureRules *rules = loader->rules;
+    DiagnosticSink sink = loader->content->diagnostics;
+    Token target = lexer_take(lexer), rest[2];
+    size_t count = lexer_take_line(lexer, rest, COUNT_OF(rest));
+    Place place = lexer_place(lexer, &target);
+    if (str_starts_with(target.text, "#") || str_starts_with(target.text, ";"))
+        return true;
+    if (count == 0 || !rest[0].text.length ||
+        (count > 1 && find_target(loader->table, target.text) == NO_SURFACE)) {
+        report_warning(sink, "bad-rule", place,
+                       "a rule is a letter or a surface, then a texture's name; a comment starts with //");
+        return true;
+    }
+    Str name = rest[0].text;
+    if (count > 1)
+        report_warning(
+            sink, "bad-rule", lexer_place(lexer, &rest[1]),
+            "the rule ends at '%.*s'; a name with spaces needs quotes, and a comment starts with //",
+            STR_ARGS(name));
+    if (name.length > RULE_NAME_LIMIT) {
+        report_error(sink, "limit", place, "this name is above the limit of %d bytes", RULE_NAME_LIMIT);
+        return true;
+    }
+    if (rules->rules.count == RULE_LIMIT || (rules->patterns.count == PATTERN_LIMIT && is_pattern(name))) {
+        report_error(sink, "limit", place,
+                     "there are more than the limit of %d texture rules or %d patterns; the rest is not read",
+                     RULE_LIMIT, PATTERN_LIMIT);
+        return false;
+    }
+    SurfaceId surface = resolve_target(loader, lexer, &target);
+    if (surface != NO_SURFACE)
+        add_rule(rules, (TextureRule){.target = arena_string(&rules->arena, target.text),
+                                      .name = arena_string(&rules->arena, name),
+                                      .surface = surface,
+                                      .is_pattern = is_pattern(name),
+                                      .is_bundled = lexer->text.bundled,
+                                      .place = place});
+    return true;
+}
+
+static bool read_file(const Loader *loader, const char *path) {
+    Arena arena = {0};
+    Text text;
+    bool found = text_load(&arena, loader->content, path, loader->scope, &text);
+    if (found) {
+        text.file = arena_string(&loader->rules->arena, str_of(text.file));
+        Lexer lexer = lexer_begin(text, LEX_BRACES_ARE_LETTERS, loader->content->diagnostics);
+        while (lexer_peek(&lexer)->kind != TOKEN_END && read_rule(loader, &lexer))
+            continue;
+    }
+    arena_free(&arena);
+    return found;
+}
+
+static void read_listed_file(void *loader, const char *path) {
+    read_file(loader, path);
+}
+
+void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
+                        const SurfaceTable *table) {
+    Loader loader = {rules, content, scope, table};
+    read_file(&loader, "sound/materials.txt");
+    content->list(content->context, "sound/materials_*.txt", scope, read_listed_file, &loader);
+}
+
+bool texture_rules_add_file(TextureRules *rules, const Content *content, const SurfaceTable *table,
+                            const char *path) {
+    return read_file(&(Loader){rules, content, CONTENT_ALL, table}, path);
+}
+
+void texture_rules_free(TextureRules *rules) {
+    ARRAY_FREE(rules->rules);
+    ARRAY_FREE(rules->patterns);
+    name_map_free(&rules->by_name);
+    name_map_free(&rules->by_first_12);
+    arena_free(&rules->arena);
+}
+
+static RuleMatch look_up(const TextureRules *rules, const NameMap *map, Str name, RuleFit fit) {
+    uint32_t index = name_map_get(map, name);
+    return (RuleMatch){index == NOT_FOUND ? NULL : &rules->rules.items[index], fit};
+}
+
+RuleMatch texture_rules_match_name(const TextureRules *rules, const char *texture, bool by_prefix) {
+    Str name = texture_plain_name(str_of(texture));
+    RuleMatch match = look_up(rules, &rules->by_name, name, FIT_WHOLE);
+    if (!match.rule)
+        match = look_up(rules, &rules->by_first_12, first_12(name), FIT_FIRST_12);
+    size_t longest = name.length < RULE_NAME_LIMIT ? name.length : RULE_NAME_LIMIT;
+    for (size_t length = by_prefix ? longest : 0; !match.rule && length > 0; length--)
+        match = look_up(rules, &rules->by_name, (Str){name.text, length}, FIT_PREFIX);
+    return match;
+}
+
+RuleMatch texture_rules_match_pattern(const TextureRules *rules, const char *texture) {
+    Str whole = str_of(texture), plain = texture_plain_name(whole);
+    for (size_t i = rules->patterns.count; i-- > 0;) {
+        const TextureRule *rule = &rules->rules.items[rules->patterns.items[i]];
+        Str pattern = str_of(rule->name);
+        if (str_matches(plain, pattern) || (plain.length < whole.length && str_matches(whole, pattern)))
+            return (RuleMatch){rule, FIT_PATTERN};
+    }
+    return (RuleMatch){NULL, FIT_PATTERN};
+}

@@ -1,0 +1,56 @@
+/* A page of a menu: full-width rows, then a grid of cells, scrolling as one. The owner describes the page
+ * afresh for each call; a Menu, which starts as {0}, remembers only the player's place in it. */
+#ifndef SCUFF_UI_MENU_H
+#define SCUFF_UI_MENU_H
+
+#include "lib/ui/canvas.h"
+#include "lib/ui/menu_input.h"
+
+typedef enum MenuItemKind {
+    ITEM_BUTTON,
+    ITEM_CHOICE, /* left and right step through its values */
+    ITEM_SLIDER
+} MenuItemKind;
+
+typedef struct MenuItem {
+    MenuItemKind kind;
+    const char *label;
+    char value[48]; /* shown at the right */
+    float share;    /* of a slider, 0 to 1 */
+    bool is_current;
+} MenuItem;
+
+typedef struct MenuPage {
+    const char *title, *footer;
+    size_t row_count, cell_count;
+    size_t columns; /* of cells; 0 if there are none */
+    float width;    /* in characters */
+    float anchor;   /* 0 at the window's left, 0.5 in its middle */
+    const void *context;
+    MenuItem (*item)(const void *context, size_t index); /* the cells follow the rows */
+} MenuPage;
+
+typedef struct Menu {
+    size_t selected;
+    size_t first_line; /* the topmost that shows */
+    bool dragging;     /* the selected slider follows the pointer */
+} Menu;
+
+typedef enum MenuOutcome {
+    OUTCOME_NONE,
+    OUTCOME_PRESSED,
+    OUTCOME_STEPPED,
+    OUTCOME_SLID,
+    OUTCOME_LEFT
+} MenuOutcome;
+
+/* What happened to the selected item; OUTCOME_LEFT is the player leaving the page. */
+typedef struct MenuResult {
+    MenuOutcome outcome;
+    float amount; /* the step, -1 or 1; or the share slid to */
+} MenuResult;
+
+MenuResult menu_handle(Menu *menu, const MenuPage *page, const Canvas *canvas, MenuInput input);
+void menu_draw(Menu *menu, const MenuPage *page, const Canvas *canvas);
+
+#endif

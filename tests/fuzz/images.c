@@ -1,0 +1,19 @@
+/* The target for TGA, PNG and JPEG files. */
+#include "engine/render/image.h"
+#include "tests/fuzz/targets.h"
+
+/* Larger images only repeat the same work, and would leave time for few runs. */
+enum { MOST_PIXELS_FOLLOWED = 256 * 256 };
+
+void fuzz_image(const Trial *trial) {
+    Image image = image_load(trial->content, trial->path);
+    PROMISE(image.pixels ? image.width > 0 && image.height > 0 : !image.width && !image.height);
+    PROMISE(image.width <= IMAGE_SIDE_LIMIT && image.height <= IMAGE_SIDE_LIMIT);
+    if (image.pixels && image.width * image.height <= MOST_PIXELS_FOLLOWED) {
+        image_fill_holes(&image);
+        Image half = image_halved(&image);
+        PROMISE(v3_is_finite(image_mean_colour(&half)));
+        image_free(&half);
+    }
+    image_free(&image);
+}

@@ -1,0 +1,91 @@
+/* `scuff check`: starts the real game on each map, so that it reports whatever playing would, and more. */
+#include "engine/audio/sound_defs.h"
+#include "engine/host/session.h"
+#include "tools/commands/check_effects.h"
+#include "tools/commands/check_map.h"
+#include "tools/commands/check_print.h"
+#include "tools/commands/output.h"
+#include "tools/commands/stage.h"
+#include "tools/commands/tools.h"
+
+enum { MISSING_SAMPLE_EXAMPLES = 2 };
+
+/* The game warns of each soundDef whose samples are missing. Once one warning has summed up a script's, only
+ * a few of those are let through, as examples of what plays instead. */
+typedef struct Findings {
+    DiagnosticLog log;
+    NameMap examples; /* for each script that has been summed up */
+    bool is_summing_up;
+} Findings;
+
+static void collect(void *context, const Diagnostic *diagnostic) {
+    Findings *findings = context;
+    if (diagnostic->place.file && strcmp(diagnostic->code, "missing-sample") == 0) {
+        Str file = str_of(diagnostic->place.file);
+        if (findings->is_summing_up)
+            name_map_set(&findings->examples, str_of(arena_string(&findings->log.arena, file)), 0);
+        else if (name_map_get(&findings->examples, file) != NOT_FOUND &&
+                 ++*name_map_slot(&findings->examples, file) > MISSING_SAMPLE_EXAMPLES)
+            return;
+    }
+    DiagnosticSink log = diagnostic_log_sink(&findings->log);
+    log.report(log.context, diagnostic);
+}
+
+static void check_samples(Findings *findings, const Content *content, bool bundled_too) {
+    SoundDefs *defs = sound_defs_read(content);
+    findings->is_summing_up = true;
+    sound_defs_check_files(defs, content, bundled_too);
+    findings->is_summing_up = false;
+    sound_defs_free(defs);
+}
+
+static void check_maps(Session *session, const Options *options, Excerpts *excerpts) {
+    const Content *content = files_content(session_files(session));
+    Content quiet = *content; /* the game has reported all that loading finds */
+    quiet.diagnostics = (DiagnosticSink){0};
+    size_t count = options->arguments.count;
+    for (size_t i = 0; i < count; i++) {
+        if (!session_load_map(session, options->arguments.items[i]))
+            continue;
+        const Map *map = session_map(session);
+        excerpts_add(excerpts, map->entity_file, map->entity_text);
+        SurfaceSet *set = surface_set_load(&quiet, map, NULL, true);
+        check_texture_rules(map, set, content->diagnostics);
+        if (options->suggest)
+            suggest_texture_rules(content, map, set);
+        surface_set_free(set);
+    }
+    if (!session_map(session))
+        session_load_map(session, STAGE_MAP);
+    SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
+    check_effects(content, set->table);
+    surface_set_free(set);
+}
+
+int tool_check(const Options *options) {
+    if (options->suggest && (options->json || !options->arguments.count))
+        return usage_error("--suggest needs a MAP, and does not go with --json");
+    Findings findings = {0};
+    DiagnosticLog *log = &findings.log;
+    Excerpts excerpts = {0};
+    Session *session =
+        session_open(&(SessionDef){.options = options, .all_diagnostics = {&findings, collect}});
+    if (session) {
+        check_samples(&findings, files_content(session_files(session)), !options->games.count);
+        check_maps(session, options, &excerpts);
+    }
+    if (options->json) {
+        check_print_json(log);
+    } else {
+        check_print_text(log, &excerpts, session ? session_files(session) : NULL);
+        fprintf(options->suggest ? stderr : stdout, "%zu error%s, %zu warning%s\n", log->errors,
+                log->errors == 1 ? "" : "s", log->warnings, log->warnings == 1 ? "" : "s");
+    }
+    bool passed = session && !log->errors && !(options->strict && log->warnings);
+    session_close(session);
+    excerpts_free(&excerpts);
+    name_map_free(&findings.examples);
+    diagnostic_log_free(log);
+    return passed ? STATUS_DONE : STATUS_FAILED;
+}

@@ -1,0 +1,232 @@
+#include "tools/commands/check_map.h"
+
+#include "lib/core/report.h"
+#include "tools/commands/output.h"
+#include "tools/commands/workspace.h"
+
+enum {
+    COMPARISON_BUDGET = 20000000, /* of a texture with a rule; past it, near misses go unreported */
+    WALLS_NAMED = 8,
+    SHORTEST_NAME_IN_A_WORD = 5 /* `metal` is found in `bigmetal2`, but `ice` not in `office` */
+};
+
+typedef struct RuleCheck {
+    const Map *map;
+    const SurfaceSet *set;
+    DiagnosticSink diagnostics;
+    bool *is_used; /* by rule */
+    size_t budget;
+} RuleCheck;
+
+static bool is_in_play(const MapTexture *texture) {
+    return !texture->hidden && !(texture->contents & CONTENTS_SKY) && texture->area > 0;
+}
+
+/* Whether a texture can be seen and touched, and yet nothing says what it is made of. */
+static bool texture_lacks_rule(const Map *map, const SurfaceSet *set, uint32_t texture) {
+    return is_in_play(&map->textures[texture]) && set->bindings[texture].kind == BOUND_BY_DEFAULT;
+}
+
+static Str plain_name(const char *name) {
+    return texture_plain_name(str_of(name));
+}
+
+static const char *surface_name(const SurfaceSet *set, const TextureRule *rule) {
+    return surface_at(set->table, rule->surface)->name;
+}
+
+/* How many rules may be looked through for one texture. */
+static size_t afford_rules(RuleCheck *check) {
+    size_t count = check->set->rules.rules.count <= check->budget ? check->set->rules.rules.count : 0;
+    check->budget -= count;
+    return count;
+}
+
+/* The rule that no texture of the map uses and that is a slip away from this name, or NULL. */
+static const TextureRule *find_near_miss(RuleCheck *check, Str name) {
+    const TextureRules *rules = &check->set->rules;
+    const TextureRule *nearest = NULL;
+    int distance = 3;
+    for (size_t i = 0, count = afford_rules(check); i < count; i++) {
+        const TextureRule *rule = &rules->rules.items[i];
+        if (rule->is_pattern || rule->is_bundled || check->is_used[i])
+            continue;
+        Str written = plain_name(rule->name);
+        bool is_cut = written.length == GOLDSRC_NAME_LENGTH && name.length > written.length + 1;
+        Suggestion suggestion = suggestion_for((Str){name.text, is_cut ? written.length : name.length});
+        suggestion.distance = distance;
+        suggestion_offer(&suggestion, written);
+        bool replaced = suggestion.best.text && name_map_get(&rules->by_name, written) != i;
+        if (suggestion.best.text && !replaced && suggestion_is_close(&suggestion)) {
+            nearest = rule;
+            distance = suggestion.distance;
+        }
+    }
+    return nearest;
+}
+
+/* crate02 and crate03b are two of a series, and a rule for one is no typo for the other. */
+static bool are_of_one_series(Str a, Str b) {
+    for (size_t i = 0; i < a.length && i < b.length; i++) {
+        if (ascii_is_digit(a.text[i]) && ascii_is_digit(b.text[i]) && str_after(a, i).length <= 3)
+            return true;
+        if (ascii_lower(a.text[i]) != ascii_lower(b.text[i]))
+            return ascii_is_digit(a.text[i]) && ascii_is_digit(b.text[i]);
+    }
+    return false;
+}
+
+/* Returns whether it was worth a warning of its own. */
+static bool check_unnamed(RuleCheck *check, uint32_t index) {
+    const MapTexture *texture = &check->map->textures[index];
+    const TextureRule *near = find_near_miss(check, plain_name(texture->name));
+    if (near && !are_of_one_series(plain_name(near->name), plain_name(texture->name)))
+        report_warning(check->diagnostics, "near-miss-rule", near->place,
+                       "the rule for '%s' matches no texture of %s; did you mean '%s'?", near->name,
+                       check->map->name, texture->name);
+    if (!texture_lacks_rule(check->map, check->set, index) || (!near && texture->floor_area < 1))
+        return false;
+    Arena arena = {0};
+    const char *hint = near ? arena_format(&arena, "; the nearest is '%s %s', at %s", near->target,
+                                           near->name, place_text(&arena, near->place))
+                            : "";
+    report_warning(check->diagnostics, "no-rule", place_in(check->map->file),
+                   "'%s' has no rule, and is `default` on %.0f square units of %s%s", texture->name,
+                   texture->floor_area < 1 ? texture->area : texture->floor_area,
+                   texture->floor_area < 1 ? "wall" : "floor", hint);
+    arena_free(&arena);
+    return true;
+}
+
+/* A later file may well mean to override an earlier one; two lines of one file hardly do. */
+static void check_rival(const RuleCheck *check, const MapTexture *texture, const TextureRule *winner,
+                        const TextureRule *rival, const char *cure) {
+    if (rival->place.file == winner->place.file && rival->surface != winner->surface)
+        report_warning(check->diagnostics, "conflicting-rules", rival->place,
+                       "this rule would make '%s' %s, but line %d makes it %s, and the later line wins%s",
+                       texture->name, surface_name(check->set, rival), winner->place.line,
+                       surface_name(check->set, winner), cure);
+}
+
+static void check_conflicts(RuleCheck *check, const MapTexture *texture, RuleMatch match) {
+    const TextureRule *rules = check->set->rules.rules.items;
+    if (match.fit != FIT_FIRST_12) {
+        for (uint32_t i = match.rule->replaces; i != NOT_FOUND && check->budget; i = rules[i].replaces) {
+            check->budget--;
+            check_rival(check, texture, match.rule, &rules[i], "");
+        }
+        return;
+    }
+    Str start = {plain_name(texture->name).text, GOLDSRC_NAME_LENGTH};
+    for (size_t i = 0, count = afford_rules(check); i < count; i++) {
+        Str name = plain_name(rules[i].name);
+        if (!rules[i].is_pattern && name.length >= start.length &&
+            str_equal((Str){name.text, start.length}, start))
+            check_rival(check, texture, match.rule, &rules[i],
+                        "; both match its first 12 characters, so give it a rule with its whole name");
+    }
+}
+
+void check_texture_rules(const Map *map, const SurfaceSet *set, DiagnosticSink diagnostics) {
+    RuleCheck check = {map, set, diagnostics, NEW_ARRAY(bool, set->rules.rules.count), COMPARISON_BUDGET};
+    for (size_t i = 0; i < map->texture_count; i++)
+        if (set->bindings[i].match.rule)
+            check.is_used[set->bindings[i].match.rule - set->rules.rules.items] = true;
+    Arena arena = {0};
+    const char *walls = "";
+    size_t wall_count = 0;
+    uint32_t *order = textures_by_floor_area(map);
+    for (size_t i = 0; i < map->texture_count; i++) {
+        const MapTexture *texture = &map->textures[order[i]];
+        const TextureBinding *binding = &set->bindings[order[i]];
+        if (!is_in_play(texture))
+            continue;
+        if (binding->kind == BOUND_BY_RULE)
+            check_conflicts(&check, texture, binding->match);
+        bool is_guessed = binding->kind > BOUND_BY_RULE || binding->match.fit == FIT_PREFIX;
+        if (is_guessed && !check_unnamed(&check, order[i]) && binding->kind == BOUND_BY_DEFAULT &&
+            wall_count++ < WALLS_NAMED)
+            walls = arena_format(&arena, "%s%s'%s'", walls, *walls ? ", " : "", texture->name);
+    }
+    if (wall_count)
+        report_warning(diagnostics, "no-rule-for-walls", place_in(map->file),
+                       "no rule for %zu texture%s of walls and ceilings: %s%s; --suggest proposes rules",
+                       wall_count, wall_count == 1 ? "" : "s", walls, wall_count > WALLS_NAMED ? "..." : "");
+    free(order);
+    free(check.is_used);
+    arena_free(&arena);
+}
+
+static bool is_letter_at(Str text, size_t index) {
+    return index < text.length && ascii_lower(text.text[index]) >= 'a' &&
+           ascii_lower(text.text[index]) <= 'z';
+}
+
+/* The surface with the longest name that stands in the texture's. */
+static SurfaceId surface_named_within(const SurfaceTable *table, Str name) {
+    for (size_t length = name.length; length > 2; length--) {
+        for (size_t start = 0; start + length <= name.length; start++) {
+            bool is_word = !is_letter_at(name, start - 1) && !is_letter_at(name, start + length);
+            if (!is_word && length < SHORTEST_NAME_IN_A_WORD)
+                continue;
+            SurfaceId id = surface_find_str(table, (Str){name.text + start, length});
+            if (id != NO_SURFACE && id != DEFAULT_SURFACE)
+                return id;
+        }
+    }
+    return NO_SURFACE;
+}
+
+/* As one word of a rule. No quotes can hold a quote, so that becomes ?, which matches it in a pattern. */
+static void print_word(Str word) {
+    bool is_bare = true;
+    for (size_t i = 0; i < word.length; i++)
+        is_bare &= (unsigned char)word.text[i] > ' ' && word.text[i] != '"' &&
+                   !str_starts_with(str_after(word, i), "//") && !str_starts_with(str_after(word, i), "/*");
+    fputs(is_bare ? "" : "\"", stdout);
+    for (size_t i = 0, start = 0; i <= word.length; i++) {
+        if (i < word.length && word.text[i] != '"')
+            continue;
+        print_plain(stdout, (Str){word.text + start, i - start});
+        fputs(i < word.length ? "?" : "", stdout);
+        start = i + 1;
+    }
+    fputs(is_bare ? "" : "\"", stdout);
+}
+
+void suggest_texture_rules(const Content *content, const Map *map, const SurfaceSet *set) {
+    /* A mod's own materials.txt hides the bundled patterns, but they still make good guesses. */
+    TextureRules patterns = {0};
+    Content quiet = *content;
+    quiet.diagnostics = (DiagnosticSink){0};
+    texture_rules_load(&patterns, &quiet, CONTENT_BUNDLED, set->table);
+    RuleCheck check = {map, set, .is_used = NEW_ARRAY(bool, set->rules.rules.count),
+                       .budget = COMPARISON_BUDGET};
+    fputs("// For maps/", stdout);
+    print_plain(stdout, str_of(map->name));
+    puts("_materials.txt, most floor first. These are guesses from the names; ? is no guess.");
+    uint32_t *order = textures_by_floor_area(map);
+    NameMap printed = {0};
+    for (size_t i = 0; i < map->texture_count; i++) {
+        const char *texture = map->textures[order[i]].name;
+        Str name = plain_name(texture);
+        if (!texture_lacks_rule(map, set, order[i]) || name_map_get(&printed, name) != NOT_FOUND)
+            continue;
+        name_map_set(&printed, name, 0);
+        SurfaceId id = surface_named_within(set->table, str_file_name(name));
+        const TextureRule *like = find_near_miss(&check, name);
+        like = like ? like : texture_rules_match_pattern(&patterns, texture).rule;
+        id = id == NO_SURFACE && like ? like->surface : id;
+        if (id == NO_SURFACE)
+            fputs("// ?", stdout);
+        else
+            print_word(str_of(surface_at(set->table, id)->name));
+        putchar(' ');
+        print_word(name);
+        putchar('\n');
+    }
+    name_map_free(&printed);
+    free(order);
+    free(check.is_used);
+    texture_rules_free(&patterns);
+}

@@ -1,0 +1,13 @@
+/* How `scuff check` prints what it found: by file and line, with floods grouped. */
+#ifndef SCUFF_COMMANDS_CHECK_PRINT_H
+#define SCUFF_COMMANDS_CHECK_PRINT_H
+
+#include "lib/core/diagnostic_log.h"
+#include "tools/commands/excerpts.h"
+
+/* To standard error, as a compiler would. `files` is NULL if the folders could not be opened. */
+void check_print_text(const DiagnosticLog *log, Excerpts *excerpts, Files *files);
+/* To standard output, each one by itself. */
+void check_print_json(const DiagnosticLog *log);
+
+#endif

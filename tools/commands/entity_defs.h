@@ -1,0 +1,17 @@
+/* The game's entity classes, for map editors. */
+#ifndef SCUFF_COMMANDS_ENTITY_DEFS_H
+#define SCUFF_COMMANDS_ENTITY_DEFS_H
+
+#include "tools/commands/workspace.h"
+
+#include <stdio.h>
+
+typedef enum DefsFormat {
+    DEFS_FGD, /* TrenchBroom, J.A.C.K. and Hammer */
+    DEFS_DEF  /* Radiant's QUAKED comments */
+} DefsFormat;
+
+/* False, with an error, if the game module cannot be loaded. */
+bool entity_defs_write(FILE *out, DefsFormat format, const Workspace *workspace, bool allow_native);
+
+#endif

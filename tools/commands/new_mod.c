@@ -1,0 +1,38 @@
+/* `scuff new`: a small working mod, copied from templates/new_mod. */
+#include "tools/commands/new_files.h"
+#include "tools/commands/tools.h"
+#include "tools/commands/workspace.h"
+
+/* With the folder as one word of a POSIX shell, so that the line can be pasted. */
+static void print_command(const char *start, const char *folder) {
+    const char *quote = strpbrk(folder, " \t\n!\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+    printf("%s --game %s", start, quote);
+    for (const char *c = *folder ? folder : "."; *c; c++)
+        if (*c == '\'')
+            fputs("'\\''", stdout);
+        else
+            putchar(*c);
+    puts(quote);
+}
+
+int tool_new(const Options *options) {
+    static const char *const paths[] = {"scripts/surfaceproperties/mine.txt", "sound/materials_mine.txt",
+                                        "sound/mine.sndshd", "maps/first.map", "maps/first.bsp"};
+    const char *folder = options->arguments.items[0];
+    Workspace workspace;
+    if (!workspace_open_folders(&workspace, options))
+        return workspace_close(&workspace, false);
+    NewFiles set = {.content = workspace.content};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        new_files_add(&set, paths[i],
+                      new_files_template(&set, arena_format(&set.arena, "templates/new_mod/%s", paths[i])));
+    /* Editors and compilers look for the textures beside the map. Under another name it hides nothing. */
+    new_files_add(&set, "maps/starter.wad", new_files_bundled(&set, "maps/showcase.wad"));
+    new_files_add(&set, "textures/props/cheese.png", new_files_bundled(&set, "textures/props/sponge.png"));
+    bool done = new_files_finish(&set, folder);
+    if (done) {
+        print_command("\nPlay it:  scuff play first", folder);
+        print_command("Hear it:  scuff audition cheese", folder);
+    }
+    return workspace_close(&workspace, done);
+}

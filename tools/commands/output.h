@@ -1,0 +1,37 @@
+/* Writing for people and for other programs. Text from users' files stays text. */
+#ifndef SCUFF_COMMANDS_OUTPUT_H
+#define SCUFF_COMMANDS_OUTPUT_H
+
+#include "engine/host/options.h"
+#include "lib/core/arena.h"
+#include "lib/core/memory.h"
+
+#include <stdio.h>
+
+/* Rows of cells, printed in aligned columns. Starts as {0}. */
+typedef struct Columns {
+    ARRAY(const char *) cells; /* NULL ends a row */
+    Arena arena;
+} Columns;
+
+/* Adds a row, and copies its cells. One of thousands of bytes is cut short. */
+void columns_row(Columns *columns, size_t count, const char *const *cells);
+#define COLUMNS_ROW(columns, ...)                                                                            \
+    columns_row(columns, COUNT_OF(((const char *[]){__VA_ARGS__})), (const char *[]){__VA_ARGS__})
+/* Prints to standard output, and frees them. */
+void columns_finish(Columns *columns);
+
+/* With ? for each control character and each byte that is not UTF-8, so that a stranger's file cannot steer
+ * the terminal. */
+void print_plain(FILE *out, Str text);
+/* "file:line", or "" if there is no file. */
+const char *place_text(Arena *arena, Place place);
+/* `, "file": ..., "line": ...`, both null if there is no file. */
+void json_place(FILE *out, Place place);
+/* What goes before item `index` of a JSON list that has one item a line. */
+void json_next_line(FILE *out, size_t index);
+
+/* Reports a mistake on the command line, and returns STATUS_USAGE. */
+__attribute__((format(printf, 1, 2))) int usage_error(const char *format, ...);
+
+#endif

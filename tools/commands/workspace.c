@@ -1,0 +1,56 @@
+#include "tools/commands/workspace.h"
+
+#include "engine/host/map_file.h"
+
+bool workspace_open_folders(Workspace *workspace, const Options *options) {
+    *workspace = (Workspace){0};
+    workspace->files = options_open_files(options, diagnostic_log_sink(&workspace->log));
+    workspace->content = workspace->files ? files_content(workspace->files) : NULL;
+    return workspace->files;
+}
+
+bool workspace_open(Workspace *workspace, const Options *options, const char *map) {
+    if (!workspace_open_folders(workspace, options))
+        return false;
+    if (map) {
+        workspace->world = map_file_load(workspace->files, map, NAMED_BY_USER);
+        if (!workspace->world)
+            return false;
+        workspace->map = world_map(workspace->world);
+    }
+    workspace->surfaces = surface_set_load(workspace->content, workspace->map, NULL, true);
+    return true;
+}
+
+int workspace_close(Workspace *workspace, bool done) {
+    fflush(stdout); /* on a terminal, the diagnostics are then the last thing seen */
+    diagnostic_log_show(&workspace->log, diagnostic_printer(stderr));
+    surface_set_free(workspace->surfaces);
+    if (workspace->world)
+        world_free(workspace->world);
+    files_destroy(workspace->files);
+    diagnostic_log_free(&workspace->log);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int compare_textures(const void *first, const void *second) {
+    const MapTexture *a = *(const MapTexture *const *)first, *b = *(const MapTexture *const *)second;
+    if (a->floor_area != b->floor_area)
+        return a->floor_area > b->floor_area ? -1 : 1;
+    if (a->area != b->area)
+        return a->area > b->area ? -1 : 1;
+    int order = str_compare(str_of(a->name), str_of(b->name));
+    return order ? order : (a > b) - (a < b);
+}
+
+uint32_t *textures_by_floor_area(const Map *map) {
+    const MapTexture **sorted = NEW_ARRAY(const MapTexture *, map->texture_count);
+    for (size_t i = 0; i < map->texture_count; i++)
+        sorted[i] = &map->textures[i];
+    qsort(sorted, map->texture_count, sizeof *sorted, compare_textures);
+    uint32_t *indices = NEW_ARRAY(uint32_t, map->texture_count);
+    for (size_t i = 0; i < map->texture_count; i++)
+        indices[i] = (uint32_t)(sorted[i] - map->textures);
+    free(sorted);
+    return indices;
+}
