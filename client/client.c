@@ -10,6 +10,7 @@
 #include "client/sounds.h"
 #include "client/spawn_menu.h"
 #include "client/surface_tints.h"
+#include "engine/api/layout.h"
 
 enum { CVAR_FOV, CVAR_HUD, CVAR_INSPECTOR, CVAR_SURFACES, CVAR_CONTACTS, CVAR_COUNT };
 
@@ -53,7 +54,7 @@ static Client *create(const ClientImport *import) {
     Client *client = NEW(Client);
     client->import = client->effects.import = import;
     client->sounds = sounds_create(import);
-    const ConsoleImport *console = &import->console;
+    const ConsoleImport *console = import->console;
     controls_register(&client->controls, console);
     for (size_t i = 0; i < CVAR_COUNT; i++)
         client->cvars[i] = console->cvar(console->context, &cvar_defs[i]);
@@ -99,8 +100,8 @@ static void steer(Client *client, float pitch, float yaw, float forward, float r
     client->controls.right = right;
 }
 
-static UserCommand command(Client *client) {
-    return controls_take_command(&client->controls);
+static void take_command(Client *client, UserCommand *command) {
+    *command = controls_take_command(&client->controls);
 }
 
 static uint32_t wants(const Client *client) {
@@ -119,7 +120,7 @@ static void receive(Client *client, const Snapshot *snapshot, const Event *event
         return;
     for (size_t i = 0; i < event_count; i++) {
         if (events[i].kind == EVENT_MESSAGE)
-            hud_show_message(&client->hud, &client->import->names, &events[i], snapshot->time);
+            hud_show_message(&client->hud, client->import->names, &events[i], snapshot->time);
         if (is_on(client, CVAR_CONTACTS))
             contact_view_hear(&client->contacts, &events[i], snapshot->time);
     }
@@ -136,7 +137,8 @@ static void draw_scene(Client *client, const Snapshot *snapshot, const Camera *c
     client->sprites.count = client->lines.count = 0;
     decals_add_sprites(&client->effects.decals, snapshot, blend, &client->sprites);
     particles_add_sprites(&client->effects.particles, camera, blend, &client->sprites);
-    contact_view_add_lines(snapshot, &client->lines);
+    if (is_on(client, CVAR_CONTACTS))
+        contact_view_add_lines(snapshot, &client->lines);
     if (is_on(client, CVAR_SURFACES))
         surface_tints_update(&client->tints, client->map, snapshot);
     Scene scene = {.eye = camera->eye,
@@ -163,15 +165,15 @@ static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *fr
         return;
     Canvas canvas = canvas_begin(CANVAS_TARGET(import->draw), frame->width, frame->height);
     if (is_on(client, CVAR_HUD))
-        hud_draw(&client->hud, &canvas, &import->names, snapshot, frame);
+        hud_draw(&client->hud, &canvas, import->names, snapshot, frame);
     if (is_on(client, CVAR_CONTACTS))
         contact_view_draw(&client->contacts, &canvas, import, &camera, snapshot);
     if (is_on(client, CVAR_INSPECTOR))
         inspector_draw(&canvas, snapshot);
     if (client->spawn_menu.is_open)
-        spawn_menu_draw(&client->spawn_menu, &canvas, &import->names, snapshot);
+        spawn_menu_draw(&client->spawn_menu, &canvas, import->names, snapshot);
     else if (is_on(client, CVAR_SURFACES))
-        surface_tints_draw_legend(&client->tints, &canvas, &import->names, client->map, snapshot);
+        surface_tints_draw_legend(&client->tints, &canvas, import->names, client->map, snapshot);
 }
 
 static bool has_menu(const Client *client) {
@@ -179,22 +181,23 @@ static bool has_menu(const Client *client) {
 }
 
 static void menu_input(Client *client, MenuInput input) {
-    spawn_menu_handle(&client->spawn_menu, &client->import->console, input);
+    spawn_menu_handle(&client->spawn_menu, client->import->console, input);
 }
 
 const ClientExport *scuff_client_module(uint32_t engine_version) {
-    static const ClientExport table = {CLIENT_API_VERSION,
-                                       create,
-                                       destroy,
-                                       start_map,
-                                       stage_scripts,
-                                       settle_scripts,
-                                       steer,
-                                       command,
-                                       wants,
-                                       receive,
-                                       draw,
-                                       has_menu,
-                                       menu_input};
+    static const ClientExport table = {.version = CLIENT_API_VERSION,
+                                       .layout = &api_layout,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .start_map = start_map,
+                                       .stage_scripts = stage_scripts,
+                                       .settle_scripts = settle_scripts,
+                                       .steer = steer,
+                                       .command = take_command,
+                                       .wants = wants,
+                                       .receive = receive,
+                                       .draw = draw,
+                                       .has_menu = has_menu,
+                                       .menu_input = menu_input};
     return engine_version == CLIENT_API_VERSION ? &table : NULL;
 }

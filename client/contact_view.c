@@ -6,6 +6,8 @@
 #define SLIP_SPEED 5.0F /* units/s from which a contact is shown as slipping */
 #define COLOUR_GRIP ((Colour){0.35F, 1, 0.5F, 1})
 #define COLOUR_SLIP ((Colour){1, 0.4F, 0.25F, 1})
+#define COLOUR_ASLEEP ((Colour){0.45F, 0.65F, 1, 1})
+#define SLEEP_MARK_REACH 4.0F /* units */
 #define PANEL_CHARACTERS 60
 
 static void forget(ContactView *view, size_t index) {
@@ -48,7 +50,22 @@ void contact_view_tick(ContactView *view, const Snapshot *snapshot) {
     }
 }
 
+/* A cross tells a prop that has fallen asleep from one that is only still. */
+static void mark_sleeping_props(const Snapshot *snapshot, Lines *lines) {
+    for (size_t i = 0; i < snapshot->visual_count; i++) {
+        const Visual *visual = &snapshot->visuals[i];
+        if (!visual->is_asleep)
+            continue;
+        Axes axes = quat_axes(visual->rotation);
+        const Vec3 arms[] = {axes.x, axes.y, axes.z};
+        for (size_t arm = 0; arm < COUNT_OF(arms); arm++)
+            ARRAY_PUSH(*lines, (Line){v3_along(visual->origin, arms[arm], -SLEEP_MARK_REACH),
+                                      v3_along(visual->origin, arms[arm], SLEEP_MARK_REACH), COLOUR_ASLEEP});
+    }
+}
+
 void contact_view_add_lines(const Snapshot *snapshot, Lines *lines) {
+    mark_sleeping_props(snapshot, lines);
     for (size_t i = 0; i < snapshot->contact_count; i++) {
         const ContactInfo *contact = &snapshot->contacts[i];
         Colour colour = contact->slip > SLIP_SPEED ? COLOUR_SLIP : COLOUR_GRIP;
@@ -92,7 +109,7 @@ static void draw_tags(const ContactView *view, const Canvas *canvas, const Clien
     float height = canvas_label_height(canvas);
     for (size_t i = view->count; i-- > 0;) {
         const Heard *heard = &view->heard[i];
-        Str name = str_of(import->sound_name(import->voices.context, heard->event.sound));
+        Str name = str_of(import->sound_name(import->voices->context, heard->event.sound));
         Tag tag = {heard->event.sound, .width = canvas_measure(canvas, name) + canvas->line};
         if (heard->event.voice.at_listener ||
             !camera_project(camera, canvas->width, canvas->height, heard->event.voice.origin, &tag.x, &tag.y))
@@ -106,9 +123,9 @@ static void draw_tags(const ContactView *view, const Canvas *canvas, const Clien
 }
 
 static void describe(const ClientImport *import, const Event *event, char *text, size_t size) {
-    const NameImport *names = &import->names;
+    const NameImport *names = import->names;
     snprintf(text, size, "%-6s %4.2f %-22s %s%s%s", event_kind_name(event->kind), event->voice.gain,
-             import->sound_name(import->voices.context, event->sound),
+             import->sound_name(import->voices->context, event->sound),
              names->text(names->context, event->kind == EVENT_SOUND ? event->entity : event->surface),
              event->other ? " on " : "", names->text(names->context, event->other));
 }

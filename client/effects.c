@@ -10,7 +10,7 @@
 
 void effects_stage(Effects *effects) {
     effect_library_free(&effects->staged);
-    effects->staged = effect_library_load(&effects->import->content);
+    effects->staged = effect_library_load(effects->import->content);
 }
 
 void effects_settle(Effects *effects, bool keep) {
@@ -33,7 +33,7 @@ void effects_start_map(Effects *effects, const Map *map, uint64_t seed) {
 }
 
 static const char *text_of(const Effects *effects, NameId name) {
-    return effects->import->names.text(effects->import->names.context, name);
+    return effects->import->names->text(effects->import->names->context, name);
 }
 
 /* The effect's last layer; for a missing one, that of the bundled effect which a part of its name, or else
@@ -52,7 +52,7 @@ static uint32_t find_effect(Effects *effects, const char *name, const char *surf
     uint32_t *warned = name_map_slot(&effects->missing, str_of(name));
     if (*warned == NOT_FOUND)
         report_warning(
-            effects->import->content.diagnostics, "missing-effect", place_in(NULL),
+            effects->import->content->diagnostics, "missing-effect", place_in(NULL),
             "the particle effect '%s' of the surface '%s' is not in particles/%.*s.cfg; '%s' stands in", name,
             surface, STR_ARGS(file), stand_in);
     *warned = 1;

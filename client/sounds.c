@@ -32,7 +32,7 @@ struct Sounds {
 
 Sounds *sounds_create(const ClientImport *import) {
     Sounds *sounds = NEW(Sounds);
-    sounds->voices = &import->voices;
+    sounds->voices = import->voices;
     return sounds;
 }
 

@@ -274,7 +274,7 @@ void commands_register(Game *game) {
          run_throw},
         {"drop", "[SURFACE] [SHAPE] [SIZE]", "Drops a new prop on the spot under the crosshair", 0, 3,
          run_drop}};
-    const ConsoleImport *console = &game->import->console;
+    const ConsoleImport *console = game->import->console;
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         console->add_command(console->context, &commands[i], game);
 }

@@ -1,4 +1,5 @@
 /* The game module's entry point: a map's life, a tick's order, and reloading the scripts. */
+#include "engine/api/layout.h"
 #include "game/binding/entity_surface.h"
 #include "game/brush.h"
 #include "game/classes.h"
@@ -31,8 +32,8 @@ static Settings register_settings(const ConsoleImport *console) {
 static Game *create(const GameImport *import) {
     Game *game = NEW(Game);
     game->import = import;
-    game->diagnostics = import->content.diagnostics;
-    game->settings = register_settings(&import->console);
+    game->diagnostics = import->content->diagnostics;
+    game->settings = register_settings(import->console);
     commands_register(game);
     return game;
 }
@@ -64,7 +65,7 @@ static void destroy(Game *game) {
 }
 
 static SurfaceSet *load_surfaces(const Game *game) {
-    return surface_set_load(&game->import->content, game->map, &game->import->sounds,
+    return surface_set_load(game->import->content, game->map, game->import->sounds,
                             game->settings.rules_by_prefix->value != 0);
 }
 
@@ -177,6 +178,7 @@ static const ClassInfo *entity_class(size_t index) {
 
 const GameExport *scuff_game_module(uint32_t engine_version) {
     static const GameExport exports = {.version = GAME_API_VERSION,
+                                       .layout = &api_layout,
                                        .create = create,
                                        .destroy = destroy,
                                        .start_map = start_map,

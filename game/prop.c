@@ -60,6 +60,7 @@ void prop_describe(const Entity *entity, Visual *visual) {
     visual->previous_origin = shape_origin(entity, before);
     visual->previous_rotation = before.rotation;
     visual->is_prop = true;
+    visual->is_asleep = !body->awake;
 }
 
 static void rebuild(Game *game, Entity *root) {

@@ -87,16 +87,16 @@ static inline void game_apply_settings(Game *game) {
 }
 
 static inline NameId game_intern(const Game *game, const char *text) {
-    return game->import->names.intern(game->import->names.context, text);
+    return game->import->names->intern(game->import->names->context, text);
 }
 
 static inline const char *game_name(const Game *game, NameId name) {
-    return game->import->names.text(game->import->names.context, name);
+    return game->import->names->text(game->import->names->context, name);
 }
 
 /* A soundDef or a file. If it is missing, that is reported at the place. */
 static inline SoundId game_sound(const Game *game, const char *name, Place place) {
-    return game->import->sounds.resolve(game->import->sounds.context, &(SoundRequest){name, NULL, place});
+    return game->import->sounds->resolve(game->import->sounds->context, &(SoundRequest){name, NULL, place});
 }
 
 #endif

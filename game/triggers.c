@@ -109,7 +109,7 @@ static void touch_gravity(Game *game, Entity *self) {
 
 static void change_level(Game *game, Entity *self) {
     const char *name = entity_text(self, "map");
-    const Content *content = &game->import->content;
+    const Content *content = game->import->content;
     Arena arena = {0};
     if (take_turn(game, self->state, MESSAGE_SECONDS)) {
         if (content->exists(content->context, arena_format(&arena, "maps/%s.bsp", name), CONTENT_ALL))

@@ -29,6 +29,7 @@ allow lib/surface "$formats"
 allow lib/synth lib/core
 allow lib/ui lib/core
 allow engine/api '../../lib/core|../../lib/ui'
+allow engine/api1 engine/api1
 allow engine/platform "$api|lib/ui"
 allow engine/files "$api|engine/platform"
 allow engine/console "$api"
@@ -36,7 +37,7 @@ allow engine/world "$api|$formats"
 allow engine/audio "$api|$formats|engine/platform"
 allow engine/render "$api|$formats|engine/platform|engine/world"
 engine="$api|$formats|engine/platform|engine/files|engine/console|engine/world|engine/audio"
-allow engine/host "$engine"
+allow engine/host "$engine|engine/api1"
 allow engine/play "$engine|lib/ui|engine/render|engine/host"
 allow game/binding "$api|$formats|lib/surface"
 allow game/physics "$api|lib/surface|game/binding"

@@ -56,10 +56,14 @@ put 644 "$build/game.so" lib/scuff/game.so
 put 644 "$build/client.so" lib/scuff/client.so
 put_tree share/scuff gfx maps particles scripts sound textures
 (cd tools && put_tree share/scuff editors templates)
-put_tree include/scuff engine/api
+# Version 1 of the module API keeps the include path and the package name that it was released with.
+for header in engine/api1/*.h; do
+    put 644 "$header" "include/scuff/engine/api/${header##*/}"
+done
+put_tree include/scuff2 engine/api
 # The module headers share these types with the libraries.
 for header in core/colour core/content core/diagnostics core/sound_id core/vec ui/menu_input; do
-    put 644 "lib/$header.h" "include/scuff/lib/$header.h"
+    put 644 "lib/$header.h" "include/scuff2/lib/$header.h"
 done
 put_tree share/doc/scuff docs examples
 put 644 README.md share/doc/scuff/README.md
@@ -69,9 +73,11 @@ put 644 tools/app/scuff.bash share/bash-completion/completions/scuff
 put 644 make/packaging/scuff.desktop share/applications/scuff.desktop
 put 644 tools/editors/trenchbroom/Icon.png share/pixmaps/scuff.png
 
-put 644 /dev/null lib/pkgconfig/scuff.pc
-{
-    printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
-    sed "s/@VERSION@/$version/" make/packaging/scuff.pc
-} >"$root/lib/pkgconfig/scuff.pc"
+for package in scuff scuff2; do
+    put 644 /dev/null "lib/pkgconfig/$package.pc"
+    {
+        printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
+        sed "s/@VERSION@/$version/; s/@PACKAGE@/$package/" make/packaging/scuff.pc
+    } >"$root/lib/pkgconfig/$package.pc"
+done
 echo "Installed $root/bin/scuff."

@@ -1,5 +1,6 @@
 CODE_FOLDERS := bench client engine examples game lib tests tools
-FILES ?= $(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null))
+# The headers of version 1 are frozen, so they are never formatted.
+FILES ?= $(filter-out engine/api1/%,$(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null)))
 
 # The analyser's default is 225000 steps a function, which takes half an hour over the whole tree.
 TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000

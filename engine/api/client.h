@@ -9,17 +9,18 @@
 #include "map.h"
 #include "menu_input.h"
 #include "names.h"
+#include "record.h"
 #include "snapshot.h"
 #include "sound.h"
 
-enum { CLIENT_API_VERSION = 1 };
+enum { CLIENT_API_VERSION = 2 };
 
 typedef struct ClientImport {
     uint32_t version;
-    Content content;
-    ConsoleImport console;
-    NameImport names;
-    VoiceImport voices;
+    const Content *content;
+    const ConsoleImport *console;
+    const NameImport *names;
+    const VoiceImport *voices;
     const DrawImport *draw; /* NULL with no window */
     /* The soundDef or file that a handle was asked for by. Takes the context of `voices`. */
     const char *(*sound_name)(void *context, SoundId sound);
@@ -38,6 +39,7 @@ typedef struct Client Client;
 
 typedef struct ClientExport {
     uint32_t version;
+    const ApiLayout *layout;                       /* &api_layout, from layout.h */
     Client *(*create)(const ClientImport *import); /* the table outlasts the client */
     void (*destroy)(Client *client);
 
@@ -48,7 +50,7 @@ typedef struct ClientExport {
 
     /* Mouse and stick: turns by degrees; holds a movement of -1 to 1 until the next call. */
     void (*steer)(Client *client, float pitch, float yaw, float forward, float right);
-    UserCommand (*command)(Client *client); /* once before each tick */
+    void (*command)(Client *client, UserCommand *command); /* once before each tick */
     uint32_t (*wants)(const Client *client);
     void (*receive)(Client *client, const Snapshot *snapshot, const Event *events, size_t event_count);
     void (*draw)(Client *client, const Snapshot *snapshot, const ClientFrame *frame);

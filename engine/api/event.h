@@ -6,6 +6,8 @@
 #include "sound.h"
 #include "vec.h"
 
+#include <stdalign.h>
+
 typedef enum EventKind {
     EVENT_STEP,
     EVENT_LAND,
@@ -39,9 +41,9 @@ typedef struct Event {
     float speed; /* units/s */
 
     SoundId sound;
-    SoundPick pick;    /* drawn by the engine, after the game and before the client */
-    VoiceParams voice; /* its gain is the event's */
-    Foot foot;
+    SoundPick pick;       /* drawn by the engine, after the game and before the client */
+    VoiceParams voice;    /* its gain is the event's */
+    alignas(8) Foot foot; /* aligned so that the fields from here on keep their spacing as `voice` grows */
     Phase phase;
     uint32_t loop; /* ties a start to its LoopState and its stop */
 

@@ -7,17 +7,18 @@
 #include "event.h"
 #include "map.h"
 #include "names.h"
+#include "record.h"
 #include "snapshot.h"
 #include "sound.h"
 
-enum { GAME_API_VERSION = 1 };
+enum { GAME_API_VERSION = 2 };
 
 typedef struct GameImport {
     uint32_t version;
-    Content content;
-    ConsoleImport console;
-    NameImport names;
-    SoundImport sounds;
+    const Content *content;
+    const ConsoleImport *console;
+    const NameImport *names;
+    const SoundImport *sounds;
     void *host;
     /* Asks for another map of the game folders, to be started after this tick. */
     void (*change_map)(void *host, const char *name);
@@ -34,6 +35,8 @@ typedef enum KeyType {
     KEY_CHOICE,
     KEY_FLAGS
 } KeyType;
+
+enum { KEY_TYPE_COUNT = KEY_FLAGS + 1 };
 
 /* An entity key, for map editors. */
 typedef struct KeyInfo {
@@ -57,6 +60,7 @@ typedef struct Game Game;
 
 typedef struct GameExport {
     uint32_t version;
+    const ApiLayout *layout;                   /* &api_layout, from layout.h */
     Game *(*create)(const GameImport *import); /* the table outlasts the game */
     void (*destroy)(Game *game);
 

@@ -6,6 +6,7 @@
 #include "sound.h"
 #include "vec.h"
 
+#include <stdalign.h>
 #include <stddef.h>
 
 enum { TICKS_PER_SECOND = 60 };
@@ -38,6 +39,8 @@ typedef struct View {
 
 typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_CYLINDER, SHAPE_BRUSH } Shape;
 
+enum { SHAPE_COUNT = SHAPE_BRUSH + 1 };
+
 /* GoldSrc's `rendermode`. */
 typedef enum RenderMode {
     RENDER_NORMAL,
@@ -66,6 +69,7 @@ typedef struct Visual {
     float scroll;   /* units/s at which a conveyor's textures move */
     bool alternate; /* show the +a frames, as a pressed button does */
     bool is_prop;   /* it tumbles, so it is lit from where it is and casts a shadow */
+    bool is_asleep; /* the physics has stopped simulating this prop until something disturbs it */
 } Visual;
 
 /* A loop that is sounding. One that a snapshot leaves out has ended. */
@@ -99,7 +103,7 @@ enum { LIGHT_STYLE_COUNT = 256 };
 typedef struct Snapshot {
     double time;
     View view;
-    const LoopState *loops;
+    alignas(8) const LoopState *loops; /* aligned for the same reason as Event.foot */
     size_t loop_count;
     const SurfaceInfo *surfaces; /* by surface ID; 0 is `default` */
     size_t surface_count;

@@ -10,46 +10,47 @@ ModuleHost *module_host_create(const ModuleHostDef *def) {
     ModuleHost *host = NEW(ModuleHost);
     host->def = *def;
     host->audio = audio_create(def->content, def->console);
-    NameImport names = name_table_import(&host->names);
-    host->game_import = (GameImport){.version = GAME_API_VERSION,
-                                     .content = *def->content,
-                                     .console = *def->console,
-                                     .names = names,
-                                     .sounds = audio_sound_import(host->audio),
-                                     .host = def->context,
-                                     .change_map = def->change_map};
-    host->client_import = (ClientImport){.version = CLIENT_API_VERSION,
-                                         .content = *def->content,
-                                         .console = *def->console,
-                                         .names = names,
-                                         .voices = audio_voice_import(host->audio),
-                                         .draw = def->draw,
-                                         .sound_name = sound_name};
-    host->game = def->game->create(&host->game_import);
-    host->client = def->client->create(&host->client_import);
+    host->names = name_table_import(&host->name_table);
+    host->sounds = audio_sound_import(host->audio);
+    host->voices = audio_voice_import(host->audio);
+    game_module_create(def->game, &(GameImport){.version = GAME_API_VERSION,
+                                                .content = def->content,
+                                                .console = def->console,
+                                                .names = &host->names,
+                                                .sounds = &host->sounds,
+                                                .host = def->context,
+                                                .change_map = def->change_map});
+    client_module_create(def->client, &(ClientImport){.version = CLIENT_API_VERSION,
+                                                      .content = def->content,
+                                                      .console = def->console,
+                                                      .names = &host->names,
+                                                      .voices = &host->voices,
+                                                      .draw = def->draw,
+                                                      .sound_name = sound_name});
     return host;
 }
 
 void module_host_destroy(ModuleHost *host) {
     if (!host)
         return;
-    host->def.client->destroy(host->client);
-    host->def.game->destroy(host->game);
+    client_module_destroy(host->def.client);
+    game_module_destroy(host->def.game);
     audio_destroy(host->audio);
-    name_table_free(&host->names);
+    name_table_free(&host->name_table);
     ARRAY_FREE(host->events);
     free(host);
 }
 
 const Snapshot *module_host_snapshot(ModuleHost *host) {
-    host->def.game->describe(host->game, host->def.client->wants(host->client), &host->snapshot);
+    game_module_describe(host->def.game, host->def.client->exports.wants(host->def.client->client),
+                         &host->snapshot);
     return &host->snapshot;
 }
 
 /* Draws each event's sample, then tells the owner and the client. */
 static void deliver_events(ModuleHost *host, bool even_if_none) {
     size_t count;
-    const Event *taken = host->def.game->take_events(host->game, &count);
+    const Event *taken = game_module_take_events(host->def.game, &count);
     if (!count && !even_if_none)
         return;
     host->events.count = 0;
@@ -61,7 +62,7 @@ static void deliver_events(ModuleHost *host, bool even_if_none) {
         ARRAY_PUSH(host->events, event);
         host->def.event(host->def.context, &event);
     }
-    host->def.client->receive(host->client, module_host_snapshot(host), host->events.items, count);
+    client_module_receive(host->def.client, module_host_snapshot(host), host->events.items, count);
 }
 
 void module_host_deliver_events(ModuleHost *host) {
@@ -72,7 +73,7 @@ void module_host_deliver_events(ModuleHost *host) {
 void module_host_end_map(ModuleHost *host) {
     if (!host->map)
         return;
-    host->def.game->end_map(host->game);
+    host->def.game->exports.end_map(host->def.game->game);
     deliver_events(host, false);
 }
 
@@ -82,26 +83,26 @@ void module_host_start_map(ModuleHost *host, const Map *map, uint64_t seed) {
     audio_start_map(host->audio, seed);
     audio_stage_scripts(host->audio);
     audio_settle_scripts(host->audio, true);
-    host->def.client->start_map(host->client, map, seed);
-    host->def.game->start_map(host->game, map, seed);
+    client_module_start_map(host->def.client, map, seed);
+    game_module_start_map(host->def.game, map, seed);
     deliver_events(host, true);
 }
 
 void module_host_stage_scripts(ModuleHost *host) {
     audio_stage_scripts(host->audio);
-    host->def.game->stage_scripts(host->game);
-    host->def.client->stage_scripts(host->client);
+    host->def.game->exports.stage_scripts(host->def.game->game);
+    host->def.client->exports.stage_scripts(host->def.client->client);
 }
 
 void module_host_settle_scripts(ModuleHost *host, bool keep) {
     audio_settle_scripts(host->audio, keep);
-    host->def.game->settle_scripts(host->game, keep);
-    host->def.client->settle_scripts(host->client, keep);
+    host->def.game->exports.settle_scripts(host->def.game->game, keep);
+    host->def.client->exports.settle_scripts(host->def.client->client, keep);
 }
 
 void module_host_tick(ModuleHost *host) {
-    UserCommand command = host->def.client->command(host->client);
-    host->def.game->tick(host->game, &command);
+    UserCommand command = client_module_command(host->def.client);
+    game_module_tick(host->def.game, &command);
     host->ticks++;
     deliver_events(host, true);
     audio_update(host->audio);

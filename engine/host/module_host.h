@@ -3,16 +3,16 @@
 #ifndef SCUFF_HOST_MODULE_HOST_H
 #define SCUFF_HOST_MODULE_HOST_H
 
-#include "engine/api/client.h"
-#include "engine/api/game.h"
+#include "engine/host/client_module.h"
+#include "engine/host/game_module.h"
 #include "engine/host/name_table.h"
 
 typedef struct Audio Audio;
 
 /* What these point to must outlast the host. */
 typedef struct ModuleHostDef {
-    const GameExport *game;
-    const ClientExport *client;
+    GameModule *game; /* open, but not running */
+    ClientModule *client;
     const Content *content;
     const ConsoleImport *console;
     const DrawImport *draw; /* NULL with no window */
@@ -24,15 +24,14 @@ typedef struct ModuleHostDef {
 /* Its owner may read the fields. */
 typedef struct ModuleHost {
     ModuleHostDef def;
-    Game *game;
-    Client *client;
     Audio *audio;
     const Map *map; /* NULL before the first */
     uint64_t ticks, map_start_tick;
 
-    NameTable names;
-    GameImport game_import;
-    ClientImport client_import;
+    NameTable name_table;
+    NameImport names;
+    SoundImport sounds;
+    VoiceImport voices;
     Snapshot snapshot;
     ARRAY(Event) events;
 } ModuleHost;

@@ -27,14 +27,6 @@ static Module *open_module(Files *files, bool allow_native, const char *file_nam
     return module;
 }
 
-static bool check_version(Files *files, const char *file_name, const uint32_t *version, uint32_t wanted) {
-    if (version && *version == wanted)
-        return true;
-    report_error(files_content(files)->diagnostics, "bad-module", place_in(file_name),
-                 "this module was not built for version %u of the module API; build it again", wanted);
-    return false;
-}
-
 bool modules_load(Modules *modules, Files *files, bool allow_native) {
     const char *game_file = "game" MODULE_EXTENSION, *client_file = "client" MODULE_EXTENSION;
     ModuleFunction *game_entry = NULL, *client_entry = NULL;
@@ -43,15 +35,14 @@ bool modules_load(Modules *modules, Files *files, bool allow_native) {
     modules->client_library = open_module(files, allow_native, client_file, CLIENT_ENTRY_NAME, &client_entry);
     if (!game_entry || !client_entry)
         return false;
-    modules->game = ((GameEntry *)game_entry)(GAME_API_VERSION);
-    modules->client = ((ClientEntry *)client_entry)(CLIENT_API_VERSION);
-    return check_version(files, game_file, modules->game ? &modules->game->version : NULL,
-                         GAME_API_VERSION) &&
-           check_version(files, client_file, modules->client ? &modules->client->version : NULL,
-                         CLIENT_API_VERSION);
+    DiagnosticSink diagnostics = files_content(files)->diagnostics;
+    return game_module_open(&modules->game, (GameEntry *)game_entry, game_file, diagnostics) &&
+           client_module_open(&modules->client, (ClientEntry *)client_entry, client_file, diagnostics);
 }
 
 void modules_unload(Modules *modules) {
+    client_module_close(&modules->client);
+    game_module_close(&modules->game);
     module_close(modules->client_library);
     module_close(modules->game_library);
     *modules = (Modules){0};

@@ -90,7 +90,7 @@ bool session_reload_map(Session *session) {
     session->map_stamp = map_file_stamp(session->files, session->map_name, session->map_naming);
     if (!load_map(session, session->map_name, session->map_naming))
         return false;
-    session->modules.game->place_player(session->host->game, view.feet, view.angles);
+    session->modules.game.exports.place_player(session->modules.game.game, view.feet, view.angles);
     return true;
 }
 
@@ -150,8 +150,8 @@ static void start_services(Session *session) {
         console->add_command(console->context, &commands[i], session);
     session->queue =
         command_queue_create(&(CommandQueueDef){session->console, content, session, after_command});
-    session->host = module_host_create(&(ModuleHostDef){.game = session->modules.game,
-                                                        .client = session->modules.client,
+    session->host = module_host_create(&(ModuleHostDef){.game = &session->modules.game,
+                                                        .client = &session->modules.client,
                                                         .content = content,
                                                         .console = console,
                                                         .draw = session->def.draw,
@@ -247,21 +247,17 @@ Audio *session_audio(const Session *session) {
 }
 
 const NameImport *session_names(const Session *session) {
-    return &session->host->game_import.names;
+    return &session->host->names;
 }
 
 const Map *session_map(const Session *session) {
     return session->world ? world_map(session->world) : NULL;
 }
 
-const GameExport *session_game(const Session *session, Game **game) {
-    if (game)
-        *game = session->host->game;
-    return session->modules.game;
+GameModule *session_game(const Session *session) {
+    return session->host->def.game;
 }
 
-const ClientExport *session_client(const Session *session, Client **client) {
-    if (client)
-        *client = session->host->client;
-    return session->modules.client;
+ClientModule *session_client(const Session *session) {
+    return session->host->def.client;
 }

@@ -3,9 +3,9 @@
 #ifndef SCUFF_HOST_SESSION_H
 #define SCUFF_HOST_SESSION_H
 
-#include "engine/api/client.h"
-#include "engine/api/game.h"
 #include "engine/console/console.h"
+#include "engine/host/client_module.h"
+#include "engine/host/game_module.h"
 #include "engine/host/options.h"
 
 typedef struct Session Session;
@@ -67,7 +67,7 @@ Console *session_console(const Session *session);
 Audio *session_audio(const Session *session);
 const NameImport *session_names(const Session *session);
 const Map *session_map(const Session *session); /* NULL before the first */
-const GameExport *session_game(const Session *session, Game **game);
-const ClientExport *session_client(const Session *session, Client **client);
+GameModule *session_game(const Session *session);
+ClientModule *session_client(const Session *session);
 
 #endif

@@ -50,15 +50,15 @@ static void offer_surfaces(Candidates *candidates) {
 
 /* By the name that the command's usage gives the argument. */
 static void offer_kind(Candidates *candidates, Str kind) {
-    const GameExport *game = session_game(candidates->session, NULL);
+    GameModule *game = session_game(candidates->session);
     if (str_is(kind, "COMMAND") || str_is(kind, "VARIABLE"))
         offer_entries(candidates, str_is(kind, "VARIABLE"));
     else if (str_is(kind, "SURFACE"))
         offer_surfaces(candidates);
     else if (str_is(kind, "SHAPE"))
         offer_each(candidates, "box capsule cylinder sphere");
-    for (size_t i = 0; str_is(kind, "CLASS") && game->entity_class(i); i++)
-        offer(candidates, str_of(game->entity_class(i)->name));
+    for (size_t i = 0; str_is(kind, "CLASS") && game_module_class(game, i); i++)
+        offer(candidates, str_of(game_module_class(game, i)->name));
 }
 
 static void offer_argument(Candidates *candidates, const ConsoleEntry *entry, size_t position) {

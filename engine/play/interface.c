@@ -42,9 +42,8 @@ void interface_free(Interface *interface) {
 }
 
 bool interface_is_playing(const Interface *interface) {
-    Client *client;
-    const ClientExport *module = session_client(interface->session, &client);
-    return !interface->console_is_open && !interface->menu.is_open && !module->has_menu(client);
+    ClientModule *module = session_client(interface->session);
+    return !interface->console_is_open && !interface->menu.is_open && !client_module_has_menu(module);
 }
 
 static void set(Interface *interface, Setting setting, float value) {
@@ -73,12 +72,11 @@ static MenuAction menu_action(const char *key) {
 }
 
 static void tell_menu(Interface *interface, const Canvas *canvas, MenuInput input) {
-    Client *client;
-    const ClientExport *module = session_client(interface->session, &client);
+    ClientModule *module = session_client(interface->session);
     if (interface->menu.is_open)
         main_menu_handle(&interface->menu, canvas, input);
-    else if (module->has_menu(client))
-        module->menu_input(client, input);
+    else if (client_module_has_menu(module))
+        module->exports.menu_input(module->client, input);
 }
 
 static void run_bind(Interface *interface, const InputEvent *press) {
@@ -196,10 +194,9 @@ void interface_steer(Interface *interface, Stick left, Stick right, float second
     right = shaped(right, setting_value(settings, SETTING_DEAD_ZONE), 2);
     float degrees = setting_value(settings, SETTING_STICK_SPEED) * seconds;
     float pitch = interface->pitch + right.y * degrees * STICK_PITCH_SHARE;
-    Client *client;
-    const ClientExport *module = session_client(interface->session, &client);
-    module->steer(client, setting_is_on(settings, SETTING_INVERT) ? -pitch : pitch,
-                  interface->yaw - right.x * degrees, -left.y, left.x);
+    ClientModule *module = session_client(interface->session);
+    module->exports.steer(module->client, setting_is_on(settings, SETTING_INVERT) ? -pitch : pitch,
+                          interface->yaw - right.x * degrees, -left.y, left.x);
     interface->pitch = interface->yaw = 0;
 }
 
@@ -225,9 +222,8 @@ void interface_draw(Interface *interface, const Canvas *canvas, float blend) {
     ClientFrame frame = {canvas->width, canvas->height,
                          blend,         interface->menu.is_open || interface->console_is_open || shows_card,
                          interface,     key_for};
-    Client *client;
-    const ClientExport *module = session_client(interface->session, &client);
-    module->draw(client, session_snapshot(interface->session), &frame);
+    ClientModule *module = session_client(interface->session);
+    client_module_draw(module, session_snapshot(interface->session), &frame);
     if (shows_card)
         controls_card_draw(canvas, &interface->binds);
     else if (interface->menu.is_open)
@@ -237,7 +233,7 @@ void interface_draw(Interface *interface, const Canvas *canvas, float blend) {
         return;
     }
     if (client_shows(interface, "hud", true))
-        transcript_draw_latest(interface->transcript, canvas, module->has_menu(client));
-    bool left_is_taken = module->has_menu(client) || client_shows(interface, "show_surfaces", false);
+        transcript_draw_latest(interface->transcript, canvas, client_module_has_menu(module));
+    bool left_is_taken = client_module_has_menu(module) || client_shows(interface, "show_surfaces", false);
     transcript_draw_problems(interface->transcript, canvas, left_is_taken);
 }

@@ -3,5 +3,5 @@
 CFLAGS ?= -O2 -Wall -Wextra
 
 game.so: game.c
-	$(CC) -std=c11 -shared -fPIC -fvisibility=hidden $(CFLAGS) $(shell pkg-config --cflags scuff) \
-		-o $@ game.c $(shell pkg-config --libs scuff)
+	$(CC) -std=c11 -shared -fPIC -fvisibility=hidden $(CFLAGS) $(shell pkg-config --cflags scuff2) \
+		-o $@ game.c $(shell pkg-config --libs scuff2)

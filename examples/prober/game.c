@@ -1,6 +1,7 @@
 /* A whole game module: the player flies through the map, and +attack names the texture under the crosshair.
  * docs/modules.md explains it. */
 #include "engine/api/game.h"
+#include "engine/api/layout.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,7 @@ struct Game {
 };
 
 static NameId intern(const Game *game, const char *text) {
-    return game->import->names.intern(game->import->names.context, text);
+    return game->import->names->intern(game->import->names->context, text);
 }
 
 static Game *create(const GameImport *import) {
@@ -32,7 +33,7 @@ static Game *create(const GameImport *import) {
     if (!game)
         abort();
     game->import = import;
-    game->speed = import->console.cvar(import->console.context, &speed);
+    game->speed = import->console->cvar(import->console->context, &speed);
     game->surface = (SurfaceInfo){intern(game, "default"), 'C'};
     for (int i = 0; i < LIGHT_STYLE_COUNT; i++)
         game->light_styles[i] = 1;
@@ -51,7 +52,7 @@ static void place_player(Game *game, Vec3 feet, Vec3 angles) {
 
 /* Sounds are resolved at a map's start and at each reload, never in a tick. */
 static void stage_scripts(Game *game) {
-    const SoundImport *sounds = &game->import->sounds;
+    const SoundImport *sounds = game->import->sounds;
     game->click = sounds->resolve(sounds->context, &(SoundRequest){.name = "Button.Press"});
 }
 
@@ -124,13 +125,9 @@ static void describe(Game *game, uint32_t wants, Snapshot *snapshot) {
                            .light_styles = game->light_styles};
 }
 
-static const ClassInfo *entity_class(size_t index) {
-    (void)index;
-    return NULL;
-}
-
 const GameExport *scuff_game_module(uint32_t engine_version) {
     static const GameExport table = {.version = GAME_API_VERSION,
+                                     .layout = &api_layout,
                                      .create = create,
                                      .destroy = destroy,
                                      .start_map = start_map,
@@ -140,7 +137,6 @@ const GameExport *scuff_game_module(uint32_t engine_version) {
                                      .settle_scripts = settle_scripts,
                                      .tick = tick,
                                      .take_events = take_events,
-                                     .describe = describe,
-                                     .entity_class = entity_class};
+                                     .describe = describe};
     return engine_version == GAME_API_VERSION ? &table : NULL;
 }

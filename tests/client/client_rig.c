@@ -36,14 +36,15 @@ ClientRig *client_rig_create(const char *particles, bool has_window) {
     files_release(&file);
     recorder_init(&rig->recorder);
     rig->console = console_create(content->diagnostics, (ConsoleOutput){0});
-    rig->import = (ClientImport){
-        .version = CLIENT_API_VERSION,
-        .content = *content,
-        .console = *console_import(rig->console),
-        .names = name_table_import(&rig->names),
-        .voices = {&rig->import.names, ignore_listener, start_no_voice, ignore_update, ignore_stop},
-        .draw = has_window ? &rig->recorder.import : NULL,
-        .sound_name = sound_name};
+    rig->names = name_table_import(&rig->name_table);
+    rig->voices = (VoiceImport){&rig->names, ignore_listener, start_no_voice, ignore_update, ignore_stop};
+    rig->import = (ClientImport){.version = CLIENT_API_VERSION,
+                                 .content = content,
+                                 .console = console_import(rig->console),
+                                 .names = &rig->names,
+                                 .voices = &rig->voices,
+                                 .draw = has_window ? &rig->recorder.import : NULL,
+                                 .sound_name = sound_name};
     rig->module = scuff_client_module(CLIENT_API_VERSION);
     rig->client = rig->module->create(&rig->import);
     rig->module->start_map(rig->client, world_map(rig->world), 1);
@@ -55,21 +56,27 @@ void client_rig_destroy(ClientRig *rig) {
     rig->module->destroy(rig->client);
     world_free(rig->world);
     console_destroy(rig->console);
-    name_table_free(&rig->names);
+    name_table_free(&rig->name_table);
     recorder_free(&rig->recorder);
     scratch_destroy(rig->scratch);
     free(rig);
 }
 
 NameId client_rig_name(ClientRig *rig, const char *text) {
-    return rig->import.names.intern(rig->import.names.context, text);
+    return rig->names.intern(rig->names.context, text);
 }
 
 void client_rig_command(ClientRig *rig, const char *text) {
     Lexer lexer = console_lexer(text_decode(&rig->scratch->arena, text, strlen(text), "test"),
-                                rig->import.content.diagnostics);
+                                rig->import.content->diagnostics);
     while (console_run_next(rig->console, &lexer))
         continue;
+}
+
+UserCommand client_rig_take_command(ClientRig *rig) {
+    UserCommand command = {0};
+    rig->module->command(rig->client, &command);
+    return command;
 }
 
 static void tick(ClientRig *rig, const Event *events, size_t count) {

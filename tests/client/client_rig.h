@@ -13,7 +13,9 @@
 typedef struct ClientRig {
     Scratch *scratch;
     Recorder recorder;
-    NameTable names;
+    NameTable name_table;
+    NameImport names;
+    VoiceImport voices;
     Console *console;
     ClientImport import;
     const ClientExport *module;
@@ -28,6 +30,7 @@ void client_rig_destroy(ClientRig *rig);
 
 NameId client_rig_name(ClientRig *rig, const char *text);
 void client_rig_command(ClientRig *rig, const char *text);
+UserCommand client_rig_take_command(ClientRig *rig);
 /* One tick, in which the event happens. */
 void client_rig_send(ClientRig *rig, Event event);
 void client_rig_wait(ClientRig *rig, int ticks);

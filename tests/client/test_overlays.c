@@ -129,7 +129,7 @@ static void press(ClientRig *rig, MenuAction action) {
 TEST(the_spawn_menu_runs_words_not_lines) {
     ClientRig *rig = client_rig_create(NULL, true);
     char ran[256] = "";
-    rig->import.console.add_command(rig->console, &(CommandDef){"drop", "", "", 3, 3, note_call}, ran);
+    rig->import.console->add_command(rig->console, &(CommandDef){"drop", "", "", 3, 3, note_call}, ran);
     give_surfaces(rig, 1001);
     ((SurfaceInfo *)rig->snapshot.surfaces)[1].name = client_rig_name(rig, "a\"; quit");
     client_rig_command(rig, "spawnmenu");

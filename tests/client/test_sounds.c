@@ -10,7 +10,7 @@ typedef struct Started {
 } Started;
 
 typedef struct Stage {
-    ClientImport import;
+    VoiceImport voices;
     Sounds *sounds;
     Snapshot snapshot;
     Listener listener;
@@ -39,8 +39,8 @@ static void note_stop(void *stage, VoiceId voice) {
 
 static Stage *stage_create(void) {
     Stage *stage = NEW(Stage);
-    stage->import.voices = (VoiceImport){stage, note_listener, note_start, note_update, note_stop};
-    stage->sounds = sounds_create(&stage->import);
+    stage->voices = (VoiceImport){stage, note_listener, note_start, note_update, note_stop};
+    stage->sounds = sounds_create(&(ClientImport){.voices = &stage->voices});
     return stage;
 }
 
@@ -181,7 +181,7 @@ TEST(through_the_real_mixer_a_strong_hits_tail_survives_a_hail_of_weak_ones) {
     Rig *rig = rig_create("");
     rig_write(rig, "mod/sound/tick.wav", wav_of(tone_of(3000, 0.4)));
     Stage *stage = stage_create();
-    stage->import.voices = rig->voices;
+    stage->voices = rig->voices;
     Event events[500];
     for (int round = 0; round < 30; round++) {
         for (size_t i = 0; i < COUNT_OF(events); i++) {

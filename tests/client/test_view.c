@@ -5,7 +5,7 @@
 TEST(a_tap_between_two_ticks_counts_once) {
     ClientRig *rig = client_rig_create(NULL, false);
     client_rig_command(rig, "+jump; -jump; +forward; -forward");
-    UserCommand first = rig->module->command(rig->client), second = rig->module->command(rig->client);
+    UserCommand first = client_rig_take_command(rig), second = client_rig_take_command(rig);
     assert_int_equal(first.buttons, BUTTON_JUMP);
     assert_near(first.forward, 1, 0);
     assert_int_equal(second.buttons, 0);
@@ -18,7 +18,7 @@ TEST(held_keys_and_the_stick_add_up_to_one_at_most) {
     client_rig_command(rig, "+back; +moveleft; +moveright; +duck; +speed; +use; +attack");
     rig->module->steer(rig->client, 0, 0, -0.5F, 0.25F);
     for (int tick = 0; tick < 2; tick++) {
-        UserCommand command = rig->module->command(rig->client);
+        UserCommand command = client_rig_take_command(rig);
         assert_near(command.forward, -1, 0);
         assert_near(command.right, 0.25, 0);
         assert_int_equal(command.buttons, BUTTON_DUCK | BUTTON_WALK | BUTTON_USE | BUTTON_ATTACK);
@@ -36,8 +36,8 @@ TEST(a_turn_shows_at_once_and_is_sent_once) {
     const Scene *scene = client_rig_draw(rig, 0);
     assert_near(scene->angles.x, VIEW_PITCH_LIMIT - 4, 1e-3);
     assert_near(scene->angles.y, 30, 1e-3);
-    assert_near(rig->module->command(rig->client).yaw, 20, 0);
-    assert_near(rig->module->command(rig->client).yaw, 0, 0);
+    assert_near(client_rig_take_command(rig).yaw, 20, 0);
+    assert_near(client_rig_take_command(rig).yaw, 0, 0);
     client_rig_destroy(rig);
 }
 

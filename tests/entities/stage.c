@@ -32,7 +32,7 @@ void stage_open(Stage *stage, MapFamily family, const char *entities) {
         session_open(&(SessionDef){&stage->options, .all_diagnostics = diagnostic_log_sink(&scratch->log),
                                    .hooks = {stage, .event = hear}});
     require(stage->session, "the game did not start");
-    session_game(stage->session, &stage->game);
+    stage->game = session_game(stage->session)->game;
     assert_true(session_load_map(stage->session, "stage"));
     assert_int_equal(scratch->log.errors, 0);
 }

@@ -32,7 +32,7 @@ void decode_miptex(const Content *content, const Miptex *miptex) {
 
 static void check_snapshot(const ModuleHost *modules, uint32_t wants) {
     Snapshot snapshot;
-    modules->def.game->describe(modules->game, wants, &snapshot);
+    game_module_describe(modules->def.game, wants, &snapshot);
     const View *view = &snapshot.view;
     PROMISE(v3_is_finite(view->eye) && v3_is_finite(view->angles) && v3_is_finite(view->velocity));
     for (size_t i = 0; i < snapshot.visual_count; i++) {
@@ -92,8 +92,12 @@ void small_host_play(const Content *content, const Map *map, Str script, int mos
     CommandQueue *queue = command_queue_create(&(CommandQueueDef){console, content, &host, after_command});
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         import->add_command(import->context, &commands[i], &host);
-    host.modules = module_host_create(&(ModuleHostDef){.game = scuff_game_module(GAME_API_VERSION),
-                                                       .client = scuff_client_module(CLIENT_API_VERSION),
+    GameModule game;
+    ClientModule client;
+    PROMISE(game_module_open(&game, scuff_game_module, "game", content->diagnostics));
+    PROMISE(client_module_open(&client, scuff_client_module, "client", content->diagnostics));
+    host.modules = module_host_create(&(ModuleHostDef){.game = &game,
+                                                       .client = &client,
                                                        .content = content,
                                                        .console = import,
                                                        .event = check_event,
@@ -101,6 +105,8 @@ void small_host_play(const Content *content, const Map *map, Str script, int mos
     command_queue_add(queue, script.text, script.length, "script", 1);
     run_map(host.modules, map, queue, most_ticks);
     module_host_destroy(host.modules);
+    client_module_close(&client);
+    game_module_close(&game);
     command_queue_destroy(queue);
     console_destroy(console);
 }

@@ -65,8 +65,8 @@ TEST(the_commands_flags_and_module_versions_are_as_released) {
     Ran ran = scratch_run(scratch, "\"$SCUFF\" --help");
     for (size_t i = 0; i < COUNT_OF(usages); i++)
         assert_contains(ran.out, usages[i]);
-    assert_int_equal(GAME_API_VERSION, 1);
-    assert_int_equal(CLIENT_API_VERSION, 1);
+    assert_int_equal(GAME_API_VERSION, 2);
+    assert_int_equal(CLIENT_API_VERSION, 2);
     assert_null(scuff_game_module(GAME_API_VERSION + 1));
     assert_null(scuff_client_module(CLIENT_API_VERSION + 1));
     scratch_destroy(scratch);

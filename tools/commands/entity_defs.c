@@ -237,18 +237,19 @@ static void print_def_class(FILE *out, const Class *class, const Words *surfaces
     fputs(class->has_surfdata ? "\n*/\n" : "*/\n", out);
 }
 
-static void print_classes(FILE *out, DefsFormat format, const GameExport *game, const SurfaceTable *table) {
+static void print_classes(FILE *out, DefsFormat format, GameModule *game, const SurfaceTable *table) {
     Words surfaces = surface_names(table);
     fprintf(out, "// Scuff's entities. `scuff fgd%s` writes this file again, with any new surfaces.\n",
             format == DEFS_DEF ? " --format def" : "");
     if (format == DEFS_FGD)
         print_fgd_surfaces(out, table, &surfaces);
     size_t game_count = 0;
-    while (game->entity_class(game_count))
+    while (game_module_class(game, game_count))
         game_count++;
     NameMap printed = {0};
     for (size_t i = 0; i < game_count + COUNT_OF(compiler_classes); i++) {
-        const ClassInfo *info = i < game_count ? game->entity_class(i) : &compiler_classes[i - game_count];
+        const ClassInfo *info =
+            i < game_count ? game_module_class(game, i) : &compiler_classes[i - game_count];
         if (name_map_get(&printed, str_of(info->name)) != NOT_FOUND)
             continue;
         name_map_set(&printed, str_of(info->name), 0);
@@ -267,7 +268,7 @@ bool entity_defs_write(FILE *out, DefsFormat format, const Workspace *workspace,
     Modules modules = {0};
     bool loaded = modules_load(&modules, workspace->files, allow_native);
     if (loaded)
-        print_classes(out, format, modules.game, workspace->surfaces->table);
+        print_classes(out, format, &modules.game, workspace->surfaces->table);
     modules_unload(&modules);
     return loaded;
 }

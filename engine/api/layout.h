@@ -1,0 +1,57 @@
+/* The size of every table and the stride of every array in these headers. A module puts `&api_layout` in its
+ * export table, and the engine then speaks to it in that layout. A field that is added to a record must be
+ * named here as the last of its run. */
+#ifndef SCUFF_API_LAYOUT_H
+#define SCUFF_API_LAYOUT_H
+
+#include "client.h"
+#include "game.h"
+#include "record.h"
+
+#define LAST_VOICE_FIELD delay
+#define VOICE_RUN(type) FIELD_RUN(type, voice.origin, voice.LAST_VOICE_FIELD)
+
+static const RecordLayout api_records[RECORD_COUNT] = {
+    [RECORD_GAME_IMPORT] = RECORD_OF(GameImport, version, change_map),
+    [RECORD_GAME_EXPORT] = RECORD_OF(GameExport, create, entity_class),
+    [RECORD_CLIENT_IMPORT] = RECORD_OF(ClientImport, version, sound_name),
+    [RECORD_CLIENT_EXPORT] = RECORD_OF(ClientExport, create, menu_input),
+    [RECORD_CONTENT] = RECORD_OF(Content, context, stamp),
+    [RECORD_CONSOLE_IMPORT] = RECORD_OF(ConsoleImport, context, print),
+    [RECORD_NAME_IMPORT] = RECORD_OF(NameImport, context, text),
+    [RECORD_SOUND_IMPORT] = RECORD_OF(SoundImport, context, resolve),
+    [RECORD_VOICE_IMPORT] = RECORD_OF(VoiceImport, context, stop),
+    [RECORD_DRAW_IMPORT] = RECORD_OF(DrawImport, context, character_width),
+    [RECORD_CLASS_INFO] = RECORD_OF(ClassInfo, name, keys),
+    [RECORD_KEY_INFO] = RECORD_OF(KeyInfo, name, choices),
+    [RECORD_MAP] = RECORD_OF(Map, name, find_polygons),
+    [RECORD_MAP_TEXTURE] = RECORD_OF(MapTexture, name, floor_area),
+    [RECORD_MAP_MODEL] = RECORD_OF(MapModel, bounds, solid_count),
+    [RECORD_MAP_POLYGON] = RECORD_OF(MapPolygon, plane, texture),
+    [RECORD_MAP_SOLID] = RECORD_OF(MapSolid, bounds, contents),
+    [RECORD_USER_COMMAND] = RECORD_OF(UserCommand, forward, buttons),
+    [RECORD_EVENT] =
+        RECORD_OF_RUNS(Event, FIELD_RUN(Event, time, pick), VOICE_RUN(Event), FIELD_RUN(Event, foot, asleep)),
+    [RECORD_SNAPSHOT] = RECORD_OF_RUNS(Snapshot, FIELD_RUN(Snapshot, time, time),
+                                       FIELD_RUN(Snapshot, view.eye, view.acoustics),
+                                       FIELD_RUN(Snapshot, loops, inspection_count)),
+    [RECORD_LOOP_STATE] = RECORD_OF_RUNS(LoopState, FIELD_RUN(LoopState, loop, loop), VOICE_RUN(LoopState)),
+    [RECORD_SURFACE_INFO] = RECORD_OF(SurfaceInfo, name, letter),
+    [RECORD_VISUAL] = RECORD_OF(Visual, id, is_asleep),
+    [RECORD_CONTACT_INFO] = RECORD_OF(ContactInfo, origin, slip),
+    [RECORD_INSPECTOR_ROW] = RECORD_OF(InspectorRow, label, text),
+    [RECORD_LISTENER] = RECORD_OF(Listener, origin, acoustics),
+    [RECORD_VOICE_PARAMS] = RECORD_OF(VoiceParams, origin, LAST_VOICE_FIELD),
+    [RECORD_CLIENT_FRAME] = RECORD_OF(ClientFrame, width, key_for),
+    [RECORD_SCENE] = RECORD_OF(Scene, eye, surface_tints),
+    [RECORD_SPRITE] = RECORD_OF(Sprite, origin, is_decal),
+    [RECORD_LINE] = RECORD_OF(Line, from, colour),
+};
+
+static const ApiLayout api_layout = {.size = sizeof(ApiLayout),
+                                     .record_count = RECORD_COUNT,
+                                     .records = api_records,
+                                     .event_kind_count = EVENT_KIND_COUNT,
+                                     .shape_count = SHAPE_COUNT};
+
+#endif

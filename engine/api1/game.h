@@ -1,0 +1,85 @@
+/* The game module, game.so: the server side. It exports one function, which trades these two tables. */
+#ifndef SCUFF_API_GAME_H
+#define SCUFF_API_GAME_H
+
+#include "console.h"
+#include "content.h"
+#include "event.h"
+#include "map.h"
+#include "names.h"
+#include "snapshot.h"
+#include "sound.h"
+
+enum { GAME_API_VERSION = 1 };
+
+typedef struct GameImport {
+    uint32_t version;
+    Content content;
+    ConsoleImport console;
+    NameImport names;
+    SoundImport sounds;
+    void *host;
+    /* Asks for another map of the game folders, to be started after this tick. */
+    void (*change_map)(void *host, const char *name);
+} GameImport;
+
+typedef enum KeyType {
+    KEY_TEXT,
+    KEY_NUMBER,
+    KEY_VECTOR,
+    KEY_NAME,    /* the entity's own targetname */
+    KEY_TARGET,  /* another's */
+    KEY_SURFACE, /* a surface's name */
+    KEY_SOUND,
+    KEY_CHOICE,
+    KEY_FLAGS
+} KeyType;
+
+/* An entity key, for map editors. */
+typedef struct KeyInfo {
+    const char *name; /* NULL ends a list */
+    KeyType type;
+    const char *initial;
+    const char *help;
+    const char *choices; /* KEY_CHOICE and KEY_FLAGS: "1=Start asleep|8=Never moves" */
+} KeyInfo;
+
+enum { CLASS_KEY_LISTS = 6 };
+
+typedef struct ClassInfo {
+    const char *name;
+    const char *help;
+    bool is_brush;
+    const KeyInfo *keys[CLASS_KEY_LISTS]; /* lists, which classes share; unused ones are NULL */
+} ClassInfo;
+
+typedef struct Game Game;
+
+typedef struct GameExport {
+    uint32_t version;
+    Game *(*create)(const GameImport *import); /* the table outlasts the game */
+    void (*destroy)(Game *game);
+
+    /* Drops the running map, reads the scripts and spawns the entities. `map` lasts until the next start. */
+    void (*start_map)(Game *game, const Map *map, uint64_t seed);
+    /* Stops the map's loops. Comes before every start but the first, so that their events can be taken. */
+    void (*end_map)(Game *game);
+    void (*place_player)(Game *game, Vec3 feet, Vec3 angles);
+    /* A reload is in two halves: read the scripts again, then use them or throw them away. */
+    void (*stage_scripts)(Game *game);
+    void (*settle_scripts)(Game *game, bool keep);
+
+    void (*tick)(Game *game, const UserCommand *command);
+    /* The events since the last call, from ticks and commands. They last until the game's next call. */
+    Event *(*take_events)(Game *game, size_t *count);
+    void (*describe)(Game *game, uint32_t wants, Snapshot *snapshot);
+
+    const ClassInfo *(*entity_class)(size_t index); /* NULL after the last */
+} GameExport;
+
+#define GAME_ENTRY_NAME "scuff_game_module"
+/* NULL if the module cannot work with an engine of that version. */
+typedef const GameExport *GameEntry(uint32_t engine_version);
+__attribute__((visibility("default"))) GameEntry scuff_game_module;
+
+#endif

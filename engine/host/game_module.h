@@ -1,0 +1,40 @@
+/* A game module of any version, seen through the engine's own structs. */
+#ifndef SCUFF_HOST_GAME_MODULE_H
+#define SCUFF_HOST_GAME_MODULE_H
+
+#include "engine/api/game.h"
+#include "engine/host/map_adapter.h"
+#include "lib/core/arena.h"
+
+/* It must stay where it is once it is open. */
+typedef struct GameModule {
+    /* Call a function directly only if it passes no record. The others have a wrapper below. */
+    GameExport exports;
+    Game *game; /* NULL unless it is running */
+
+    ModuleLayout layout;
+    Adapter adapter;
+    GameImport import;
+    void *api1_import;
+    MapAdapter *map;
+    ARRAY(const ClassInfo *) classes; /* those asked for so far */
+    Arena class_arena;
+} GameModule;
+
+/* Agrees on a version and a layout. False, with an error reported against `file`, if it cannot. */
+bool game_module_open(GameModule *module, GameEntry *entry, const char *file, DiagnosticSink diagnostics);
+/* Takes one that failed to open, or is {0}. */
+void game_module_close(GameModule *module);
+
+/* What `import` points to must last until the game is destroyed. */
+void game_module_create(GameModule *module, const GameImport *import);
+void game_module_destroy(GameModule *module);
+
+/* These are as in GameExport. */
+void game_module_start_map(GameModule *module, const Map *map, uint64_t seed);
+void game_module_tick(GameModule *module, const UserCommand *command);
+const Event *game_module_take_events(GameModule *module, size_t *count);
+void game_module_describe(GameModule *module, uint32_t wants, Snapshot *snapshot);
+const ClassInfo *game_module_class(GameModule *module, size_t index);
+
+#endif
