@@ -23,7 +23,7 @@ SCUFF_CFLAGS := -std=c11 -I. -fPIC -fvisibility=hidden -ffp-contract=off -fno-ma
 	$(PACKAGE_FLAGS) $(SANITIZE_FLAGS)
 LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
 
-ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbis epoxy stb libzip) -ldl -lpthread -lm
+ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbis epoxy stb libzip) -lm
 GAME_LIBS := $(call libs,ode) -lm
 
 GAME_SOURCES := $(call sources,game)

@@ -109,7 +109,6 @@ static void search_for_output(void *user) {
         SDL_AudioInit(NULL);
     if (is_worth_a_try(search))
         search->found = open_output(device);
-    SDL_TLSCleanup(); /* SDL frees a thread's error text only if it started that thread */
     search->is_done = true;
 }
 
