@@ -50,6 +50,7 @@ allow tools/texgen "$api|engine/platform"
 
 confine 'SDL' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|sys/' engine/platform/
+confine 'iconv' lib/core/text.c
 confine 'epoxy/|GL/' engine/render/
 confine 'ode/' game/physics/
 confine 'vorbis/|ogg/' 'engine/audio/|tools/synth/'

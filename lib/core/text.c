@@ -1,14 +1,25 @@
 #include "lib/core/text.h"
 
+#include "lib/core/memory.h"
 #include "lib/core/report.h"
 
-enum { REPLACEMENT = 0xFFFD };
+#include <iconv.h>
+#include <stdio.h>
+
+enum { REPLACEMENT = 0xFFFD, MOST_GROWTH = 3 /* No byte of a file becomes more bytes of UTF-8 than this. */ };
 
 typedef struct Encoding {
-    size_t width; /* bytes in a code unit */
-    bool big_endian;
-    size_t bom_size;
+    const char *name; /* This is iconv's name for it. */
+    size_t unit_size; /* bytes */
+    const char *mark; /* The byte order mark is one unit long. */
 } Encoding;
+
+enum { UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE, WINDOWS_1252 };
+static const Encoding encodings[] = {[UTF_32LE] = {"UTF-32LE", 4, "\xFF\xFE\0\0"},
+                                     [UTF_32BE] = {"UTF-32BE", 4, "\0\0\xFE\xFF"},
+                                     [UTF_16LE] = {"UTF-16LE", 2, "\xFF\xFE"},
+                                     [UTF_16BE] = {"UTF-16BE", 2, "\xFE\xFF"},
+                                     [WINDOWS_1252] = {"WINDOWS-1252", 1, NULL}};
 
 size_t utf8_read(const char *bytes, size_t size, uint32_t *code_point) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -41,60 +52,72 @@ size_t utf8_write(char *bytes, uint32_t code_point) {
     return length;
 }
 
-static Encoding detect_encoding(const uint8_t *bytes, size_t size) {
-    static const struct {
-        const char *bom;
-        Encoding encoding;
-    } marked[] = {{"\xFF\xFE\0\0", {4, false, 4}},
-                  {"\0\0\xFE\xFF", {4, true, 4}},
-                  {"\xFF\xFE", {2, false, 2}},
-                  {"\xFE\xFF", {2, true, 2}}};
-    for (size_t i = 0; i < sizeof marked / sizeof *marked; i++)
-        if (size >= marked[i].encoding.bom_size &&
-            memcmp(bytes, marked[i].bom, marked[i].encoding.bom_size) == 0)
-            return marked[i].encoding;
+/* Returns the encoding of whatever in the text is not UTF-8. */
+static const Encoding *other_encoding(const char *bytes, size_t size) {
+    for (const Encoding *marked = encodings; marked->mark; marked++)
+        if (size >= marked->unit_size && memcmp(bytes, marked->mark, marked->unit_size) == 0)
+            return marked;
     bool every_other_is_zero =
         size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
-    return every_other_is_zero ? (Encoding){2, !bytes[0], 0} : (Encoding){1, false, 0};
+    return &encodings[!every_other_is_zero ? WINDOWS_1252 : bytes[0] ? UTF_16LE : UTF_16BE];
 }
 
-static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t upper[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                       0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                       0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                       0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    return byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte;
+/* Returns how many bytes at the start are UTF-8. */
+static size_t utf8_span(const char *bytes, size_t size) {
+    size_t at = 0;
+    uint32_t code;
+    for (size_t length = 1; length && at < size; at += length)
+        length = (uint8_t)bytes[at] < 0x80 ? 1 : utf8_read(bytes + at, size - at, &code);
+    return at;
 }
 
-static uint32_t read_unit(const uint8_t *bytes, Encoding encoding) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < encoding.width; i++)
-        unit = unit << 8 | bytes[encoding.big_endian ? i : encoding.width - 1 - i];
-    return unit;
-}
-
-/* Returns the bytes used, at least one unit. */
-static size_t read_character(const uint8_t *bytes, size_t size, Encoding encoding, uint32_t *code) {
-    if (encoding.width == 1) {
-        size_t length = utf8_read((const char *)bytes, size, code);
-        if (!length)
-            *code = from_windows_1252(bytes[0]);
-        return length ? length : 1;
+/* Writes UTF-8 and returns its end. Windows reads its five unassigned bytes as Latin-1, and so does this. */
+static char *convert(iconv_t converter, size_t unit_size, const char *bytes, size_t size, char *out) {
+    char *in = (char *)bytes;
+    size_t room = MOST_GROWTH * size;
+    while (iconv(converter, &in, &size, &out, &room) == (size_t)-1 && size >= unit_size) {
+        out += utf8_write(out, unit_size == 1 ? (uint8_t)*in : REPLACEMENT);
+        in += unit_size;
+        size -= unit_size;
     }
-    *code = read_unit(bytes, encoding);
-    if (encoding.width == 2 && size >= 4 && (*code & 0xFC00) == 0xD800) {
-        uint32_t low = read_unit(bytes + 2, encoding);
-        if ((low & 0xFC00) == 0xDC00) {
-            *code = 0x10000 + ((*code & 0x3FF) << 10 | (low & 0x3FF));
-            return 4;
-        }
-    }
-    if (*code > 0x10FFFF || (*code >= 0xD800 && *code < 0xE000))
-        *code = REPLACEMENT;
-    return encoding.width;
+    return out;
 }
 
-/* What a word processor or a web page puts where the writer meant a plain character; 0 is nothing. */
+/* Scripts that have been through several editors mix UTF-8 with Windows-1252, so each run is taken alone. */
+static char *convert_mixed(iconv_t converter, const char *bytes, size_t size, char *out) {
+    for (size_t at = 0; at < size;) {
+        size_t valid = utf8_span(bytes + at, size - at), end = at + valid;
+        memcpy(out, bytes + at, valid);
+        for (uint32_t code; end < size && !utf8_read(bytes + end, size - end, &code);)
+            end++;
+        out = convert(converter, 1, bytes + at + valid, end - at - valid, out + valid);
+        at = end;
+    }
+    return out;
+}
+
+/* Returns a copy of the bytes as UTF-8, with room for a NUL after them. */
+static char *to_utf8(Arena *arena, const char *bytes, size_t size, size_t *length) {
+    const Encoding *encoding = other_encoding(bytes, size);
+    if (encoding->unit_size == 1 && utf8_span(bytes, size) == size) {
+        *length = size;
+        return arena_string(arena, (Str){bytes, size});
+    }
+    iconv_t converter = iconv_open("UTF-8", encoding->name);
+    if ((intptr_t)converter == -1) {
+        fprintf(stderr, "scuff: error: the C library's iconv cannot read %s; install its gconv modules\n",
+                encoding->name);
+        exit(1);
+    }
+    char *out = arena_new(arena, MOST_GROWTH * size + 1, 1);
+    char *end = encoding->unit_size == 1 ? convert_mixed(converter, bytes, size, out)
+                                         : convert(converter, encoding->unit_size, bytes, size, out);
+    iconv_close(converter);
+    *length = (size_t)(end - out);
+    return out;
+}
+
+/* Undoes what a word processor or a web page puts in place of a plain character. 0 stands for nothing. */
 static uint32_t plain_form(uint32_t code) {
     if (code == 0xFEFF || code == 0x200B || code == 0x2060)
         return 0;
@@ -105,43 +128,29 @@ static uint32_t plain_form(uint32_t code) {
     return code == 0x2212 ? '-' : code;
 }
 
-/* How many bytes at the start can be copied as they are. Checks eight at a time. */
-static size_t plain_run(const uint8_t *bytes, size_t size) {
-    const uint64_t ones = 0x0101010101010101U, high_bits = ones << 7;
-    size_t run = 0;
-    for (uint64_t word; run + 8 <= size; run += 8) {
-        memcpy(&word, bytes + run, 8);
-        if ((word | (word - ones) | ((word ^ ones * '\r') - ones)) & high_bits)
-            break;
+/* Works in place, since no plain form is longer than its character. Returns the new length. */
+static size_t make_plain(char *text, size_t size) {
+    size_t length = 0;
+    for (size_t at = 0; at < size;) {
+        uint32_t code = (uint8_t)text[at];
+        if (code > 0 && code < 0x80 && code != '\r') {
+            text[length++] = text[at++];
+            continue;
+        }
+        at += utf8_read(text + at, size - at, &code);
+        bool line_feed_follows = code == '\r' && at < size && text[at] == '\n';
+        if (plain_form(code) && !line_feed_follows)
+            length += utf8_write(text + length, plain_form(code));
     }
-    while (run < size && bytes[run] && bytes[run] < 0x80 && bytes[run] != '\r')
-        run++;
-    return run;
+    text[length] = '\0';
+    return length;
 }
 
 Text text_decode(Arena *arena, const void *bytes, size_t size, const char *file) {
-    const uint8_t *in = bytes;
-    Encoding encoding = detect_encoding(in, size);
-    size_t plain = encoding.width == 1 ? plain_run(in, size) : 0;
-    /* No byte becomes more than three; pages that are never written cost nothing. */
-    char *out = arena_new(arena, plain + 3 * (size - plain) + 1, 1);
-    size_t length = 0;
-    bool after_return = false;
-    for (size_t at = encoding.bom_size; at + encoding.width <= size;) {
-        size_t run = encoding.width == 1 && !after_return ? plain_run(in + at, size - at) : 0;
-        if (run) {
-            memcpy(out + length, in + at, run);
-            length += run;
-            at += run;
-            continue;
-        }
-        uint32_t code;
-        at += read_character(in + at, size - at, encoding, &code);
-        if (plain_form(code) && !(after_return && code == '\n'))
-            length += utf8_write(out + length, plain_form(code));
-        after_return = code == '\r';
-    }
-    return (Text){.characters = out, .length = length, .file = arena_string(arena, str_of(file))};
+    Text text = {.file = arena_string(arena, str_of(file))};
+    text.characters = to_utf8(arena, bytes, size, &text.length);
+    text.length = make_plain(text.characters, text.length);
+    return text;
 }
 
 bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diagnostics, Text *text) {

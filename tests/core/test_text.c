@@ -43,6 +43,28 @@ TEST(every_encoding_and_line_end_reads_the_same) {
     TOKENS("\xFF\xFE\x3D\xD8\x00\xDE", 0, "\xF0\x9F\x98\x80", "");
 }
 
+static void expect_text(const char *bytes, size_t size, const char *wanted) {
+    Arena arena = {0};
+    Text text = text_decode(&arena, bytes, size, "f");
+    assert_string_equal(text.characters, wanted);
+    assert_int_equal(text.length, strlen(wanted));
+    arena_free(&arena);
+}
+#define TEXT(literal, wanted) expect_text(literal, sizeof(literal) - 1, wanted)
+
+TEST(utf_8_and_windows_1252_may_share_a_file) {
+    TEXT("k\xE4s \xD0\xB7 \x80\x99 \xC3", "käs з €™ Ã");
+    TEXT("\x80\x81\x80", "€\xC2\x81€");
+    TEXT("\xED\xBF\xBF \xF4\xBB\xBB\xBB", "í¿¿ ô»»»");
+}
+
+TEST(a_broken_unit_of_wide_text_costs_one_character) {
+    TEXT("\xFF\xFE\x3D\xD8x\0\x00\xDEy\0\x3D\xD8", "\uFFFDx\uFFFDy\uFFFD");
+    TEXT("\xFE\xFF\0x\0", "x");
+    TEXT("\xFF\xFE\0\0x\0\0\0\0\0\x11\0\x37\x04\0\0", "x\uFFFDз");
+    TEXT("\0\0\xFE\xFF\0\0\0x", "x");
+}
+
 TEST(comments_quotes_and_braces_end_words) {
     TOKENS("a{b\"c d\"}e//f\ng/*h\n*/i", 0, "a|{|b|c d|}|e\ng\ni", "");
     TOKENS("\"a // b\" \xE2\x80\x9C"
@@ -180,6 +202,8 @@ TEST(json_is_valid_whatever_the_text) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_and_line_end_reads_the_same),
+        cmocka_unit_test(utf_8_and_windows_1252_may_share_a_file),
+        cmocka_unit_test(a_broken_unit_of_wide_text_costs_one_character),
         cmocka_unit_test(comments_quotes_and_braces_end_words),
         cmocka_unit_test(what_is_left_open_is_reported_and_costs_little),
         cmocka_unit_test(columns_count_characters),
