@@ -1,5 +1,5 @@
-/* Props against closed forms, in the square room and the turned one. Each test prints its worst error, which
- * is where the figures in docs/physics.md come from. */
+/* Props against closed forms, in the square room and the turned one. Each test prints its worst error.
+ * docs/physics.md lists those errors and the tolerances here, and the README repeats the main ones. */
 #include "tests/game/lab.h"
 
 static const Room rooms[] = {ROOM_LAB, ROOM_TURNED};
@@ -31,7 +31,7 @@ TEST(slide_distance_is_v_squared_over_2_mu_g) {
             lab_close(lab);
         }
     }
-    report_worst("a slide's end", worst, 2, "% of its length");
+    report_worst("a slide's end", worst, 0.2, "% of its length");
 }
 
 static bool slides_off_ramp(Lab *lab, float friction, const char *keys) {
@@ -63,7 +63,7 @@ TEST(slope_limit_is_arctan_mu) {
         worst = fmax(worst, fabs(atan((slides + holds) / 2.0) - atan(0.5)) / RADIANS_PER_DEGREE);
         lab_close(lab);
     }
-    report_worst("the slope limit", worst, 0.5, "degrees");
+    report_worst("the slope limit", worst, 0.2, "degrees");
 }
 
 /* The height of the last of so many bounces of a prop that is 16 tall. */
@@ -91,13 +91,14 @@ TEST(bounce_height_is_e_squared_of_the_drop) {
         }
         lab_close(lab);
     }
-    report_worst("a bounce", worst, 2, "% of the drop");
+    report_worst("a bounce", worst, 0.2, "% of the drop");
 }
 
 TEST(twenty_perfect_bounces_keep_their_height) {
     Lab *lab = lab_open(ROOM_TURNED, "ball { elasticity 1 } floor {}");
     report_worst("the twentieth bounce",
-                 fabsf(bounce_height(lab, "shape sphere size 16", 256, 20) - 256) / 2.56, 2, "% of the drop");
+                 fabsf(bounce_height(lab, "shape sphere size 16", 256, 20) - 256) / 2.56, 0.01,
+                 "% of the drop");
     lab_close(lab);
 }
 
@@ -130,7 +131,7 @@ TEST(mass_is_density_times_volume) {
                  fabs(lab_state(lab, "ell").event.mass / (0.1 * (2 * 96 * 32 + 256 * 16) * per_volume) - 1));
         lab_close(lab);
     }
-    report_worst("a mass", 100 * worst, 1, "%");
+    report_worst("a mass", 100 * worst, 0.01, "%");
 }
 
 /* Rolling from rest, a body gains g sin(slope) / (1 + I / m r^2): a check of each inertia. */
@@ -152,7 +153,7 @@ TEST(rolling_down_a_ramp_follows_the_inertia) {
         worst = fmax(worst, 100 * fabsf(v3_distance(lab_state(lab, "a").event.origin, place) / wanted - 1));
         lab_close(lab);
     }
-    report_worst("a roll down a ramp", worst, 2, "%");
+    report_worst("a roll down a ramp", worst, 0.2, "%");
 }
 
 TEST(a_rolling_ball_slows_by_the_larger_rolling_friction) {
@@ -171,7 +172,7 @@ TEST(a_rolling_ball_slows_by_the_larger_rolling_friction) {
         assert_true(lab_state(lab, "a").event.asleep);
         lab_close(lab);
     }
-    report_worst("rolling resistance", worst, 2, "%");
+    report_worst("rolling resistance", worst, 0.01, "%");
 }
 
 TEST(dampening_is_exponential_and_not_the_props_own) {
@@ -179,8 +180,8 @@ TEST(dampening_is_exponential_and_not_the_props_own) {
     lab_prop(lab, "a", "puck", v3(-1500, -1500, 4), "size \"32 32 8\"; sleep 1");
     lab_throw(lab, "a", v3(600, 0, 0));
     lab_run(lab, "sleep 1");
-    report_worst("dampening", 100 * fabsf(lab_state(lab, "a").event.velocity.x / (600 * expf(-1.5F)) - 1), 1,
-                 "%");
+    report_worst("dampening", 100 * fabsf(lab_state(lab, "a").event.velocity.x / (600 * expf(-1.5F)) - 1),
+                 0.01, "%");
     lab_close(lab);
 }
 
@@ -195,7 +196,7 @@ TEST(floating_depth_is_the_ratio_of_densities) {
         worst = fmax(worst, fabsf(raft.origin.z - (-32 + 8 - 16 * densities[i / 2] / 1000)));
         lab_close(lab);
     }
-    report_worst("a raft's depth", worst, 0.3, "units");
+    report_worst("a raft's depth", worst, 0.2, "units");
 }
 
 int main(void) {
