@@ -2,15 +2,14 @@
 #ifndef SCUFF_API_SNAPSHOT_H
 #define SCUFF_API_SNAPSHOT_H
 
+#include "../../lib/core/shape.h"
+#include "../../lib/core/tick.h"
 #include "names.h"
 #include "sound.h"
 #include "vec.h"
 
 #include <stdalign.h>
 #include <stddef.h>
-
-enum { TICKS_PER_SECOND = 60 };
-#define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
 
 enum { BUTTON_JUMP = 1, BUTTON_DUCK = 2, BUTTON_WALK = 4, BUTTON_USE = 8, BUTTON_ATTACK = 16 };
 
@@ -36,10 +35,6 @@ typedef struct View {
     NameId ground; /* the surface stood on */
     Acoustics acoustics;
 } View;
-
-typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CAPSULE, SHAPE_CYLINDER, SHAPE_BRUSH } Shape;
-
-enum { SHAPE_COUNT = SHAPE_BRUSH + 1 };
 
 /* GoldSrc's `rendermode`. */
 typedef enum RenderMode {
