@@ -46,12 +46,13 @@ allow client "$api|$formats|lib/ui"
 allow tools/commands "$engine|engine/host|lib/surface|game/binding"
 allow tools/app "$engine|engine/host|engine/play|tools/commands"
 allow tools/synth "$formats|lib/synth|engine/platform|engine/files"
-allow tools/texgen "$api|engine/platform"
+allow tools/texgen "$api|engine/platform|engine/render"
 
 confine 'SDL' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|sys/' engine/platform/
 confine 'iconv' lib/core/text.c
 confine 'epoxy/|GL/' engine/render/
+confine 'spng|turbojpeg|stb' 'engine/render/(image_|stb)'
 confine 'ode/' game/physics/
 confine 'vorbis/|ogg/' 'engine/audio/|tools/synth/'
 exit $status

@@ -15,6 +15,8 @@ build pc:vorbisfile libvorbis-dev libvorbis-devel libvorbis libvorbis
 build pc:epoxy libepoxy-dev libepoxy-devel libepoxy libepoxy
 build pc:cglm libcglm-dev cglm-devel cglm cglm
 build header:stb/stb_image.h libstb-dev stb-devel stb -
+build pc:spng libspng-dev libspng-devel libspng libspng
+build pc:libturbojpeg libturbojpeg0-dev turbojpeg-devel libjpeg-turbo jpeg-turbo
 build pc:libzip libzip-dev libzip-devel libzip libzip
 build any libgl1-mesa-dri mesa-dri-drivers mesa -
 test pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka

@@ -9,7 +9,7 @@ LIGHT_FLAGS ?= -extra
 
 $(BUILD)/texgen: $(call objects,tools/texgen/main.c) $(LIBRARY)
 	@echo "LD $@"
-	@$(LINK) $^ $(call libs,stb) -lm
+	@$(LINK) $^ $(ENGINE_LIBS)
 
 textures: $(BUILD)/texgen
 	$(BUILD)/texgen .

@@ -1,94 +1,16 @@
 #include "engine/render/image.h"
 
-#include "engine/platform/os.h"
-#include "engine/render/image_check.h"
 #include "lib/core/memory.h"
-#include "lib/core/report.h"
-
-#include <errno.h>
-#include <stb_image.h>
-#include <stb_image_resize.h>
-#include <stb_image_write.h>
-#include <stdio.h>
-
-static size_t pixel_count(const Image *image) {
-    return (size_t)image->width * (size_t)image->height;
-}
 
 Image image_new(int width, int height) {
     Image image = {.width = width, .height = height};
-    image.pixels = NEW_ARRAY(Pixel, pixel_count(&image));
+    image.pixels = NEW_ARRAY(Pixel, image_pixel_count(&image));
     return image;
 }
 
 void image_free(Image *image) {
     free(image->pixels);
     *image = (Image){0};
-}
-
-bool image_find(const Content *content, const char *name, ImagePath *found) {
-    static const char *const extensions[] = {".tga", ".png", ".jpg", ".jpeg"};
-    Str whole = str_of(name), stem = whole;
-    if (whole.length + sizeof ".jpeg" > sizeof found->text)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (str_ends_with(whole, extensions[i]))
-            stem = str_without_extension(whole);
-    memcpy(found->text, name, whole.length + 1);
-    if (stem.length < whole.length && content->exists(content->context, name, CONTENT_ALL))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        snprintf(found->text + stem.length, sizeof found->text - stem.length, "%s", extensions[i]);
-        if (content->exists(content->context, found->text, CONTENT_ALL))
-            return true;
-    }
-    return false;
-}
-
-Image image_decode(const ContentFile *file, DiagnosticSink diagnostics) {
-    if (!image_check(file, diagnostics))
-        return (Image){0};
-    Image image = {0};
-    image.pixels =
-        (Pixel *)stbi_load_from_memory(file->bytes, (int)file->size, &image.width, &image.height, NULL, 4);
-    if (image.pixels)
-        return image;
-    report_warning(diagnostics, "bad-image", place_in(file->shown),
-                   "the image is damaged, or of a kind that is not read (%s)", stbi_failure_reason());
-    return (Image){0};
-}
-
-Image image_load(const Content *content, const char *path) {
-    ContentFile file;
-    if (!content->read(content->context, path, CONTENT_ALL, &file))
-        return (Image){0};
-    Image image = image_decode(&file, content->diagnostics);
-    content->release(&file);
-    return image;
-}
-
-typedef struct Saving {
-    const char *path;
-    int error; /* an errno */
-} Saving;
-
-/* stb hands over a PNG in one piece. */
-static void write_png(void *context, void *bytes, int size) {
-    Saving *saving = context;
-    saving->error = os_replace_file(saving->path, bytes, (size_t)size) ? 0 : errno;
-}
-
-bool image_save(const Image *image, const char *path, DiagnosticSink diagnostics) {
-    uint8_t *rgb = memory_new(pixel_count(image), 3);
-    for (size_t i = 0; i < pixel_count(image); i++)
-        memcpy(rgb + 3 * i, &image->pixels[i], 3);
-    Saving saving = {path, ENOMEM};
-    stbi_write_png_to_func(write_png, &saving, image->width, image->height, 3, rgb, 0);
-    free(rgb);
-    if (saving.error)
-        report_error(diagnostics, "cannot-write", place_in(path), "the image cannot be written: %s",
-                     strerror(saving.error));
-    return !saving.error;
 }
 
 Image image_halved(const Image *image) {
@@ -107,10 +29,43 @@ Image image_halved(const Image *image) {
     return half;
 }
 
+/* These are the two pixels of a row or column that a resized pixel's centre falls between. */
+typedef struct Taps {
+    int first, second;
+    float share; /* This is the weight of the second. */
+} Taps;
+
+static Taps taps_at(int index, int from_size, int to_size) {
+    float at =
+        clampf(((float)index + 0.5F) * (float)from_size / (float)to_size - 0.5F, 0, (float)from_size - 1);
+    int first = (int)at;
+    return (Taps){first, first + (first + 1 < from_size), at - (float)first};
+}
+
+static Pixel pixel_lerp(Pixel a, Pixel b, float share) {
+    return pixel_of(v3_lerp(pixel_colour(a), pixel_colour(b), share),
+                    ((float)a.a + (float)(b.a - a.a) * share) / 255);
+}
+
 Image image_resized(const Image *image, int width, int height) {
+    /* Interpolation alone would pass over some pixels of a much larger image. */
+    if (image->width >= 2 * width && image->height >= 2 * height) {
+        Image half = image_halved(image), resized = image_resized(&half, width, height);
+        image_free(&half);
+        return resized;
+    }
     Image resized = image_new(width, height);
-    stbir_resize_uint8((const uint8_t *)image->pixels, image->width, image->height, 0,
-                       (uint8_t *)resized.pixels, width, height, 0, 4);
+    for (int y = 0; y < height; y++) {
+        Taps rows = taps_at(y, image->height, height);
+        const Pixel *upper = image->pixels + rows.first * image->width;
+        const Pixel *lower = image->pixels + rows.second * image->width;
+        for (int x = 0; x < width; x++) {
+            Taps taps = taps_at(x, image->width, width);
+            resized.pixels[y * width + x] =
+                pixel_lerp(pixel_lerp(upper[taps.first], upper[taps.second], taps.share),
+                           pixel_lerp(lower[taps.first], lower[taps.second], taps.share), rows.share);
+        }
+    }
     return resized;
 }
 
@@ -137,7 +92,7 @@ void image_fill_holes(Image *image) {
 
 Vec3 image_mean_colour(const Image *image) {
     uint64_t r = 0, g = 0, b = 0, count = 0;
-    for (const Pixel *pixel = image->pixels, *end = pixel + pixel_count(image); pixel < end; pixel++)
+    for (const Pixel *pixel = image->pixels, *end = pixel + image_pixel_count(image); pixel < end; pixel++)
         if (pixel->a) {
             r += pixel->r;
             g += pixel->g;
@@ -148,7 +103,7 @@ Vec3 image_mean_colour(const Image *image) {
 }
 
 bool image_has_alpha(const Image *image) {
-    for (size_t i = 0; i < pixel_count(image); i++)
+    for (size_t i = 0; i < image_pixel_count(image); i++)
         if (image->pixels[i].a < 255)
             return true;
     return false;

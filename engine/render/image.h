@@ -1,11 +1,13 @@
-/* Pictures in memory, and the files that they come from: TGA, JPEG and PNG. No OpenGL here. */
+/* An image is pixels in memory. Nothing here uses OpenGL. */
 #ifndef SCUFF_RENDER_IMAGE_H
 #define SCUFF_RENDER_IMAGE_H
 
-#include "lib/core/content.h"
 #include "lib/core/vec.h"
 
-enum { IMAGE_SIDE_LIMIT = 8192 /* pixels */, IMAGE_PATH_CAPACITY = 512 };
+#include <stddef.h>
+#include <stdint.h>
+
+enum { IMAGE_SIDE_LIMIT = 8192 }; /* pixels */
 
 typedef struct Pixel {
     uint8_t r, g, b, a;
@@ -19,10 +21,9 @@ typedef struct Image {
     bool glows;
 } Image;
 
-typedef struct ImagePath {
-    char text[IMAGE_PATH_CAPACITY];
-} ImagePath;
-
+static inline size_t image_pixel_count(const Image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
 static inline uint8_t byte_of_share(float share) {
     return (uint8_t)(clampf(share, 0, 1) * 255 + 0.5F);
 }
@@ -38,17 +39,9 @@ static inline Vec3 pixel_colour(Pixel pixel) {
 Image image_new(int width, int height);
 void image_free(Image *image);
 
-/* Finds the file as it is named, else with each known extension in place of its own. */
-bool image_find(const Content *content, const char *name, ImagePath *found);
-/* The contents decide the format, not the name. {0}, with a warning, if it cannot be decoded. */
-Image image_decode(const ContentFile *file, DiagnosticSink diagnostics);
-/* The same for a path of the game folders. A missing file is not reported. */
-Image image_load(const Content *content, const char *path);
-/* Writes a PNG without alpha, whole or not at all. False, with an error, on failure. */
-bool image_save(const Image *image, const char *path, DiagnosticSink diagnostics);
-
 /* The next smaller mipmap. */
 Image image_halved(const Image *image);
+/* Scales it with bilinear filtering. */
 Image image_resized(const Image *image, int width, int height);
 /* Gives holes the colour of the pixels around them, so that filtering draws no fringe. */
 void image_fill_holes(Image *image);

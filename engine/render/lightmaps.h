@@ -3,7 +3,7 @@
 #define SCUFF_RENDER_LIGHTMAPS_H
 
 #include "engine/render/gpu.h"
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 #include "engine/world/world.h"
 
 enum { LIGHTMAP_ATLAS_LIMIT = 8192 }; /* samples a side */

@@ -2,7 +2,7 @@
 #ifndef SCUFF_RENDER_MIPTEX_H
 #define SCUFF_RENDER_MIPTEX_H
 
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 
 enum { PALETTE_SIZE = 768, MIPTEX_NAME_SIZE = 16 };
 

@@ -1,8 +1,8 @@
 #include "engine/render/sky.h"
 
+#include "engine/render/stb.h"
 #include "lib/core/memory.h"
 
-#include <stb_perlin.h>
 #include <stdio.h>
 
 enum { STAND_IN_SIDE = 160, BOX_SIDE_LIMIT = 2048 }; /* pixels; a larger box is scaled down */

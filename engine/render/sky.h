@@ -2,7 +2,7 @@
 #ifndef SCUFF_RENDER_SKY_H
 #define SCUFF_RENDER_SKY_H
 
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 
 /* In the order of OpenGL's cube maps, in which the world's direction (x, y, z) is (-y, z, x). */
 enum { SKY_SIDES = 6 };

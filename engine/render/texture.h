@@ -3,7 +3,7 @@
 #define SCUFF_RENDER_TEXTURE_H
 
 #include "engine/render/gpu.h"
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 #include "lib/core/name_map.h"
 
 /* In one cache, as the files have them. */

@@ -1,5 +1,5 @@
 /* The target for TGA, PNG and JPEG files. */
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 #include "tests/fuzz/targets.h"
 
 /* Larger images only repeat the same work, and would leave time for few runs. */

@@ -1,7 +1,5 @@
 #include "tests/render/pictures.h"
 
-#include <stb_image_write.h>
-
 enum { SIDE = 16 };
 
 bool pixels_match(Pixel got, Pixel want, int tolerance) {
@@ -9,24 +7,27 @@ bool pixels_match(Pixel got, Pixel want, int tolerance) {
            abs(got.b - want.b) <= tolerance;
 }
 
-static void append(void *bytes, void *more, int size) {
-    bytes_add(bytes, more, (size_t)size);
+/* Each row is one run, and the bottom row comes first, as is usual in a TGA. */
+static Bytes make_tga(Pixel top, Pixel bottom) {
+    Bytes tga = {0};
+    bytes_add(&tga, (uint8_t[18]){[2] = 10, [12] = SIDE, [14] = SIDE, [16] = 32, [17] = 8}, 18);
+    for (int row = 0; row < SIDE; row++) {
+        Pixel pixel = row < SIDE / 2 ? bottom : top;
+        bytes_add(&tga, (uint8_t[]){127 + SIDE, pixel.b, pixel.g, pixel.r, pixel.a}, 5);
+    }
+    return tga;
 }
 
 Bytes make_picture(const char *path, Pixel top, Pixel bottom) {
+    if (str_ends_with(str_of(path), ".tga"))
+        return make_tga(top, bottom);
     Pixel pixels[SIDE * SIDE];
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
         pixels[i] = i < COUNT_OF(pixels) / 2 ? top : bottom;
-    Bytes bytes = {0};
-    if (str_ends_with(str_of(path), ".tga"))
-        stbi_write_tga_to_func(append, &bytes, SIDE, SIDE, 4, pixels);
-    else if (str_ends_with(str_of(path), ".jpg"))
-        stbi_write_jpg_to_func(append, &bytes, SIDE, SIDE, 4, pixels, 100);
-    else if (str_ends_with(str_of(path), ".bmp"))
-        stbi_write_bmp_to_func(append, &bytes, SIDE, SIDE, 4, pixels);
-    else
-        stbi_write_png_to_func(append, &bytes, SIDE, SIDE, 4, pixels, 0);
-    return bytes;
+    Image image = {.pixels = pixels, .width = SIDE, .height = SIDE};
+    EncodedImage encoded =
+        str_ends_with(str_of(path), ".jpg") ? image_encode_jpeg(&image, 100) : image_encode_png(&image, true);
+    return (Bytes){encoded.bytes, encoded.size, encoded.size};
 }
 
 void write_bytes(Scratch *scratch, const char *path, Bytes bytes) {

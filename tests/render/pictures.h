@@ -2,7 +2,7 @@
 #ifndef SCUFF_TESTS_RENDER_PICTURES_H
 #define SCUFF_TESTS_RENDER_PICTURES_H
 
-#include "engine/render/image.h"
+#include "engine/render/image_file.h"
 #include "tests/world/maps.h"
 
 #define RED ((Pixel){255, 0, 0, 255})

@@ -28,13 +28,6 @@ static ContentFile first_bytes(const Bytes *bytes, size_t size) {
     return file;
 }
 
-static Image decode(Scratch *scratch, const Bytes *bytes, size_t size) {
-    ContentFile file = first_bytes(bytes, size);
-    Image image = image_decode(&file, scratch_content(scratch, false)->diagnostics);
-    free(file.bytes);
-    return image;
-}
-
 TEST(each_format_is_read_top_row_first) {
     static const char *const paths[] = {"a.tga", "b.jpg", "c.png"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
@@ -62,27 +55,23 @@ TEST(an_image_is_found_under_another_extension) {
     assert_false(image_find(content, endless, &path));
 }
 
-TEST(an_image_past_the_limit_is_refused_by_name) {
-    Bytes bytes = make_picture(".tga", RED, RED);
-    write_u16(bytes.items + 12, IMAGE_SIDE_LIMIT + 1);
-    assert_null(decode(*state, &bytes, bytes.count).pixels);
-    assert_contains(scratch_expect(*state, "image-limit")->message, "8192");
-    ARRAY_FREE(bytes);
-}
-
-TEST(cut_images_and_other_formats_are_refused) {
-    static const char *const formats[] = {".tga", ".png"};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        Bytes bytes = make_picture(formats[i], RED, BLUE);
-        for (size_t size = 0; size + 16 < bytes.count; size += 5) {
-            assert_null(decode(*state, &bytes, size).pixels);
-            scratch_expect(*state, "bad-image");
-        }
-        ARRAY_FREE(bytes);
+TEST(resizing_interpolates_and_passes_over_no_pixel) {
+    Image pair = image_new(2, 1), sparse = image_new(8, 8);
+    pair.pixels[0] = BLACK;
+    pair.pixels[1] = GREY(200);
+    Image ramp = image_resized(&pair, 4, 3);
+    static const uint8_t levels[] = {0, 50, 150, 200};
+    for (int i = 0; i < 12; i++) {
+        assert_pixel(ramp.pixels[i], GREY(levels[i % 4]), 0);
+        assert_int_equal(ramp.pixels[i].a, 255);
     }
-    Bytes bitmap = make_picture(".bmp", RED, BLUE);
-    assert_null(decode(*state, &bitmap, bitmap.count).pixels);
-    ARRAY_FREE(bitmap);
+    sparse.pixels[0] = GREY(192);
+    Image dot = image_resized(&sparse, 1, 1);
+    assert_pixel(dot.pixels[0], GREY(3), 0);
+    image_free(&pair);
+    image_free(&sparse);
+    image_free(&ramp);
+    image_free(&dot);
 }
 
 TEST(mipmaps_average_down_to_one_pixel) {
@@ -254,8 +243,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_format_is_read_top_row_first),
         CASE(an_image_is_found_under_another_extension),
-        CASE(an_image_past_the_limit_is_refused_by_name),
-        CASE(cut_images_and_other_formats_are_refused),
+        CASE(resizing_interpolates_and_passes_over_no_pixel),
         CASE(mipmaps_average_down_to_one_pixel),
         CASE(quake_has_a_palette_that_a_file_overrides),
         CASE(only_quake_has_fullbrights),

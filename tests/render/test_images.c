@@ -1,10 +1,11 @@
-/* Which image files are read, and the hostile ones that must never reach stb. */
+/* These tests cover which image files are read, and what is said of the others. */
 #include "engine/platform/os.h"
-#include "engine/render/image_check.h"
 #include "tests/render/pictures.h"
 #include "tests/support/test.h"
 
 #define SEEDS "tests/fuzz/seeds/image"
+
+enum { PNG_HEADER_SIZE = 33 };
 
 static int set_up(void **state) {
     *state = scratch_create();
@@ -26,10 +27,15 @@ static Bytes read_seed(Scratch *scratch, const char *name) {
     return bytes;
 }
 
-/* Frees the bytes. Returns the image's width, which is 0 if it was refused. */
-static int decode(Scratch *scratch, Bytes bytes) {
+/* The file is named as a TGA whatever it holds. This frees the bytes. */
+static Image load(Scratch *scratch, Bytes bytes) {
     write_bytes(scratch, "image.tga", bytes);
-    Image image = image_load(scratch_content(scratch, false), "image.tga");
+    return image_load(scratch_content(scratch, false), "image.tga");
+}
+
+/* Returns the image's width, which is 0 if it was refused. */
+static int decode(Scratch *scratch, Bytes bytes) {
+    Image image = load(scratch, bytes);
     int width = image.width;
     image_free(&image);
     return width;
@@ -38,6 +44,7 @@ static int decode(Scratch *scratch, Bytes bytes) {
 static void expect_refusal(Scratch *scratch, Bytes bytes, const char *code, const char *words) {
     assert_int_equal(decode(scratch, bytes), 0);
     assert_contains(scratch_expect(scratch, code)->message, words);
+    assert_contains(scratch_expect(scratch, code)->place.file, "image.tga");
 }
 
 static size_t find_marker(const Bytes *jpeg, uint8_t marker) {
@@ -48,13 +55,64 @@ static size_t find_marker(const Bytes *jpeg, uint8_t marker) {
     return at;
 }
 
-static void decode_seed(void *scratch, const char *name) {
-    require(decode(scratch, read_seed(scratch, name)) == 17, "%s was not read", name);
-    scratch_expect_clean(scratch);
+static void insert(Bytes *bytes, size_t at, const void *more, size_t size) {
+    bytes_add_zeros(bytes, size);
+    memmove(bytes->items + at + size, bytes->items + at, bytes->count - size - at);
+    memcpy(bytes->items + at, more, size);
 }
 
-TEST(progressive_interlaced_grey_and_paletted_images_are_read) {
-    assert_true(os_list_folder(SEEDS, decode_seed, *state));
+/* The colours are those that Pillow reads at 2, 1. */
+TEST(every_kind_of_image_gives_its_colours) {
+    static const struct {
+        const char *name;
+        Pixel pixel;
+    } seeds[] = {{"1_bit.png", {255, 255, 255, 255}},    {"grey_16_bit.png", {237, 237, 237, 255}},
+                 {"interlaced.png", {255, 255, 0, 255}}, {"palette.png", {255, 255, 0, 0}},
+                 {"baseline.jpg", {255, 235, 18, 255}},  {"cmyk.jpg", {250, 217, 18, 255}},
+                 {"grey.jpg", {234, 234, 234, 255}},     {"progressive.jpg", {254, 248, 2, 255}},
+                 {"restarts.jpg", {255, 250, 43, 255}},  {"grey.tga", {23, 23, 23, 255}},
+                 {"palette.tga", {31, 0, 223, 255}},     {"plain.tga", {31, 0, 223, 255}},
+                 {"run_length.tga", {31, 0, 223, 255}}};
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        Image image = load(*state, read_seed(*state, seeds[i].name));
+        require(image.width == 17 && image.height == 9, "%s was not read", seeds[i].name);
+        assert_pixel(image.pixels[17 + 2], seeds[i].pixel, 2);
+        assert_int_equal(image.pixels[17 + 2].a, seeds[i].pixel.a);
+        scratch_expect_clean(*state);
+        image_free(&image);
+    }
+}
+
+/* A PNG's pixels are whole before the 22 bytes that end their stream, their chunk and the file. */
+static void cut_seed(void *scratch, const char *name) {
+    Bytes seed = read_seed(scratch, name);
+    size_t spare = strstr(name, ".png") ? 22 : 0;
+    for (size_t size = 0; size + spare < seed.count; size++) {
+        ContentFile file = {memcpy(memory_new(size, 1), seed.items, size), size, (char[]){"cut"}, false};
+        DiagnosticLog log = {0};
+        require(!image_decode(&file, diagnostic_log_sink(&log)).pixels && log.warnings == 1,
+                "%s was not refused when cut to %zu bytes", name, size);
+        if (size + spare + 1 == seed.count)
+            assert_contains(log.entries.items[0].message, "ends before");
+        diagnostic_log_free(&log);
+        free(file.bytes);
+    }
+    ARRAY_FREE(seed);
+}
+
+TEST(an_image_that_is_cut_anywhere_is_refused) {
+    assert_true(os_list_folder(SEEDS, cut_seed, *state));
+}
+
+TEST(an_image_past_the_limit_is_refused_by_name) {
+    Bytes tga = read_seed(*state, "plain.tga"), png = read_seed(*state, "palette.png");
+    Bytes jpeg = read_seed(*state, "baseline.jpg");
+    write_u16(tga.items + 12, IMAGE_SIDE_LIMIT + 1);
+    memcpy(png.items + 18, (uint8_t[]){0x20, 1}, 2);
+    memcpy(jpeg.items + find_marker(&jpeg, 0xC0) + 7, (uint8_t[]){0x20, 1}, 2);
+    const Bytes files[] = {tga, png, jpeg};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        expect_refusal(*state, files[i], "image-limit", "8193 x 9; the limit is 8192");
 }
 
 TEST(no_other_format_that_stb_knows_is_read) {
@@ -69,65 +127,79 @@ TEST(no_other_format_that_stb_knows_is_read) {
     }
 }
 
+TEST(a_jpeg_with_stray_bytes_is_read_unless_worse_follows) {
+    for (int is_broken = 0; is_broken < 2; is_broken++) {
+        Bytes jpeg = read_seed(*state, "progressive.jpg");
+        insert(&jpeg, find_marker(&jpeg, 0xDB), "abc", 3);
+        if (is_broken)
+            insert(&jpeg, jpeg.count - 2, "\xFF\xD8", 2);
+        assert_int_equal(decode(*state, jpeg), is_broken ? 0 : 17);
+        assert_contains(scratch_expect(*state, "bad-image")->message,
+                        is_broken ? "cannot be read" : "drawn all the same");
+    }
+}
+
 TEST(a_huffman_table_must_be_small_and_present) {
     Bytes jpeg = read_seed(*state, "baseline.jpg");
     memset(jpeg.items + find_marker(&jpeg, 0xC4) + 5, 255, 16);
-    expect_refusal(*state, jpeg, "bad-image", "Huffman tables is damaged");
+    expect_refusal(*state, jpeg, "bad-image", "Huffman table");
     static const char *const names[] = {"baseline.jpg", "progressive.jpg"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         jpeg = read_seed(*state, names[i]);
         jpeg.items[find_marker(&jpeg, 0xDA) + 6] = 0x33;
-        expect_refusal(*state, jpeg, "bad-image", "Huffman table that it does not have");
+        expect_refusal(*state, jpeg, "bad-image", "Huffman table");
     }
 }
 
 TEST(a_jpeg_of_endless_scans_is_refused_by_name) {
-    Bytes seed = read_seed(*state, "grey.jpg");
-    size_t scan = find_marker(&seed, 0xDA), end = seed.count - 2;
-    for (int scans = JPEG_SCAN_LIMIT; scans <= JPEG_SCAN_LIMIT + 1; scans++) {
-        Bytes jpeg = {0};
-        bytes_add(&jpeg, seed.items, scan);
-        for (int i = 0; i < scans; i++)
-            bytes_add(&jpeg, seed.items + scan, end - scan);
-        bytes_add(&jpeg, seed.items + end, 2);
-        assert_int_equal(decode(*state, jpeg), scans == JPEG_SCAN_LIMIT ? 17 : 0);
-    }
-    assert_contains(scratch_expect(*state, "image-limit")->message, "32 scans");
-    ARRAY_FREE(seed);
+    Bytes jpeg = read_seed(*state, "progressive.jpg");
+    uint8_t scan[14]; /* This is the header of a scan of three channels. */
+    memcpy(scan, jpeg.items + find_marker(&jpeg, 0xDA), sizeof scan);
+    for (int i = 0; i < 500; i++)
+        insert(&jpeg, jpeg.count - 2, scan, sizeof scan);
+    expect_refusal(*state, jpeg, "bad-image", "more than 500 scans");
 }
 
-TEST(a_small_file_cannot_claim_a_large_image) {
-    Bytes jpeg = read_seed(*state, "baseline.jpg"), png = read_seed(*state, "interlaced.png");
-    memcpy(jpeg.items + find_marker(&jpeg, 0xC0) + 5, (uint8_t[]){0x20, 0, 0x20, 0}, 4);
-    expect_refusal(*state, jpeg, "bad-image", "ends before");
-    png.items[18] = png.items[22] = 0x1F;
-    expect_refusal(*state, png, "bad-image", "ends before");
+TEST(a_png_is_read_whatever_its_checksums) {
+    Bytes png = read_seed(*state, "interlaced.png");
+    png.items[PNG_HEADER_SIZE - 1] ^= 1;
+    memset(png.items + png.count - 20, 0, 8); /* These are the checksums of the pixels and of their chunk. */
+    assert_int_equal(decode(*state, png), 17);
+    scratch_expect_clean(*state);
 }
 
-TEST(a_png_cannot_unpack_to_more_than_its_size) {
-    Image blank = image_new(512, 512);
-    const char *path = scratch_path(*state, "blank.png");
-    ContentFile file;
-    assert_true(image_save(&blank, path, (DiagnosticSink){0}));
-    assert_true(files_read_path(path, (DiagnosticSink){0}, &file));
-    Bytes png = {0};
-    bytes_add(&png, file.bytes, file.size);
-    memcpy(png.items + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
-    expect_refusal(*state, png, "bad-image", "unpack to more");
-    files_release(&file);
-    image_free(&blank);
+TEST(a_png_may_hold_only_so_much_text) {
+    static const char chunk[] = "\0\0\0\3tEXta\0b\0\0\0";
+    Bytes many = read_seed(*state, "interlaced.png"), large = read_seed(*state, "interlaced.png");
+    for (int i = 0; i <= 1000; i++)
+        insert(&many, PNG_HEADER_SIZE, chunk, sizeof chunk);
+    expect_refusal(*state, many, "image-limit", "1000 chunks");
+    insert(&large, PNG_HEADER_SIZE, chunk, sizeof chunk);
+    large.items[PNG_HEADER_SIZE] = 4; /* The chunk now claims 64 MiB more. */
+    bytes_add_zeros(&large, 64 << 20);
+    expect_refusal(*state, large, "image-limit", "64 MiB");
+}
+
+TEST(a_png_with_too_few_pixels_is_refused) {
+    Bytes png = read_seed(*state, "palette.png");
+    png.items[22] = 1;
+    expect_refusal(*state, png, "bad-image", "too short");
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(progressive_interlaced_grey_and_paletted_images_are_read),
+        CASE(every_kind_of_image_gives_its_colours),
+        CASE(an_image_that_is_cut_anywhere_is_refused),
+        CASE(an_image_past_the_limit_is_refused_by_name),
         CASE(no_other_format_that_stb_knows_is_read),
+        CASE(a_jpeg_with_stray_bytes_is_read_unless_worse_follows),
         CASE(a_huffman_table_must_be_small_and_present),
         CASE(a_jpeg_of_endless_scans_is_refused_by_name),
-        CASE(a_small_file_cannot_claim_a_large_image),
-        CASE(a_png_cannot_unpack_to_more_than_its_size),
+        CASE(a_png_is_read_whatever_its_checksums),
+        CASE(a_png_may_hold_only_so_much_text),
+        CASE(a_png_with_too_few_pixels_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,10 @@
 #include "tools/texgen/picture.h"
 
-#include "engine/platform/os.h"
+#include "engine/render/image_file.h"
 #include "lib/core/memory.h"
 #include "lib/core/str.h"
 
 #include <math.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 
 enum { JPEG_QUALITY = 92 };
@@ -71,31 +70,13 @@ void texel_bytes(const Texel *texel, uint8_t rgba[4]) {
         rgba[i] = (uint8_t)lroundf(255 * saturate(channels[i]));
 }
 
-typedef ARRAY(uint8_t) Encoded;
-
-static void add_encoded(void *context, void *bytes, int size) {
-    Encoded *encoded = context;
-    for (int i = 0; i < size; i++)
-        ARRAY_PUSH(*encoded, ((const uint8_t *)bytes)[i]);
-}
-
-/* Through memory, since stb takes no notice of a write that fails. */
 bool picture_save(const Picture *picture, const char *path) {
-    int count = picture->width * picture->height, channels = 3;
-    for (int i = 0; i < count; i++)
-        if (picture->texels[i].clear > 0)
-            channels = 4;
-    uint8_t *bytes = memory_new((size_t)count, 4);
-    for (int i = 0; i < count; i++)
-        texel_bytes(&picture->texels[i], &bytes[i * channels]);
-    Encoded file = {0};
-    bool saved =
-        str_ends_with(str_of(path), ".jpg")
-            ? stbi_write_jpg_to_func(add_encoded, &file, picture->width, picture->height, channels, bytes,
-                                     JPEG_QUALITY)
-            : stbi_write_png_to_func(add_encoded, &file, picture->width, picture->height, channels, bytes, 0);
-    free(bytes);
-    saved = saved && os_replace_file(path, file.items, file.count);
-    ARRAY_FREE(file);
-    return saved;
+    Image image = image_new(picture->width, picture->height);
+    for (size_t i = 0; i < image_pixel_count(&image); i++)
+        texel_bytes(&picture->texels[i], (uint8_t *)&image.pixels[i]);
+    EncodedImage encoded = str_ends_with(str_of(path), ".jpg")
+                               ? image_encode_jpeg(&image, JPEG_QUALITY)
+                               : image_encode_png(&image, image_has_alpha(&image));
+    image_free(&image);
+    return image_write(encoded, path);
 }

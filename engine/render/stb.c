@@ -1,0 +1,3 @@
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_PERLIN_IMPLEMENTATION
+#include "engine/render/stb.h"
