@@ -53,6 +53,7 @@ confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|sys/' engine/platform/
 confine 'iconv' lib/core/text.c
 confine 'epoxy/|GL/' engine/render/
 confine 'spng|turbojpeg|stb' 'engine/render/(image_|stb)'
+confine 'ft2build|freetype/|fontconfig/' engine/render/font.c
 confine 'ode/' game/physics/
 confine 'vorbis/|ogg/' 'engine/audio/|tools/synth/'
 exit $status

@@ -29,7 +29,8 @@ libraries=$(cd "$work" && dpkg-shlibdeps -O "$@")
     echo "Architecture: $architecture"
     echo "Maintainer: ${DEB_MAINTAINER:-The Scuff contributors}"
     echo "Installed-Size: $(du -sk "$tree/usr" | cut -f 1)"
-    echo "Depends: ${libraries#*Depends=}, libgl1" # libepoxy loads OpenGL at run time
+    # libepoxy loads OpenGL at run time, and fontconfig finds the font then.
+    echo "Depends: ${libraries#*Depends=}, libgl1, fonts-dejavu-core"
     cat make/packaging/control
 } >"$tree/DEBIAN/control"
 (cd "$tree" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)

@@ -17,6 +17,9 @@ build pc:cglm libcglm-dev cglm-devel cglm cglm
 build header:stb/stb_image.h libstb-dev stb-devel stb -
 build pc:spng libspng-dev libspng-devel libspng libspng
 build pc:libturbojpeg libturbojpeg0-dev turbojpeg-devel libjpeg-turbo jpeg-turbo
+build pc:freetype2 libfreetype-dev freetype-devel freetype2 freetype
+build pc:fontconfig libfontconfig-dev fontconfig-devel fontconfig fontconfig
+build font:DejaVuSansMono fonts-dejavu-core dejavu-sans-mono-fonts ttf-dejavu font-dejavu
 build pc:libzip libzip-dev libzip-devel libzip libzip
 build any libgl1-mesa-dri mesa-dri-drivers mesa -
 test pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
@@ -51,6 +54,7 @@ is_present() {
     case $1 in
     cmd:*) command -v "${1#*:}" >/dev/null ;;
     pc:*) pkg-config --exists "${1#*:}" 2>/dev/null ;;
+    font:*) [ -n "$(fc-list "${1#*:}" 2>/dev/null)" ] ;;
     file:*) [ -e "${1#*:}" ] ;;
     header:*) echo "#include <${1#*:}>" | cc -E - >/dev/null 2>&1 ;;
     esac

@@ -4,19 +4,17 @@
 
 #include "engine/api/draw.h"
 #include "engine/render/batch.h"
-#include "engine/render/texture.h"
+#include "engine/render/glyph_atlas.h"
 
-enum { FLAT_FONT_SIZES = 12 }; /* kept at once */
-
-/* Starts as {0} but for the batch. */
 typedef struct Flat {
     Batch *batch;
     Draw draw; /* of what is in the batch */
-    Texture fonts[FLAT_FONT_SIZES];
-    size_t fonts_made;
+    GlyphAtlas glyphs;
 } Flat;
 
-void flat_free(Flat *flat);
+/* Returns false, with an error, if there is no font. Nothing then needs closing. */
+bool flat_open(Flat *flat, Batch *batch, DiagnosticSink diagnostics);
+void flat_close(Flat *flat);
 void flat_begin(Flat *flat, int width, int height);
 void flat_rectangle(Flat *flat, float x, float y, float width, float height, Colour colour);
 /* A line feed starts a new line. */

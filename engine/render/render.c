@@ -90,13 +90,17 @@ Renderer *renderer_create(DiagnosticSink diagnostics) {
         free(renderer);
         return NULL;
     }
+    if (!flat_open(&renderer->flat, &renderer->batch, diagnostics)) {
+        gpu_close(&renderer->gpu);
+        free(renderer);
+        return NULL;
+    }
     renderer->import =
         (DrawImport){renderer, find_image, draw_scene, draw_rectangle, draw_text, character_width};
     renderer->width = renderer->height = 1;
     renderer->textures.gpu = &renderer->gpu;
     stock_make(&renderer->stock, &renderer->gpu);
     batch_open(&renderer->batch, &renderer->gpu);
-    renderer->flat = (Flat){.batch = &renderer->batch};
     renderer->props = props_create(&renderer->textures);
     renderer->sprites.cache = &renderer->textures;
     return renderer;
@@ -109,7 +113,7 @@ void renderer_destroy(Renderer *renderer) {
     shadows_free(&renderer->shadows);
     sprites_free(&renderer->sprites);
     props_destroy(renderer->props);
-    flat_free(&renderer->flat);
+    flat_close(&renderer->flat);
     batch_close(&renderer->batch);
     stock_free(&renderer->stock);
     texture_cache_free(&renderer->textures);

@@ -16,7 +16,7 @@ typedef struct RenderProgress {
     void (*report)(void *context, const char *doing, float share); /* 0 to 1 */
 } RenderProgress;
 
-/* NULL, with an error reported, if the current context lacks OpenGL 3.3. Flat drawing works at once. */
+/* Returns NULL, with an error, if the context lacks OpenGL 3.3 or the system lacks the font. */
 Renderer *renderer_create(DiagnosticSink diagnostics);
 void renderer_destroy(Renderer *renderer);
 /* Lasts as long as the renderer. */

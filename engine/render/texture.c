@@ -32,10 +32,8 @@ void texture_upload(const Gpu *gpu, Texture *texture, Image image, bool with_mip
     texture_free(texture);
     while (image.width > gpu->largest_texture || image.height > gpu->largest_texture)
         halve(&image);
-    *texture = (Texture){.height = image.height,
-                         .glows = image.glows,
-                         .has_alpha = image_has_alpha(&image),
-                         .mean_colour = image_mean_colour(&image)};
+    *texture = (Texture){
+        .glows = image.glows, .has_alpha = image_has_alpha(&image), .mean_colour = image_mean_colour(&image)};
     glGenTextures(1, &texture->name);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     /* Told of the mipmaps only afterwards, Mesa would hold the largest twice. */

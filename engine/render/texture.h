@@ -16,7 +16,6 @@ enum {
 /* Starts as {0}, which is a missing one. */
 typedef struct Texture {
     GLuint name;
-    int height;
     size_t counted; /* pixels, against its cache's limit */
     bool glows, has_alpha;
     Vec3 mean_colour;

@@ -6,7 +6,7 @@
 #include <iconv.h>
 #include <stdio.h>
 
-enum { REPLACEMENT = 0xFFFD, MOST_GROWTH = 3 /* No byte of a file becomes more bytes of UTF-8 than this. */ };
+enum { MOST_GROWTH = 3 }; /* No byte of a file becomes more bytes of UTF-8 than this. */
 
 typedef struct Encoding {
     const char *name; /* This is iconv's name for it. */
@@ -76,7 +76,7 @@ static char *convert(iconv_t converter, size_t unit_size, const char *bytes, siz
     char *in = (char *)bytes;
     size_t room = MOST_GROWTH * size;
     while (iconv(converter, &in, &size, &out, &room) == (size_t)-1 && size >= unit_size) {
-        out += utf8_write(out, unit_size == 1 ? (uint8_t)*in : REPLACEMENT);
+        out += utf8_write(out, unit_size == 1 ? (uint8_t)*in : REPLACEMENT_CHARACTER);
         in += unit_size;
         size -= unit_size;
     }

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 enum { TEXT_SIZE_LIMIT = 128 << 20 }; /* bytes in a text file */
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 typedef struct Text {
     char *characters; /* NUL-terminated, with no NUL inside */

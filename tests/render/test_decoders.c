@@ -1,5 +1,4 @@
-/* Images, miptex, WADs, skies and the font: all that needs no window. */
-#include "engine/render/font.h"
+/* These tests cover images, miptex, WADs and skies, none of which needs a window. */
 #include "engine/render/sky.h"
 #include "engine/render/wad.h"
 #include "tests/render/pictures.h"
@@ -210,33 +209,6 @@ TEST(a_sky_box_with_sides_missing_is_made_whole) {
     assert_int_equal(red, 1);
 }
 
-/* A hash of the ink in a character's cell; 0 if there is none. */
-static uint64_t glyph_hash(const Image *sheet, int height, uint32_t code_point) {
-    int cell = font_cell(code_point), width = font_width(height);
-    uint64_t hash = 0;
-    for (int i = 0; i < width * height; i++)
-        hash = hash * 31 + pixel_at(sheet, cell % FONT_COLUMNS * width + i % width,
-                                    cell / FONT_COLUMNS * height + i / width)
-                               .a;
-    return hash;
-}
-
-TEST(no_two_letters_look_alike_at_any_size) {
-    for (int height = 12; height <= 40; height += 2) {
-        Image sheet = font_sheet(height);
-        uint64_t hashes[127];
-        for (uint32_t a = ' '; a < COUNT_OF(hashes); a++) {
-            hashes[a] = glyph_hash(&sheet, height, a);
-            for (uint32_t b = ' '; b < a; b++)
-                require(hashes[a] != hashes[b], "'%c' looks like '%c' at %d pixels", a, b, height);
-        }
-        assert_true(hashes[' '] == 0);
-        uint64_t unknown = glyph_hash(&sheet, height, 0x4E2D), accented = glyph_hash(&sheet, height, 0xC9);
-        assert_true(unknown != 0 && accented != unknown && accented != hashes['E']);
-        image_free(&sheet);
-    }
-}
-
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -252,7 +224,6 @@ int main(void) {
         CASE(both_kinds_of_wad_list_their_textures),
         CASE(a_wad_key_gives_file_names_without_folders),
         CASE(a_sky_box_with_sides_missing_is_made_whole),
-        CASE(no_two_letters_look_alike_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 /* Props, brush entities, sprites and flat drawing, drawn and read back. */
+#include "engine/render/glyph_atlas.h"
 #include "engine/render/texture.h"
+#include "lib/core/text.h"
 #include "tests/render/studio.h"
 
 #define FLOOR GREY(123)
@@ -208,6 +210,34 @@ TEST(flat_things_are_drawn_in_order_with_no_map) {
     assert_true(ink[0] > 10 && ink[1] == 0 && ink[2] > 10 && ink[3] == 0);
 }
 
+/* Draws the words, and between them `count` different glyphs out of sight. */
+static void draw_words_apart(Studio *studio, uint32_t count, float line_height) {
+    const DrawImport *draw = studio->draw;
+    const Colour white = {1, 1, 1, 1};
+    renderer_begin_frame(studio->renderer, STUDIO_SIDE, STUDIO_SIDE);
+    draw->text(draw->context, 0, 0, 24, white, "käse");
+    for (uint32_t i = 0; i < count; i++) {
+        char character[5] = "";
+        utf8_write(character, 0x100 + i);
+        draw->text(draw->context, STUDIO_SIDE, 0, line_height, white, character);
+    }
+    draw->text(draw->context, 0, 32, 24, white, "залk");
+    studio_finish(studio);
+}
+
+TEST(text_is_the_same_when_the_glyph_atlas_overflows_in_a_frame) {
+    Studio *studio = *state;
+    draw_words_apart(studio, 0, 0);
+    assert_true(studio_count(studio, WHITE, 100) > 200);
+    Image wanted = studio->shot;
+    studio->shot = (Image){0};
+    draw_words_apart(studio, 300, 256); /* These fill the texture twice. */
+    assert_memory_equal(studio->shot.pixels, wanted.pixels, image_pixel_count(&wanted) * sizeof(Pixel));
+    draw_words_apart(studio, 2 * GLYPH_LIMIT + 1, 6); /* These would fill the table. */
+    assert_memory_equal(studio->shot.pixels, wanted.pixels, image_pixel_count(&wanted) * sizeof(Pixel));
+    image_free(&wanted);
+}
+
 TEST(a_screenshot_that_cannot_be_written_says_why) {
     Studio *studio = *state;
     studio_shoot(studio);
@@ -229,6 +259,7 @@ int main(int count, char **words) {
         cmocka_unit_test(an_image_saved_after_the_limit_was_met_still_shows),
         cmocka_unit_test(lines_show_through_walls),
         cmocka_unit_test(flat_things_are_drawn_in_order_with_no_map),
+        cmocka_unit_test(text_is_the_same_when_the_glyph_atlas_overflows_in_a_frame),
         cmocka_unit_test(a_screenshot_that_cannot_be_written_says_why),
     };
     return studio_run(words[0], tests, COUNT_OF(tests));

@@ -102,9 +102,17 @@ TEST(a_wad_refuses_what_the_format_cannot_hold) {
     picture_free(&odd);
 }
 
+static Font *open_font(void) {
+    Font *font = font_open(FONT_BOLD, (DiagnosticSink){0});
+    require(font, "the font is not installed");
+    return font;
+}
+
 static const char *problem_with(const char *title, const char *body) {
     Picture picture;
-    const char *problem = sign_draw(&(Sign){"test", 512, 256, 0, title, body}, &picture);
+    Font *font = open_font();
+    const char *problem = sign_draw(&(Sign){"test", 512, 256, 0, title, body}, font, &picture);
+    font_close(font);
     picture_free(&picture);
     return problem ? problem : "none";
 }
@@ -113,22 +121,36 @@ TEST(text_that_does_not_fit_a_sign_is_refused) {
     assert_string_equal(problem_with("Title", "[E] one\ntwo\nthree\nfour"), "none");
     assert_contains(problem_with("Title", "1\n2\n3\n4\n5"), "four lines");
     assert_contains(problem_with("Title", "This line runs on well past the edge of the board."), "too long");
-    assert_contains(problem_with("Title", "caf\xC3\xA9"), "lacks a character");
-    assert_contains(problem_with("100%", "body"), "lacks a character");
+    assert_string_equal(problem_with("Käse", "зал αίθουσα 100%"), "none");
+    assert_contains(problem_with("Title", "中"), "lacks a character");
+    assert_contains(problem_with("caf\xE9", "body"), "lacks a character");
+}
+
+TEST(every_sign_of_the_showcase_fits) {
+    Font *font = open_font();
+    for (const Sign *sign = showcase_signs; sign < showcase_signs + showcase_sign_count; sign++) {
+        Picture picture;
+        const char *problem = sign_draw(sign, font, &picture);
+        require(!problem, "%s: %s", sign->name, problem);
+        picture_free(&picture);
+    }
+    font_close(font);
 }
 
 TEST(letters_are_as_tall_as_the_pen_says_and_stay_within_their_width) {
     Picture picture = picture_create(128, 64, (Color){0});
-    Pen pen = {28, 0.15F, {1, 1, 1}};
-    lettering_draw(&picture, pen, 10, 50, "HOW", 3);
+    Pen pen = {open_font(), 28, 24, {1, 1, 1}};
+    lettering_draw(&picture, pen, 10, 50, str_of("HΠW"));
     Bounds ink = BOUNDS_EMPTY;
     for (int y = 0; y < picture.height; y++)
         for (int x = 0; x < picture.width; x++)
             if (picture_at(&picture, x, y)->color.r > 0.5F)
                 ink = bounds_with(ink, v3((float)x, (float)y, 0));
-    assert_near(bounds_size(ink).y + 1, pen.size * (1 + pen.weight), 1);
+    assert_near(bounds_size(ink).y + 1, pen.size, 1);
+    assert_near(ink.max.y, 49, 0);
     assert_near(ink.min.x, 12, 1.5);
-    assert_near(ink.max.x, 10 + lettering_width(pen, "HOW", 3) - 2, 1.5);
+    assert_near(ink.max.x, 10 + lettering_width(pen, str_of("HΠW")) - 1, 1.5);
+    font_close(pen.font);
     picture_free(&picture);
 }
 
@@ -159,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_wad_holds_a_picture_close_to_what_was_painted),
         cmocka_unit_test(a_wad_refuses_what_the_format_cannot_hold),
         cmocka_unit_test(text_that_does_not_fit_a_sign_is_refused),
+        cmocka_unit_test(every_sign_of_the_showcase_fits),
         cmocka_unit_test(letters_are_as_tall_as_the_pen_says_and_stay_within_their_width),
         cmocka_unit_test(the_sides_of_the_sky_meet),
         cmocka_unit_test(a_picture_that_cannot_be_written_is_not_saved),

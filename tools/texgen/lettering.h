@@ -1,24 +1,25 @@
-/* A typeface of round-ended strokes, which stays crisp at any size. */
+/* These functions set UTF-8 text on a picture, in the renderer's font. */
 #ifndef SCUFF_TEXGEN_LETTERING_H
 #define SCUFF_TEXGEN_LETTERING_H
 
+#include "engine/render/font.h"
+#include "lib/core/str.h"
 #include "tools/texgen/picture.h"
 
-#include <stddef.h>
-
 typedef struct Pen {
-    float size;   /* height of a capital, in pixels */
-    float weight; /* width of a stroke, as a share of `size` */
+    Font *font;
+    float size;  /* A capital is this many pixels high. */
+    int advance; /* Each character is this many pixels wide. */
     Color color;
 } Pen;
 
-/* Whether every character has a shape: letters, digits, the space and some punctuation. */
-bool lettering_covers(const char *text, size_t length);
+/* Returns whether the font has every character. */
+bool lettering_covers(const Font *font, Str text);
 
-/* In pixels, with the gap after the last character. */
-float lettering_width(Pen pen, const char *text, size_t length);
+/* Returns the width in pixels. */
+float lettering_width(Pen pen, Str text);
 
 /* Draws from `x` along the baseline `y`. What falls outside the picture is dropped. */
-void lettering_draw(Picture *picture, Pen pen, float x, float y, const char *text, size_t length);
+void lettering_draw(Picture *picture, Pen pen, float x, float y, Str text);
 
 #endif

@@ -1,5 +1,6 @@
 /* texgen FOLDER: writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
 #include "engine/platform/os.h"
+#include "lib/core/diagnostic_log.h"
 #include "tools/texgen/catalog.h"
 #include "tools/texgen/summer_sky.h"
 #include "tools/texgen/wad_writer.h"
@@ -53,9 +54,9 @@ static bool make_texture(const Recipe *recipe, const char *root, WadWriter *wad)
     return made;
 }
 
-static bool make_sign(const Sign *sign, WadWriter *wad) {
+static bool make_sign(const Sign *sign, Font *font, WadWriter *wad) {
     Picture picture;
-    bool made = no_problem(sign->name, sign_draw(sign, &picture)) &&
+    bool made = no_problem(sign->name, sign_draw(sign, font, &picture)) &&
                 no_problem(sign->name, wad_writer_add(wad, sign->name, &picture));
     picture_free(&picture);
     return made;
@@ -86,14 +87,16 @@ int main(int argc, char **argv) {
     }
     const char *root = argv[1];
     WadWriter wad = {0};
-    bool made = true;
+    Font *font = font_open(FONT_BOLD, diagnostic_printer(stderr));
+    bool made = font;
     for (size_t i = 0; made && i < showcase_sign_count; i++)
-        made = make_sign(&showcase_signs[i], &wad);
+        made = make_sign(&showcase_signs[i], font, &wad);
     for (size_t i = 0; made && i < texture_recipe_count; i++)
         made = make_texture(&texture_recipes[i], root, &wad);
     for (int side = 0; made && side < SKY_SIDES; side++)
         made = make_sky(side, root);
     made = made && save_wad(&wad, root);
     wad_writer_free(&wad);
+    font_close(font);
     return made ? 0 : 1;
 }

@@ -7,7 +7,9 @@
 
 enum { INK = 0x22282E, PAPER = 0xF3ECDA, MAX_LINES = 4 };
 /* In pixels. */
-enum { MARGIN = 22, BAND = 68, LINE_PITCH = 42, BODY_SIZE = 20, KEY_PADDING = 7 };
+enum { MARGIN = 22, BAND = 68, LINE_PITCH = 42, BODY_SIZE = 20, BODY_ADVANCE = 14, KEY_PADDING = 7 };
+
+#define TITLE_ADVANCE 0.82F /* A character of a title is this wide, as a share of a capital's height. */
 
 static void fill_rounded(Picture *picture, float left, float top, float right, float bottom, float radius,
                          Color color) {
@@ -22,36 +24,36 @@ static void fill_rounded(Picture *picture, float left, float top, float right, f
 }
 
 /* Returns where the next thing on the line starts. */
-static float draw_key(Picture *picture, float x, float baseline, const char *name, size_t length) {
-    Pen pen = {0.85F * BODY_SIZE, 0.16F, color_hex(PAPER)};
-    float right = x + lettering_width(pen, name, length) + 2 * KEY_PADDING;
+static float draw_key(Picture *picture, Font *font, float x, float baseline, Str name) {
+    Pen pen = {font, 0.85F * BODY_SIZE, BODY_ADVANCE - 1, color_hex(PAPER)};
+    float right = x + lettering_width(pen, name) + 2 * KEY_PADDING;
     fill_rounded(picture, x, baseline - BODY_SIZE - KEY_PADDING, right, baseline + KEY_PADDING, 6,
                  color_hex(INK));
-    lettering_draw(picture, pen, x + KEY_PADDING, baseline - (BODY_SIZE - pen.size) / 2, name, length);
+    lettering_draw(picture, pen, x + KEY_PADDING, baseline - (BODY_SIZE - pen.size) / 2, name);
     return right + 2;
 }
 
-static const char *draw_body(Picture *picture, const char *text) {
-    Pen pen = {BODY_SIZE, 0.145F, color_hex(INK)};
+static const char *draw_body(Picture *picture, Font *font, const char *text) {
+    Pen pen = {font, BODY_SIZE, BODY_ADVANCE, color_hex(INK)};
     float x = MARGIN;
     for (int line = 1; *text;) {
         bool key = *text == '[';
         text += key;
-        size_t length = strcspn(text, key ? "]" : "[\n");
+        Str run = {text, strcspn(text, key ? "]" : "[\n")};
         float baseline = (float)(BAND + line * LINE_PITCH - 6);
         if (line > MAX_LINES)
             return "it has more than four lines";
-        if (!lettering_covers(text, length))
+        if (!lettering_covers(font, run))
             return "the font lacks a character of its text";
         if (key) {
-            x = draw_key(picture, x, baseline, text, length);
+            x = draw_key(picture, font, x, baseline, run);
         } else {
-            lettering_draw(picture, pen, x, baseline, text, length);
-            x += lettering_width(pen, text, length);
+            lettering_draw(picture, pen, x, baseline, run);
+            x += lettering_width(pen, run);
         }
         if (x > (float)picture->width - MARGIN / 2.0F)
             return "a line is too long";
-        text += length;
+        text += run.length;
         if (*text == '\n') {
             x = MARGIN;
             line++;
@@ -61,29 +63,30 @@ static const char *draw_body(Picture *picture, const char *text) {
     return NULL;
 }
 
-/* Centres the title in the top `height` pixels, smaller if it must be. */
-static void draw_title(Picture *picture, const char *title, float height) {
-    Pen pen = {0.44F * height, 0.17F, color_hex(PAPER)};
-    size_t length = strlen(title);
-    pen.size *= fminf(1, ((float)picture->width - 0.5F * height) / lettering_width(pen, title, length));
-    lettering_draw(picture, pen, ((float)picture->width - lettering_width(pen, title, length)) / 2,
-                   (height + pen.size) / 2, title, length);
+/* Centres the title in the top `height` pixels. A long one is narrowed, and then made smaller too. */
+static void draw_title(Picture *picture, Font *font, Str title, float height) {
+    Pen pen = {font, 0.48F * height, 1, color_hex(PAPER)};
+    float widest = ((float)picture->width - 0.5F * height) / fmaxf(lettering_width(pen, title), 1);
+    pen.advance = (int)fmaxf(fminf(TITLE_ADVANCE * pen.size, widest), 1);
+    pen.size = fminf(pen.size, (float)pen.advance * BODY_SIZE / BODY_ADVANCE);
+    lettering_draw(picture, pen, ((float)picture->width - lettering_width(pen, title)) / 2,
+                   (height + pen.size) / 2, title);
 }
 
-const char *sign_draw(const Sign *sign, Picture *picture) {
+const char *sign_draw(const Sign *sign, Font *font, Picture *picture) {
     float width = (float)sign->width, height = (float)sign->height;
     Color color = color_hex(sign->color);
     *picture = picture_create(sign->width, sign->height, color);
-    if (!lettering_covers(sign->title, strlen(sign->title)))
+    if (!lettering_covers(font, str_of(sign->title)))
         return "the font lacks a character of its title";
     if (sign->body) {
         fill_rounded(picture, 7, BAND, width - 7, height - 7, 8, color_hex(PAPER));
-        draw_title(picture, sign->title, BAND);
-        return draw_body(picture, sign->body);
+        draw_title(picture, font, str_of(sign->title), BAND);
+        return draw_body(picture, font, sign->body);
     }
     float inset = height / 20, border = 1.6F * inset;
     fill_rounded(picture, inset, inset, width - inset, height - inset, 2 * inset, color_hex(PAPER));
     fill_rounded(picture, border, border, width - border, height - border, 1.4F * inset, color);
-    draw_title(picture, sign->title, height);
+    draw_title(picture, font, str_of(sign->title), height);
     return NULL;
 }

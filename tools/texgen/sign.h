@@ -2,6 +2,7 @@
 #ifndef SCUFF_TEXGEN_SIGN_H
 #define SCUFF_TEXGEN_SIGN_H
 
+#include "engine/render/font.h"
 #include "tools/texgen/picture.h"
 
 typedef struct Sign {
@@ -14,6 +15,6 @@ typedef struct Sign {
 } Sign;
 
 /* Fills `picture`, which the caller frees either way. Returns NULL, or why the text could not be set. */
-const char *sign_draw(const Sign *sign, Picture *picture);
+const char *sign_draw(const Sign *sign, Font *font, Picture *picture);
 
 #endif
