@@ -4,6 +4,7 @@
 #include "bench/physics.h"
 #include "bench/process.h"
 #include "bench/results.h"
+#include "engine/api/snapshot.h"
 #include "engine/host/install.h"
 #include "engine/host/map_file.h"
 #include "engine/host/options.h"
