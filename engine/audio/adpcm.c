@@ -35,7 +35,7 @@ size_t adpcm_frames(const Adpcm *adpcm, size_t size) {
            (last < adpcm->block_frames ? last : adpcm->block_frames);
 }
 
-static int64_t held_between(int64_t number, int64_t low, int64_t high) {
+static int64_t clamp_int(int64_t number, int64_t low, int64_t high) {
     return number < low ? low : number > high ? high : number;
 }
 
@@ -55,8 +55,8 @@ static void decode_block(const Adpcm *adpcm, const uint8_t *block, size_t channe
     for (size_t i = HEADER_FRAMES, at = channel; i < frames; i++, at += channels) {
         int code = at % 2 ? codes[at / 2] & 15 : codes[at / 2] >> 4, steps = code < 8 ? code : code - 16;
         int64_t predicted = (out[i - 1] * last_weight + out[i - 2] * older_weight) / 256;
-        out[i] = (int16_t)held_between(predicted + steps * step, INT16_MIN, INT16_MAX);
-        step = held_between(step * growth[steps < 0 ? -steps : steps] / 256, LEAST_STEP, UINT16_MAX);
+        out[i] = (int16_t)clamp_int(predicted + steps * step, INT16_MIN, INT16_MAX);
+        step = clamp_int(step * growth[steps < 0 ? -steps : steps] / 256, LEAST_STEP, UINT16_MAX);
     }
 }
 

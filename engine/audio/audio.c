@@ -7,7 +7,7 @@
 
 enum { LOADS_PER_TICK = 4 }; /* of soundDefs that were put off */
 
-typedef enum BindingState { BINDING_UNASKED, BINDING_PUT_OFF, BINDING_KNOWN } BindingState;
+typedef enum BindingState { BINDING_UNRESOLVED, BINDING_DEFERRED, BINDING_RESOLVED } BindingState;
 
 /* What a request came to in one bank. */
 typedef struct Binding {
@@ -95,8 +95,8 @@ static SoundId id_of_request(Audio *audio, const SoundRequest *request) {
 /* The bundled library has no mistakes to report, and reading its files would be a third of a start. */
 static Binding bind_request(Bank *bank, const SoundRequest *request) {
     if (bank_is_bundled(bank, request->name))
-        return (Binding){BINDING_PUT_OFF, NULL};
-    return (Binding){BINDING_KNOWN, bank_resolve(bank, request)};
+        return (Binding){BINDING_DEFERRED, NULL};
+    return (Binding){BINDING_RESOLVED, bank_resolve(bank, request)};
 }
 
 static SoundId resolve(void *context, const SoundRequest *request) {
@@ -117,8 +117,8 @@ static Playable *playable_of(Audio *audio, SoundId id) {
     Sound *sound = find_sound(audio, id);
     if (!sound || !audio->live)
         return NULL;
-    if (sound->live.state != BINDING_KNOWN)
-        sound->live = (Binding){BINDING_KNOWN, bank_resolve(audio->live, &sound->request)};
+    if (sound->live.state != BINDING_RESOLVED)
+        sound->live = (Binding){BINDING_RESOLVED, bank_resolve(audio->live, &sound->request)};
     return sound->live.playable;
 }
 
@@ -212,7 +212,7 @@ VoiceImport audio_voice_import(Audio *audio) {
 static bool load_ahead(Audio *audio) {
     for (int loads = 0; loads < LOADS_PER_TICK && audio->loaded_ahead < audio->sounds.count;) {
         SoundId id = (SoundId)++audio->loaded_ahead;
-        if (find_sound(audio, id)->live.state == BINDING_PUT_OFF) {
+        if (find_sound(audio, id)->live.state == BINDING_DEFERRED) {
             playable_of(audio, id);
             loads++;
         }

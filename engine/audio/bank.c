@@ -9,18 +9,18 @@
 enum { SAMPLE_MISSING = 0, SAMPLE_UNPLAYABLE = INT32_MAX };
 
 /* What became of a name, in one scope. */
-typedef struct Entry {
+typedef struct BankEntry {
     Playable playable; /* with no def if there is no such soundDef, and no samples if none loads */
     const SoundFile *first_missing;
     size_t missing;
     const char *hint; /* towards the nearest known name */
-} Entry;
+} BankEntry;
 
 struct Bank {
     const Content *content;
     SampleNames *names;
     SoundDefs *defs;
-    ARRAY(Entry *) entries;
+    ARRAY(BankEntry *) entries;
     NameMap entry_indices[2]; /* by ContentScope, then by the name asked for */
     NameMap file_samples[2];  /* by ContentScope, then by the file's name as written */
     NameMap unplayable[2];    /* by ContentScope, then by the path */
@@ -160,7 +160,7 @@ static uint32_t load_sample(Bank *bank, const char *name, ContentScope scope) {
     return sample;
 }
 
-static void load_samples(Bank *bank, Entry *entry, ContentScope scope) {
+static void load_samples(Bank *bank, BankEntry *entry, ContentScope scope) {
     Playable *playable = &entry->playable;
     playable->samples = ARENA_NEW(&bank->arena, uint32_t, playable->def->sample_count);
     for (size_t i = 0; i < playable->def->sample_count; i++) {
@@ -185,12 +185,12 @@ static const SoundDef *def_for_file(Bank *bank, const char *name) {
     return def;
 }
 
-static Entry *find_entry(Bank *bank, const char *asked, ContentScope scope) {
+static BankEntry *find_entry(Bank *bank, const char *asked, ContentScope scope) {
     uint32_t index = name_map_get(&bank->entry_indices[scope], str_of(asked));
     if (index != NOT_FOUND)
         return bank->entries.items[index];
     const char *name = arena_string(&bank->arena, str_of(asked));
-    Entry *entry = ARENA_NEW(&bank->arena, Entry, 1);
+    BankEntry *entry = ARENA_NEW(&bank->arena, BankEntry, 1);
     name_map_set(&bank->entry_indices[scope], str_of(name), (uint32_t)bank->entries.count);
     ARRAY_PUSH(bank->entries, entry);
     const SoundDef *def = sound_defs_find(bank->defs, name, scope);
@@ -201,11 +201,12 @@ static Entry *find_entry(Bank *bank, const char *asked, ContentScope scope) {
 }
 
 static Playable *bundled_playable(Bank *bank, const char *name) {
-    Entry *entry = name && *name ? find_entry(bank, name, CONTENT_BUNDLED) : NULL;
+    BankEntry *entry = name && *name ? find_entry(bank, name, CONTENT_BUNDLED) : NULL;
     return entry && entry->playable.count ? &entry->playable : NULL;
 }
 
-static void report_missing_def(Bank *bank, Entry *entry, const SoundRequest *request, const char *outcome) {
+static void report_missing_def(Bank *bank, BankEntry *entry, const SoundRequest *request,
+                               const char *outcome) {
     if (!entry->hint) {
         Suggestion suggestion = sound_defs_suggest(bank->defs, request->name);
         entry->hint = arena_string(&bank->arena, str_of(suggestion_hint(&suggestion)));
@@ -214,7 +215,7 @@ static void report_missing_def(Bank *bank, Entry *entry, const SoundRequest *req
                    "there is no soundDef '%.200s'%s%s", request->name, outcome, entry->hint);
 }
 
-static void report_files(const Bank *bank, const Entry *entry, Place asked_at, const char *outcome) {
+static void report_files(const Bank *bank, const BankEntry *entry, Place asked_at, const char *outcome) {
     DiagnosticSink sink = bank->content->diagnostics;
     const SoundDef *def = entry->playable.def;
     char more[64] = "";
@@ -233,7 +234,7 @@ static void report_files(const Bank *bank, const Entry *entry, Place asked_at, c
 }
 
 Playable *bank_resolve(Bank *bank, const SoundRequest *request) {
-    Entry *entry = find_entry(bank, request->name, CONTENT_ALL);
+    BankEntry *entry = find_entry(bank, request->name, CONTENT_ALL);
     Playable *playable = &entry->playable;
     char outcome[256] = "";
     if (!playable->count) {

@@ -6,24 +6,24 @@
 
 typedef struct Channel {
     uint32_t serial;
-    int64_t place; /* of the first of the four taps, in PLACE_ONEs; below 0 before the sample begins */
+    int64_t position; /* of the first of the four taps, in PLACE_ONEs; below 0 before the sample begins */
     uint32_t step;
     float gains[BUS_COUNT];
 } Channel;
 
-enum { WINDOW_FRAMES = BLOCK_FRAMES * (LONGEST_STEP / PLACE_ONE) + CUBIC_TAPS + KERNEL_OVERREAD };
+enum { WINDOW_FRAMES = BLOCK_FRAMES * (LONGEST_STEP / POSITION_ONE) + CUBIC_TAPS + KERNEL_OVERREAD };
 
 /* What channels are mixed into, and the room to do it in. */
-typedef struct Desk {
+typedef struct MixBuses {
     _Alignas(32) float buses[BUS_COUNT][BLOCK_FRAMES];
-    float sides[2][BLOCK_FRAMES], middle[BLOCK_FRAMES];
+    float sides[2][BLOCK_FRAMES], mono[BLOCK_FRAMES];
     int16_t window[WINDOW_FRAMES];
     const Kernels *kernels;
     bool is_used[BUS_COUNT];
-} Desk;
+} MixBuses;
 
 Channel channel_start(const ChannelPlan *plan);
 /* Adds a block to the buses; an inaudible channel only moves on. False once it has finished. */
-bool channel_mix(Channel *channel, const ChannelPlan *plan, Desk *desk);
+bool channel_mix(Channel *channel, const ChannelPlan *plan, MixBuses *mix);
 
 #endif

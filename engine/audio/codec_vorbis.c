@@ -44,7 +44,7 @@ static size_t read_stream(void *into, size_t size, size_t count, void *user) {
 /* If the headers fit, the caller must clear the file. */
 static HeaderVerdict open_stream(Stream *stream, OggSpan link, size_t *codebook_values) {
     *stream = (Stream){.rest = link};
-    HeaderVerdict verdict = vorbis_headers_weigh(link, codebook_values);
+    HeaderVerdict verdict = vorbis_headers_check(link, codebook_values);
     if (verdict == HEADERS_FIT &&
         ov_open_callbacks(stream, &stream->file, NULL, 0, (ov_callbacks){.read_func = read_stream}) != 0)
         return HEADERS_DAMAGED;
@@ -144,27 +144,28 @@ static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault
 }
 
 /* Draws straight lines between the frames that come in, which changes nothing if the rates are equal. */
-typedef struct Joiner {
+typedef struct LinkResampler {
     Pcm *pcm;
     uint32_t written;
     double phase; /* of the next frame to write: 0 is at `previous`, 1 at the frame that comes in */
     float previous[2];
-} Joiner;
+} LinkResampler;
 
-static void join_frame(Joiner *joiner, const float frame[2], double step) {
-    Pcm *pcm = joiner->pcm;
-    for (; joiner->phase <= 1 && joiner->written < pcm->format.frames; joiner->written++) {
+static void resample_frame(LinkResampler *resampler, const float frame[2], double step) {
+    Pcm *pcm = resampler->pcm;
+    for (; resampler->phase <= 1 && resampler->written < pcm->format.frames; resampler->written++) {
         for (int channel = 0; channel < 2 && pcm->channels[channel]; channel++)
-            pcm->channels[channel][joiner->written] =
-                pcm_from_float(lerpf(joiner->previous[channel], frame[channel], (float)joiner->phase));
-        joiner->phase += step;
+            pcm->channels[channel][resampler->written] =
+                pcm_from_float(lerpf(resampler->previous[channel], frame[channel], (float)resampler->phase));
+        resampler->phase += step;
     }
-    joiner->phase -= 1;
-    memcpy(joiner->previous, frame, sizeof joiner->previous);
+    resampler->phase -= 1;
+    memcpy(resampler->previous, frame, sizeof resampler->previous);
 }
 
-static void join_frames(Joiner *joiner, float *const *channels, long count, const vorbis_info *info) {
-    double step = (double)info->rate / joiner->pcm->format.rate;
+static void resample_frames(LinkResampler *resampler, float *const *channels, long count,
+                            const vorbis_info *info) {
+    double step = (double)info->rate / resampler->pcm->format.rate;
     for (long i = 0; i < count; i++) {
         float frame[2] = {channels[0][i], channels[info->channels > 1][i]};
         if (info->channels > 2) {
@@ -172,22 +173,22 @@ static void join_frames(Joiner *joiner, float *const *channels, long count, cons
                 frame[0] += channels[channel][i];
             frame[1] = frame[0] /= (float)info->channels;
         }
-        join_frame(joiner, frame, step);
+        resample_frame(resampler, frame, step);
     }
 }
 
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
-    Joiner joiner = {.pcm = pcm, .phase = 1};
+    LinkResampler resampler = {.pcm = pcm, .phase = 1};
     for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
         Stream stream;
         if (open_stream(&stream, link, &(size_t){0}) == HEADERS_FIT) {
             float **channels;
             for (long count; (count = read_frames(&stream.file, &channels));)
-                join_frames(&joiner, channels, count, ov_info(&stream.file, -1));
+                resample_frames(&resampler, channels, count, ov_info(&stream.file, -1));
             ov_clear(&stream.file);
         }
     }
-    return joiner.written;
+    return resampler.written;
 }
 
 const Codec vorbis_codec = {"OggS", probe, decode};

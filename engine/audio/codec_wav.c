@@ -12,13 +12,13 @@ typedef struct Chunk {
     size_t size;
 } Chunk;
 
-typedef struct Wave {
+typedef struct WavFile {
     Chunk format, data, length, sampler, cues, cue_length;
     int tag, channels;
     size_t frames;
     size_t width; /* bytes in one channel's sample, unless it is ADPCM */
     Adpcm adpcm;
-} Wave;
+} WavFile;
 
 static bool is_id(const uint8_t *bytes, const char *id) {
     return memcmp(bytes, id, 4) == 0;
@@ -52,7 +52,7 @@ static bool next_chunk(Chunk *rest, const uint8_t **id, Chunk *chunk) {
 }
 
 /* In an `adtl` list, Quake's sounds give their loop's length as that of a region marked "mark". */
-static void find_cue_length(Wave *wave, Chunk list) {
+static void find_cue_length(WavFile *wave, Chunk list) {
     const uint8_t *id;
     for (Chunk rest = {list.bytes + 4, list.size - 4}, chunk; next_chunk(&rest, &id, &chunk);)
         if (is_id(id, "ltxt") && chunk.size >= 12 && is_id(chunk.bytes + 8, "mark") &&
@@ -61,8 +61,8 @@ static void find_cue_length(Wave *wave, Chunk list) {
 }
 
 /* The size in the RIFF header is wrong too often to be of use. */
-static Wave find_chunks(const uint8_t *bytes, size_t size) {
-    Wave wave = {0};
+static WavFile find_chunks(const uint8_t *bytes, size_t size) {
+    WavFile wave = {0};
     const uint8_t *id;
     for (Chunk rest = {bytes + 12, size - 12}, chunk; next_chunk(&rest, &id, &chunk);) {
         Chunk *known = is_id(id, "fmt ")   ? &wave.format
@@ -79,7 +79,7 @@ static Wave find_chunks(const uint8_t *bytes, size_t size) {
     return wave;
 }
 
-static bool read_plain_format(Wave *wave, PcmFault *fault) {
+static bool read_plain_format(WavFile *wave, PcmFault *fault) {
     int bits = read_u16(wave->format.bytes + 14);
     if (wave->tag == TAG_FLOAT ? bits != 32 && bits != 64 : bits < 1 || bits > 32)
         return pcm_refuse(fault, "its samples have %d bits", bits);
@@ -90,7 +90,7 @@ static bool read_plain_format(Wave *wave, PcmFault *fault) {
     return true;
 }
 
-static bool read_adpcm_format(Wave *wave, PcmFault *fault) {
+static bool read_adpcm_format(WavFile *wave, PcmFault *fault) {
     if (!adpcm_read_format(wave->format.bytes, wave->format.size, &wave->adpcm, fault))
         return false;
     wave->frames = adpcm_frames(&wave->adpcm, wave->data.size);
@@ -101,7 +101,7 @@ static bool read_adpcm_format(Wave *wave, PcmFault *fault) {
     return true;
 }
 
-static bool read_wave(const uint8_t *bytes, size_t size, Wave *wave, PcmFault *fault) {
+static bool read_wave(const uint8_t *bytes, size_t size, WavFile *wave, PcmFault *fault) {
     if (size < 12 || !is_id(bytes + 8, "WAVE"))
         return pcm_refuse(fault, "it is a RIFF file, but not WAV");
     *wave = find_chunks(bytes, size);
@@ -127,7 +127,7 @@ static uint32_t capped_sum(uint32_t a, uint32_t b) {
     return a > UINT32_MAX - b ? UINT32_MAX : a + b;
 }
 
-static void read_loop(const Wave *wave, PcmFormat *format) {
+static void read_loop(const WavFile *wave, PcmFormat *format) {
     if (wave->sampler.size >= 60 && read_u32(wave->sampler.bytes + 28) > 0) {
         format->loop_start = read_u32(wave->sampler.bytes + 44);
         format->loop_end = capped_sum(read_u32(wave->sampler.bytes + 48), 1); /* it names the last frame */
@@ -139,14 +139,14 @@ static void read_loop(const Wave *wave, PcmFormat *format) {
 }
 
 static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {
-    Wave wave = {0};
+    WavFile wave = {0};
     if (!read_wave(bytes, size, &wave, fault) || !wave.format.bytes)
         return false;
     read_loop(&wave, format);
     return pcm_set_format(format, read_u32(wave.format.bytes + 4), wave.channels, (double)wave.frames, fault);
 }
 
-static float read_sample(const Wave *wave, const uint8_t *bytes) {
+static float read_sample(const WavFile *wave, const uint8_t *bytes) {
     if (wave->tag == TAG_FLOAT && wave->width == 8) {
         uint64_t bits = read_u32(bytes) | (uint64_t)read_u32(bytes + 4) << 32;
         double value;
@@ -162,14 +162,14 @@ static float read_sample(const Wave *wave, const uint8_t *bytes) {
 }
 
 /* Nearly every file is such, and they are decoded at load, so it pays to spare them the detour by floats. */
-static void copy_16_bits(const Wave *wave, Pcm *pcm) {
+static void copy_16_bits(const WavFile *wave, Pcm *pcm) {
     for (int channel = 0; channel < wave->channels; channel++)
         for (size_t frame = 0, frames = pcm->format.frames; frame < frames; frame++)
             pcm->channels[channel][frame] =
                 read_i16(wave->data.bytes + 2 * (frame * wave->channels + channel));
 }
 
-static void convert(const Wave *wave, Pcm *pcm) {
+static void convert(const WavFile *wave, Pcm *pcm) {
     int mixed = wave->channels / pcm->format.channels; /* of the file's channels in each of ours */
     const uint8_t *at = wave->data.bytes;
     for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {
@@ -183,7 +183,7 @@ static void convert(const Wave *wave, Pcm *pcm) {
 }
 
 static uint32_t decode(const uint8_t *bytes, size_t size, Pcm *pcm) {
-    Wave wave = {0};
+    WavFile wave = {0};
     if (!read_wave(bytes, size, &wave, &(PcmFault){0}))
         return 0;
     if (wave.tag == TAG_ADPCM)

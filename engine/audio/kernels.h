@@ -6,9 +6,9 @@
 
 enum {
     BLOCK_FRAMES = 160, /* 3.3 ms; a tick is five blocks */
-    PLACE_BITS = 16,    /* places in a sample are fixed-point numbers of frames */
-    PLACE_ONE = 1 << PLACE_BITS,
-    LONGEST_STEP = 32 * PLACE_ONE,
+    POSITION_BITS = 16, /* places in a sample are fixed-point numbers of frames */
+    POSITION_ONE = 1 << POSITION_BITS,
+    LONGEST_STEP = 32 * POSITION_ONE,
     CUBIC_TAPS = 4,
     RESAMPLE_GAIN = 1 << 14,
     RESAMPLED_SCALE = RESAMPLE_GAIN << 15,
@@ -18,7 +18,7 @@ enum {
 typedef struct Kernels {
     /* Catmull-Rom interpolation. Output i lies at place + i * step, counted from source[1]. Full scale
      * comes out as RESAMPLED_SCALE. */
-    void (*resample)(float *out, const int16_t *source, uint32_t place, uint32_t step);
+    void (*resample)(float *out, const int16_t *source, uint32_t position, uint32_t step);
     /* bus[i] += in[i] * (gain + i * slope) */
     void (*accumulate)(float *restrict bus, const float *restrict in, float gain, float slope);
 } Kernels;

@@ -35,8 +35,8 @@ struct Mixer {
     /* The rest is the audio thread's. */
     unsigned reading;
     Channel channels[MIXER_CHANNELS];
-    Desk *desk;
-    void *desk_memory;
+    MixBuses *mix;
+    void *mix_memory;
     float muffle_state[BUS_MUFFLED][2];
     Reverb *reverb;
     Limiter limiter;
@@ -49,9 +49,9 @@ Mixer *mixer_create(const Kernels *kernels) {
     Mixer *mixer = NEW(Mixer);
     mixer->writing = 1;
     atomic_init(&mixer->spare, 2);
-    char *memory = mixer->desk_memory = memory_new(1, sizeof(Desk) + _Alignof(Desk));
-    mixer->desk = (void *)(memory + -(uintptr_t)memory % _Alignof(Desk));
-    mixer->desk->kernels = kernels;
+    char *memory = mixer->mix_memory = memory_new(1, sizeof(MixBuses) + _Alignof(MixBuses));
+    mixer->mix = (void *)(memory + -(uintptr_t)memory % _Alignof(MixBuses));
+    mixer->mix->kernels = kernels;
     mixer->reverb = reverb_create();
     mixer->limiter.gain = 1;
     return mixer;
@@ -59,7 +59,7 @@ Mixer *mixer_create(const Kernels *kernels) {
 
 void mixer_destroy(Mixer *mixer) {
     reverb_destroy(mixer->reverb);
-    free(mixer->desk_memory);
+    free(mixer->mix_memory);
     free(mixer);
 }
 
@@ -88,9 +88,9 @@ static void mix_channel(Mixer *mixer, const ChannelPlan *plan) {
     Channel *channel = &mixer->channels[plan->channel];
     if (channel->serial != plan->serial)
         *channel = channel_start(plan);
-    bool goes_on = channel_mix(channel, plan, mixer->desk);
+    bool goes_on = channel_mix(channel, plan, mixer->mix);
     Progress *progress = &mixer->progress[plan->channel];
-    uint32_t frame = channel->place > 0 ? (uint32_t)(channel->place / PLACE_ONE) : 0;
+    uint32_t frame = channel->position > 0 ? (uint32_t)(channel->position / POSITION_ONE) : 0;
     atomic_store_explicit(&progress->frame, frame, memory_order_relaxed);
     atomic_store_explicit(goes_on ? &progress->started : &progress->finished, plan->serial,
                           memory_order_release);
@@ -123,7 +123,7 @@ static float peak_of(const float *left, const float *right) {
  * how loud the mix is and nothing else. */
 static void limit(Mixer *mixer, float wanted_volume) {
     Limiter *limiter = &mixer->limiter;
-    const float *left = mixer->desk->buses[BUS_LEFT], *right = mixer->desk->buses[BUS_RIGHT];
+    const float *left = mixer->mix->buses[BUS_LEFT], *right = mixer->mix->buses[BUS_RIGHT];
     float peak = peak_of(left, right), highest = maxf(maxf(peak, limiter->held_peak), MIXER_CEILING);
     float gain = minf(limiter->gain + LIMITER_RELEASE * (1 - limiter->gain), MIXER_CEILING / highest);
     bool can_jump = limiter->held_peak == 0 || fabsf(wanted_volume - mixer->volume) < 1e-4F;
@@ -144,16 +144,16 @@ static void mix_block(Mixer *mixer) {
     if (atomic_load(&mixer->spare) & PLAN_IS_NEW)
         mixer->reading = atomic_exchange(&mixer->spare, mixer->reading) & PLAN_INDEX;
     const MixPlan *plan = &mixer->plans[mixer->reading];
-    Desk *desk = mixer->desk;
-    memset(desk->buses, 0, sizeof desk->buses);
-    memset(desk->is_used, 0, sizeof desk->is_used);
+    MixBuses *mix = mixer->mix;
+    memset(mix->buses, 0, sizeof mix->buses);
+    memset(mix->is_used, 0, sizeof mix->is_used);
     for (size_t i = 0; i < plan->count; i++)
         mix_channel(mixer, &plan->channels[i]);
     for (int bus = 0; bus < BUS_MUFFLED; bus++)
-        if (desk->is_used[BUS_MUFFLED + bus] || mixer->muffle_state[bus][1] != 0)
-            add_muffled(mixer->muffle_state[bus], desk->buses[BUS_MUFFLED + bus], desk->buses[bus]);
-    reverb_process(mixer->reverb, &plan->acoustics, desk->buses[BUS_REVERB], desk->buses[BUS_LEFT],
-                   desk->buses[BUS_RIGHT]);
+        if (mix->is_used[BUS_MUFFLED + bus] || mixer->muffle_state[bus][1] != 0)
+            add_muffled(mixer->muffle_state[bus], mix->buses[BUS_MUFFLED + bus], mix->buses[bus]);
+    reverb_process(mixer->reverb, &plan->acoustics, mix->buses[BUS_REVERB], mix->buses[BUS_LEFT],
+                   mix->buses[BUS_RIGHT]);
     limit(mixer, plan->volume);
 }
 

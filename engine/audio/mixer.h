@@ -32,7 +32,7 @@ typedef struct ChannelPlan {
     int32_t first_frame; /* below 0 for a wait */
     uint32_t step;       /* PLACE_ONE is a frame of the sample for each frame of output */
     float gains[BUS_COUNT];
-    bool is_wide; /* a stereo sample keeps its sides */
+    bool keeps_stereo; /* a stereo sample keeps its sides */
     bool is_stopping;
 } ChannelPlan;
 

@@ -15,15 +15,15 @@ typedef struct Missing {
     size_t count;
 } Missing;
 
-typedef struct Check {
+typedef struct SoundCheck {
     const Content *content;
     bool bundled_too;
     NameMap names_seen, paths_seen, script_indices;
     Arena arena;
     ARRAY(Missing) scripts;
-} Check;
+} SoundCheck;
 
-static void note_missing(Check *check, const SoundFile *file) {
+static void note_missing(SoundCheck *check, const SoundFile *file) {
     uint32_t *index = name_map_slot(&check->script_indices, str_of(file->place.file));
     if (*index == NOT_FOUND) {
         *index = (uint32_t)check->scripts.count;
@@ -35,7 +35,7 @@ static void note_missing(Check *check, const SoundFile *file) {
     missing->count++;
 }
 
-static bool is_new(Check *check, NameMap *seen, const char *name) {
+static bool is_new(SoundCheck *check, NameMap *seen, const char *name) {
     if (name_map_get(seen, str_of(name)) != NOT_FOUND)
         return false;
     name_map_set(seen, str_of(arena_string(&check->arena, str_of(name))), 0);
@@ -43,7 +43,7 @@ static bool is_new(Check *check, NameMap *seen, const char *name) {
 }
 
 /* Any number of names can lead to one file. */
-static void check_file(Check *check, const SoundFile *sample) {
+static void check_file(SoundCheck *check, const SoundFile *sample) {
     if (!is_new(check, &check->names_seen, sample->name))
         return;
     const Content *content = check->content;
@@ -77,7 +77,7 @@ static void report_missing(const Content *content, const Missing *missing) {
 }
 
 void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too) {
-    Check check = {.content = content, .bundled_too = bundled_too};
+    SoundCheck check = {.content = content, .bundled_too = bundled_too};
     for (size_t i = 0; i < sound_defs_count(defs); i++) {
         const SoundDef *def = sound_defs_at(defs, i);
         for (size_t j = 0; j < def->sample_count; j++)

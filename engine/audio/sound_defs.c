@@ -22,7 +22,7 @@ struct SoundDefs {
     Arena arena;
 };
 
-typedef struct Reader {
+typedef struct SoundDefReader {
     SoundDefs *defs;
     const Content *content;
     ContentScope scope;
@@ -30,7 +30,7 @@ typedef struct Reader {
     size_t text_size; /* of the mod's, so far */
     NameMap listed;   /* the manifest's paths */
     ARRAY(SoundFile) manifest;
-} Reader;
+} SoundDefReader;
 
 /* The later of two wins, but a bundled one never hides a mod's. */
 static void table_put(Table *table, const SoundDef *def) {
@@ -44,12 +44,12 @@ static void table_put(Table *table, const SoundDef *def) {
 }
 
 /* Once it has none, only bundled scripts are read. */
-static bool has_room(const Reader *reader) {
+static bool has_room(const SoundDefReader *reader) {
     return reader->text_size <= SCRIPT_TEXT_LIMIT;
 }
 
 static void add_def(void *user, const SoundDef *def) {
-    Reader *reader = user;
+    SoundDefReader *reader = user;
     if (def->bundled)
         table_put(&reader->defs->bundled, def);
     if (reader->scope == CONTENT_ALL || !has_room(reader))
@@ -58,7 +58,7 @@ static void add_def(void *user, const SoundDef *def) {
 
 static void read_text(void *user, Lexer *lexer, bool is_base) {
     (void)is_base;
-    Reader *reader = user;
+    SoundDefReader *reader = user;
     reader->saw_mod |= !lexer->text.bundled;
     bool had_room = has_room(reader);
     reader->text_size += lexer->text.bundled ? 0 : lexer->text.length;
@@ -70,7 +70,7 @@ static void read_text(void *user, Lexer *lexer, bool is_base) {
                      SCRIPT_TEXT_LIMIT >> 20);
 }
 
-static bool read_script(Reader *reader, const char *path) {
+static bool read_script(SoundDefReader *reader, const char *path) {
     Arena *arena = &reader->defs->arena;
     reader->saw_mod = false;
     reader->scope = has_room(reader) ? CONTENT_ALL : CONTENT_BUNDLED;
@@ -83,13 +83,13 @@ static bool read_script(Reader *reader, const char *path) {
 }
 
 static void read_unlisted(void *user, const char *path) {
-    Reader *reader = user;
+    SoundDefReader *reader = user;
     if (!text_equal(path, MANIFEST) && name_map_get(&reader->listed, str_of(path)) == NOT_FOUND)
         read_script(reader, path);
 }
 
 static void note_listed(void *user, const char *path, Place place) {
-    Reader *reader = user;
+    SoundDefReader *reader = user;
     Arena *arena = &reader->defs->arena;
     if (name_map_get(&reader->listed, str_of(path)) != NOT_FOUND)
         return;
@@ -124,7 +124,7 @@ SoundDefs *sound_defs_read(const Content *content) {
     static const char *const patterns[] = {"scripts/sounds/*.txt", "sound/*.sndshd", "decls/sound/*.sndshd",
                                            "scripts/game_sounds*.txt"};
     SoundDefs *defs = NEW(SoundDefs);
-    Reader reader = {.defs = defs, .content = content};
+    SoundDefReader reader = {.defs = defs, .content = content};
     keyvalues_read_manifest(content, MANIFEST, CONTENT_ALL, note_listed, &reader);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         content->list(content->context, patterns[i], CONTENT_ALL, read_unlisted, &reader);

@@ -7,10 +7,10 @@
 #define HIGHS_THROUGH 0.04F /* the share that a wall does not filter at all */
 #define UNDERWATER 0.85F    /* the least muffling of anything that is heard there */
 
-float spatial_muffling(const Emitter *emitter, const Ears *ears) {
+float spatial_muffling(const Emitter *emitter, const SpatialListener *listener) {
     if (emitter->flags & (SOUND_NO_OCCLUSION | SOUND_GLOBAL))
         return 0;
-    return clampf(emitter->params.occlusion, ears->underwater ? UNDERWATER : 0, 1);
+    return clampf(emitter->params.occlusion, listener->underwater ? UNDERWATER : 0, 1);
 }
 
 /* A straight line, as in Quake, Source and Doom 3, whose scripts' distances were chosen for it. */
@@ -22,20 +22,20 @@ static float falloff(const Emitter *emitter, float distance) {
     return distance < far ? (far - distance) / (far - near) : 0;
 }
 
-float spatial_place(const Emitter *emitter, const Ears *ears, ChannelPlan *plan) {
+float spatial_set_gains(const Emitter *emitter, const SpatialListener *listener, ChannelPlan *plan) {
     const VoiceParams *params = &emitter->params;
     bool is_placed = !params->at_listener && !(emitter->flags & SOUND_GLOBAL);
-    Vec3 offset = v3_sub(params->origin, ears->origin);
+    Vec3 offset = v3_sub(params->origin, listener->origin);
     float distance = is_placed ? v3_length(offset) : 0, reach = falloff(emitter, distance);
     float volume = emitter->is_clamped ? minf(emitter->volume * reach, 1) : emitter->volume * reach;
     float gain = clampf(params->gain * volume, 0, GAIN_LIMIT);
 
     bool is_panned = is_placed && !(emitter->flags & SOUND_OMNIDIRECTIONAL) && !isinf(params->range);
-    float leftness = is_panned ? v3_dot(offset, ears->left) / maxf(distance, PAN_DISTANCE) : 0;
+    float leftness = is_panned ? v3_dot(offset, listener->left) / maxf(distance, PAN_DISTANCE) : 0;
     leftness = isfinite(leftness) ? PAN_WIDTH * clampf(leftness, -1, 1) : 0;
-    plan->is_wide = !is_panned;
+    plan->keeps_stereo = !is_panned;
     /* The sides' powers add up to 1. The reverb fades more slowly with distance, so far sounds are wetter. */
-    bool has_reverb = ears->has_reverb && !(emitter->flags & SOUND_NO_REVERB);
+    bool has_reverb = listener->has_reverb && !(emitter->flags & SOUND_NO_REVERB);
     float shares[BUS_MUFFLED] = {[BUS_LEFT] = sqrtf(0.5F + 0.5F * leftness),
                                  [BUS_RIGHT] = sqrtf(0.5F - 0.5F * leftness),
                                  [BUS_REVERB] = has_reverb ? 1 / sqrtf(maxf(reach, 0.1F)) : 0};

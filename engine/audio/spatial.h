@@ -5,10 +5,10 @@
 #include "engine/audio/mixer.h"
 #include "engine/audio/sound_defs.h"
 
-typedef struct Ears {
+typedef struct SpatialListener {
     Vec3 origin, left; /* `left` is of unit length */
     bool underwater, has_reverb;
-} Ears;
+} SpatialListener;
 
 /* What a voice keeps of its soundDef, which a reload may take away. */
 typedef struct Emitter {
@@ -21,8 +21,8 @@ typedef struct Emitter {
 } Emitter;
 
 /* 0 is clear, and 1 is through a wall. */
-float spatial_muffling(const Emitter *emitter, const Ears *ears);
+float spatial_muffling(const Emitter *emitter, const SpatialListener *listener);
 /* Sets the plan's gains and `is_wide`, and returns the gain of the whole. Any input gives finite gains. */
-float spatial_place(const Emitter *emitter, const Ears *ears, ChannelPlan *plan);
+float spatial_set_gains(const Emitter *emitter, const SpatialListener *listener, ChannelPlan *plan);
 
 #endif

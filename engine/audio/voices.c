@@ -29,7 +29,7 @@ typedef struct Voice {
 
 struct Voices {
     Mixer *mixer;
-    Ears ears;
+    SpatialListener listener;
     Acoustics acoustics;
     Random random;
     Voice slots[VOICE_LIMIT];
@@ -44,7 +44,7 @@ struct Voices {
 Voices *voices_create(Mixer *mixer) {
     Voices *voices = NEW(Voices);
     voices->mixer = mixer;
-    voices->ears.left = v3(0, 1, 0);
+    voices->listener.left = v3(0, 1, 0);
     for (uint32_t i = 0; i < VOICE_LIMIT; i++) {
         voices->slots[i].id = i;
         voices->live[i] = &voices->slots[i];
@@ -102,23 +102,24 @@ void voices_destroy(Voices *voices) {
 }
 
 void voices_listen(Voices *voices, const Listener *listener) {
-    voices->ears.origin = listener->origin;
-    voices->ears.left = angles_axes(listener->angles).y;
-    voices->ears.underwater = listener->acoustics.underwater;
+    voices->listener.origin = listener->origin;
+    voices->listener.left = angles_axes(listener->angles).y;
+    voices->listener.underwater = listener->acoustics.underwater;
     voices->acoustics = listener->acoustics;
 }
 
 /* Works out the gains and the step, and how much of the voice is left to hear. */
-static void place(Voices *voices, Voice *voice, ChannelPlan *plan) {
+static void spatialise(Voices *voices, Voice *voice, ChannelPlan *plan) {
     const Pcm *pcm = plan->pcm;
     float step = voice->pick.pitch * voice->emitter.params.pitch * (float)pcm->format.rate / AUDIO_RATE;
-    plan->step = (uint32_t)clampf(step * PLACE_ONE + 0.5F, PLACE_ONE / 256.0F, LONGEST_STEP);
+    plan->step = (uint32_t)clampf(step * POSITION_ONE + 0.5F, POSITION_ONE / 256.0F, LONGEST_STEP);
     uint32_t frame = voice->lease && !voice->is_loop ? mixer_frame(voices->mixer, plan) : 0;
-    voice->audibility = spatial_place(&voice->emitter, &voices->ears, plan) * pcm_peak_from(pcm, frame);
+    voice->audibility =
+        spatial_set_gains(&voice->emitter, &voices->listener, plan) * pcm_peak_from(pcm, frame);
 }
 
 /* Takes the channel of the least audible voice, if that is under `audibility`. */
-static bool make_room(Voices *voices, float audibility) {
+static bool steal_channel(Voices *voices, float audibility) {
     Voice *weakest = NULL;
     for (size_t i = 0; i < voices->live_count; i++) {
         Voice *voice = voices->live[i];
@@ -139,7 +140,7 @@ static void choose_beginning(Voices *voices, const Voice *voice, ChannelPlan *pl
     const PcmFormat *format = &plan->pcm->format;
     bool is_looping = voice->emitter.flags & SOUND_LOOPING;
     plan->mode = voice->is_loop ? PLAY_LOOP : is_looping || format->loop_end ? PLAY_ONCE_FADED : PLAY_ONCE;
-    float frames_a_second = (float)plan->step * ((float)AUDIO_RATE / PLACE_ONE);
+    float frames_a_second = (float)plan->step * ((float)AUDIO_RATE / POSITION_ONE);
     plan->first_frame = -(int32_t)(clampf(voice->emitter.params.delay, 0, 1) * frames_a_second);
     /* Two bodies that began one scrape together would sound like one, through a comb filter. */
     if (voice->is_loop && is_looping && !format->loop_start)
@@ -151,13 +152,13 @@ static void choose_beginning(Voices *voices, const Voice *voice, ChannelPlan *pl
  * of earshot waits, and so is not even decoded. */
 static bool sound_voice(Voices *voices, Voice *voice, float margin) {
     ChannelPlan plan = {0};
-    if (!voice->clip || (voice->is_loop && spatial_place(&voice->emitter, &voices->ears, &plan) == 0))
+    if (!voice->clip || (voice->is_loop && spatial_set_gains(&voice->emitter, &voices->listener, &plan) == 0))
         return false;
     if (!(plan.pcm = clip_pcm(voice->clip)))
         return false;
-    place(voices, voice, &plan);
+    spatialise(voices, voice, &plan);
     bool is_full = voices->sounding_count == SOUNDING_LIMIT || voices->held_count == MIXER_CHANNELS;
-    if (is_full && !make_room(voices, voice->audibility / margin))
+    if (is_full && !steal_channel(voices, voice->audibility / margin))
         return false;
     choose_beginning(voices, voice, &plan);
     voice->lease = voices->held[voices->held_count++];
@@ -196,7 +197,7 @@ VoiceId voices_start(Voices *voices, SoundId sound, const VoiceSource *source, c
                      .is_live = true,
                      .is_loop = loop};
     set_source(voice, source);
-    voice->emitter.muffling = spatial_muffling(&voice->emitter, &voices->ears);
+    voice->emitter.muffling = spatial_muffling(&voice->emitter, &voices->listener);
     if (sound_voice(voices, voice, 1) || loop)
         return voice->id;
     end_voice(voices, voice);
@@ -248,14 +249,14 @@ static void collect_finished(Voices *voices) {
 
 void voices_publish(Voices *voices, float volume, bool has_reverb) {
     collect_finished(voices);
-    voices->ears.has_reverb = has_reverb;
+    voices->listener.has_reverb = has_reverb;
     for (size_t i = 0; i < voices->live_count; i++) {
         Voice *voice = voices->live[i];
         Emitter *emitter = &voice->emitter;
-        emitter->muffling = clampf(spatial_muffling(emitter, &voices->ears),
+        emitter->muffling = clampf(spatial_muffling(emitter, &voices->listener),
                                    emitter->muffling - MUFFLING_STEP, emitter->muffling + MUFFLING_STEP);
         if (voice->lease)
-            place(voices, voice, &voice->lease->plan);
+            spatialise(voices, voice, &voice->lease->plan);
     }
     for (size_t i = 0; i < voices->live_count; i++)
         if (!voices->live[i]->lease)

@@ -71,7 +71,7 @@ static void skip_lookup_table(Packet *packet, uint32_t entries, uint32_t dimensi
     packet->bit += 1 + count * width;
 }
 
-static HeaderVerdict weigh_codebooks(Packet *setup, size_t *values) {
+static HeaderVerdict check_codebooks(Packet *setup, size_t *values) {
     setup->bit = PACKET_NAME_BITS;
     for (uint32_t books = take_bits(setup, 8) + 1; books; books--) {
         if (take_bits(setup, 24) != CODEBOOK_PATTERN)
@@ -87,12 +87,12 @@ static HeaderVerdict weigh_codebooks(Packet *setup, size_t *values) {
     return HEADERS_FIT;
 }
 
-HeaderVerdict vorbis_headers_weigh(OggSpan link, size_t *codebook_values) {
+HeaderVerdict vorbis_headers_check(OggSpan link, size_t *codebook_values) {
     Packet setup = {0};
     *codebook_values = 0;
     HeaderVerdict verdict = gather_setup(link, &setup);
     if (verdict == HEADERS_FIT)
-        verdict = weigh_codebooks(&setup, codebook_values);
+        verdict = check_codebooks(&setup, codebook_values);
     ARRAY_FREE(setup.bytes);
     return verdict;
 }

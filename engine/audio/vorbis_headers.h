@@ -12,6 +12,6 @@ enum {
 
 typedef enum HeaderVerdict { HEADERS_FIT, HEADERS_DAMAGED, HEADERS_TOO_LARGE } HeaderVerdict;
 
-HeaderVerdict vorbis_headers_weigh(OggSpan link, size_t *codebook_values);
+HeaderVerdict vorbis_headers_check(OggSpan link, size_t *codebook_values);
 
 #endif

@@ -6,28 +6,28 @@
 
 #include <stdio.h>
 
-typedef struct Entry {
+typedef struct Registration {
     CommandDef def;
     void *user;
     Cvar *cvar;
-} Entry;
+} Registration;
 
 struct Console {
     ConsoleImport import;
     DiagnosticSink diagnostics;
     ConsoleOutput output;
-    ARRAY(Entry) entries;
+    ARRAY(Registration) entries;
     NameMap indices;
     Arena arena;
 };
 
-static const Entry *find(const Console *console, const char *name) {
+static const Registration *find(const Console *console, const char *name) {
     uint32_t index = name_map_get(&console->indices, str_of(name));
     return index == NOT_FOUND ? NULL : &console->entries.items[index];
 }
 
 /* A name that is taken is given to the newcomer. */
-static void add(Console *console, Entry entry) {
+static void add(Console *console, Registration entry) {
     uint32_t *index = name_map_slot(&console->indices, str_of(entry.def.name));
     if (*index == NOT_FOUND) {
         *index = (uint32_t)console->entries.count;
@@ -43,7 +43,7 @@ static void print(void *context, const char *line) {
 }
 
 static void add_command(void *context, const CommandDef *def, void *user) {
-    add(context, (Entry){.def = *def, .user = user});
+    add(context, (Registration){.def = *def, .user = user});
 }
 
 const char *cvar_text(const Cvar *cvar, char *buffer, size_t size) {
@@ -55,7 +55,7 @@ const char *cvar_text(const Cvar *cvar, char *buffer, size_t size) {
     return buffer;
 }
 
-static void describe(Console *console, const Entry *entry) {
+static void describe(Console *console, const Registration *entry) {
     char line[512], value[64];
     const char *arguments = entry->cvar ? cvar_text(entry->cvar, value, sizeof value) : entry->def.arguments;
     snprintf(line, sizeof line, "%s%s%s: %s", entry->def.name, arguments && *arguments ? " " : "",
@@ -97,11 +97,11 @@ static const Cvar *add_cvar(void *context, const CvarDef *def) {
         return existing;
     Cvar *cvar = ARENA_NEW(&console->arena, Cvar, 1);
     *cvar = (Cvar){*def, def->initial};
-    add(console, (Entry){.def = {def->name, "[VALUE]", def->help, 0, 1, NULL}, .cvar = cvar});
+    add(console, (Registration){.def = {def->name, "[VALUE]", def->help, 0, 1, NULL}, .cvar = cvar});
     return cvar;
 }
 
-static const Entry *find_or_report(const Console *console, const char *name, Place place) {
+static const Registration *find_or_report(const Console *console, const char *name, Place place) {
     uint32_t index = name_map_get(&console->indices, str_of(name));
     if (index != NOT_FOUND)
         return &console->entries.items[index];
@@ -115,7 +115,7 @@ static const Entry *find_or_report(const Console *console, const char *name, Pla
 
 static void run(void *context, const CommandCall *call) {
     Console *console = context;
-    const Entry *entry = call->count > 0 ? find_or_report(console, call->words[0], call->place) : NULL;
+    const Registration *entry = call->count > 0 ? find_or_report(console, call->words[0], call->place) : NULL;
     if (!entry)
         return;
     int arguments = call->count - 1;
@@ -132,7 +132,7 @@ static void run(void *context, const CommandCall *call) {
 
 static void run_help(void *user, const CommandCall *call) {
     Console *console = user;
-    const Entry *named = call->count > 1 ? find_or_report(console, call->words[1], call->place) : NULL;
+    const Registration *named = call->count > 1 ? find_or_report(console, call->words[1], call->place) : NULL;
     if (named)
         describe(console, named);
     for (size_t i = 0; call->count == 1 && i < console->entries.count; i++)
@@ -177,13 +177,13 @@ const ConsoleImport *console_import(const Console *console) {
 bool console_entry(const Console *console, size_t index, ConsoleEntry *entry) {
     if (index >= console->entries.count)
         return false;
-    const Entry *found = &console->entries.items[index];
+    const Registration *found = &console->entries.items[index];
     *entry = (ConsoleEntry){found->def.name, found->def.arguments, found->def.help, found->cvar};
     return true;
 }
 
 const Cvar *console_find_cvar(const Console *console, const char *name) {
-    const Entry *entry = find(console, name);
+    const Registration *entry = find(console, name);
     return entry ? entry->cvar : NULL;
 }
 

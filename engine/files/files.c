@@ -11,24 +11,24 @@
 enum { PATH_SIZE = 1024, REAL_PATH_SIZE = 4096 };
 
 /* A folder, a .pk3dir or an archive. */
-typedef struct Layer {
+typedef struct Mount {
     const char *path;
     const char *real_path; /* folders only: with links resolved */
     bool bundled;
     Archive *archive;
     NameMap entry_indices;
     ARRAY(const char *) entry_paths; /* cleaned; NULL for one that tries to leave the archive */
-} Layer;
+} Mount;
 
 struct Files {
     Content content;
-    ARRAY(Layer) layers; /* lowest first */
+    ARRAY(Mount) mounts; /* lowest first */
     FolderCache folders;
     Arena arena;
 };
 
 typedef struct Found {
-    const Layer *layer;
+    const Mount *mount;
     const ArchiveEntry *entry; /* NULL for a loose file */
     char shown[REAL_PATH_SIZE];
 } Found;
@@ -55,17 +55,17 @@ static bool clean_path(const char *path, char clean[PATH_SIZE]) {
     return true;
 }
 
-static bool find_in_layer(Files *files, const Layer *layer, const char *clean, Found *found) {
-    found->layer = layer;
+static bool find_in_mount(Files *files, const Mount *mount, const char *clean, Found *found) {
+    found->mount = mount;
     found->entry = NULL;
-    if (!layer->archive)
-        return folder_cache_find(&files->folders, layer->path, clean, found->shown, sizeof found->shown) &&
+    if (!mount->archive)
+        return folder_cache_find(&files->folders, mount->path, clean, found->shown, sizeof found->shown) &&
                os_status(found->shown).kind == OS_FILE;
-    uint32_t index = name_map_get(&layer->entry_indices, str_of(clean));
+    uint32_t index = name_map_get(&mount->entry_indices, str_of(clean));
     if (index == NOT_FOUND)
         return false;
-    found->entry = &archive_entries(layer->archive, &(size_t){0})[index];
-    snprintf(found->shown, sizeof found->shown, "%s/%s", layer->path, layer->entry_paths.items[index]);
+    found->entry = &archive_entries(mount->archive, &(size_t){0})[index];
+    snprintf(found->shown, sizeof found->shown, "%s/%s", mount->path, mount->entry_paths.items[index]);
     return true;
 }
 
@@ -73,9 +73,9 @@ static bool find(Files *files, const char *path, ContentScope scope, Found *foun
     char clean[PATH_SIZE];
     if (!clean_path(path, clean))
         return false;
-    for (size_t i = files->layers.count; i-- > 0;) {
-        const Layer *layer = &files->layers.items[i];
-        if ((scope == CONTENT_ALL || layer->bundled) && find_in_layer(files, layer, clean, found))
+    for (size_t i = files->mounts.count; i-- > 0;) {
+        const Mount *mount = &files->mounts.items[i];
+        if ((scope == CONTENT_ALL || mount->bundled) && find_in_mount(files, mount, clean, found))
             return true;
     }
     return false;
@@ -85,8 +85,8 @@ static bool find(Files *files, const char *path, ContentScope scope, Found *foun
 static bool stays_in_game_folders(const Files *files, const char *path) {
     char *real = os_real_path(path);
     bool inside = false;
-    for (size_t i = 0; real && i < files->layers.count; i++) {
-        const char *root = files->layers.items[i].real_path;
+    for (size_t i = 0; real && i < files->mounts.count; i++) {
+        const char *root = files->mounts.items[i].real_path;
         size_t length = root ? strlen(root) : 0;
         inside |= root && strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
     }
@@ -138,18 +138,18 @@ bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *
 static bool read_found(Files *files, const Found *found, ContentFile *file) {
     DiagnosticSink diagnostics = files->content.diagnostics;
     bool done = false;
-    const char *on_disk = found->entry ? found->layer->path : found->shown;
+    const char *on_disk = found->entry ? found->mount->path : found->shown;
     if (!stays_in_game_folders(files, on_disk)) {
         report_error(diagnostics, "outside-game-folders", place_in(on_disk),
                      "this link leads out of the game folders; name the folder that it leads to with --game");
     } else if (found->entry) {
         done = begin_file(found->shown, found->entry->size, diagnostics, file) &&
-               end_file(archive_read(found->layer->archive, found->entry, file->bytes), diagnostics, file);
+               end_file(archive_read(found->mount->archive, found->entry, file->bytes), diagnostics, file);
     } else {
         folder_cache_watch(&files->folders, found->shown);
         done = files_read_path(found->shown, diagnostics, file);
     }
-    file->bundled = found->layer->bundled;
+    file->bundled = found->mount->bundled;
     return done;
 }
 
@@ -170,10 +170,10 @@ typedef struct Matches {
     Arena arena;
 } Matches;
 
-static void match_in_folder(Files *files, const Layer *layer, Matches *matches) {
+static void match_in_folder(Files *files, const Mount *mount, Matches *matches) {
     char real[REAL_PATH_SIZE];
     const char *folder = arena_string(&matches->arena, matches->folder);
-    if (!folder_cache_find(&files->folders, layer->path, folder, real, sizeof real))
+    if (!folder_cache_find(&files->folders, mount->path, folder, real, sizeof real))
         return;
     const FolderNames *listing = folder_cache_list(&files->folders, real, matches->pattern);
     for (size_t i = 0; i < listing->names.count; i++) {
@@ -184,9 +184,9 @@ static void match_in_folder(Files *files, const Layer *layer, Matches *matches) 
     }
 }
 
-static void match_in_archive(const Layer *layer, Matches *matches) {
-    for (size_t i = 0; i < layer->entry_paths.count; i++) {
-        const char *path = layer->entry_paths.items[i];
+static void match_in_archive(const Mount *mount, Matches *matches) {
+    for (size_t i = 0; i < mount->entry_paths.count; i++) {
+        const char *path = mount->entry_paths.items[i];
         Str name = str_file_name(str_of(path ? path : "."));
         if (folder_name_matches(name, matches->pattern) &&
             str_equal((Str){path, (size_t)(name.text - path)}, matches->folder))
@@ -206,14 +206,14 @@ static void list_content(void *context, const char *pattern, ContentScope scope,
         return;
     Matches matches = {.pattern = str_file_name(str_of(clean))};
     matches.folder = (Str){clean, (size_t)(matches.pattern.text - clean)};
-    for (size_t i = 0; i < files->layers.count; i++) {
-        const Layer *layer = &files->layers.items[i];
-        if (scope == CONTENT_BUNDLED && !layer->bundled)
+    for (size_t i = 0; i < files->mounts.count; i++) {
+        const Mount *mount = &files->mounts.items[i];
+        if (scope == CONTENT_BUNDLED && !mount->bundled)
             continue;
-        if (layer->archive)
-            match_in_archive(layer, &matches);
+        if (mount->archive)
+            match_in_archive(mount, &matches);
         else
-            match_in_folder(files, layer, &matches);
+            match_in_folder(files, mount, &matches);
     }
     ARRAY_SORT(matches.paths, compare_paths);
     for (size_t i = 0; i < matches.paths.count; i++)
@@ -237,13 +237,13 @@ Files *files_create(DiagnosticSink diagnostics) {
 void files_destroy(Files *files) {
     if (!files)
         return;
-    for (size_t i = 0; i < files->layers.count; i++) {
-        Layer *layer = &files->layers.items[i];
-        archive_close(layer->archive);
-        name_map_free(&layer->entry_indices);
-        ARRAY_FREE(layer->entry_paths);
+    for (size_t i = 0; i < files->mounts.count; i++) {
+        Mount *mount = &files->mounts.items[i];
+        archive_close(mount->archive);
+        name_map_free(&mount->entry_indices);
+        ARRAY_FREE(mount->entry_paths);
     }
-    ARRAY_FREE(files->layers);
+    ARRAY_FREE(files->mounts);
     folder_cache_free(&files->folders);
     arena_free(&files->arena);
     free(files);
@@ -254,21 +254,21 @@ const Content *files_content(const Files *files) {
 }
 
 static void add_archive(Files *files, const char *path, bool bundled) {
-    Layer layer = {
+    Mount mount = {
         .path = path, .bundled = bundled, .archive = archive_open(path, files->content.diagnostics)};
-    if (!layer.archive)
+    if (!mount.archive)
         return;
     size_t count;
-    const ArchiveEntry *entries = archive_entries(layer.archive, &count);
+    const ArchiveEntry *entries = archive_entries(mount.archive, &count);
     for (size_t i = 0; i < count; i++) {
         char clean[PATH_SIZE];
         const char *kept =
             clean_path(entries[i].path, clean) ? arena_string(&files->arena, str_of(clean)) : NULL;
-        ARRAY_PUSH(layer.entry_paths, kept);
+        ARRAY_PUSH(mount.entry_paths, kept);
         if (kept)
-            name_map_set(&layer.entry_indices, str_of(kept), (uint32_t)i);
+            name_map_set(&mount.entry_indices, str_of(kept), (uint32_t)i);
     }
-    ARRAY_PUSH(files->layers, layer);
+    ARRAY_PUSH(files->mounts, mount);
 }
 
 bool files_add_folder(Files *files, const char *folder, bool bundled) {
@@ -281,7 +281,7 @@ bool files_add_folder(Files *files, const char *folder, bool bundled) {
     Str name = str_of(folder);
     while (name.length > 1 && name.text[name.length - 1] == '/')
         name.length--;
-    Layer loose = {.path = arena_string(&files->arena, name),
+    Mount loose = {.path = arena_string(&files->arena, name),
                    .real_path = arena_string(&files->arena, str_of(real)),
                    .bundled = bundled};
     free(real);
@@ -293,30 +293,30 @@ bool files_add_folder(Files *files, const char *folder, bool bundled) {
         if (entry.text[0] == '.')
             continue;
         if (str_ends_with(entry, ".pk3dir") && os_status(path).kind == OS_FOLDER)
-            ARRAY_PUSH(files->layers, (Layer){.path = path, .bundled = bundled});
+            ARRAY_PUSH(files->mounts, (Mount){.path = path, .bundled = bundled});
         else if ((str_ends_with(entry, ".pak") || str_ends_with(entry, ".pk3")) &&
                  os_status(path).kind == OS_FILE)
             add_archive(files, path, bundled);
     }
-    ARRAY_PUSH(files->layers, loose);
+    ARRAY_PUSH(files->mounts, loose);
     return true;
 }
 
 char *files_loose_path(Files *files, const char *path) {
     Found found;
-    bool is_loose = find(files, path, CONTENT_ALL, &found) && !found.entry && !found.layer->bundled;
+    bool is_loose = find(files, path, CONTENT_ALL, &found) && !found.entry && !found.mount->bundled;
     return is_loose ? memory_copy_string(found.shown) : NULL;
 }
 
 bool files_read_shown(Files *files, const char *shown, ContentFile *file) {
     *file = (ContentFile){0};
-    for (size_t i = 0; i < files->layers.count; i++) {
-        const Layer *layer = &files->layers.items[i];
-        size_t length = strlen(layer->path);
+    for (size_t i = 0; i < files->mounts.count; i++) {
+        const Mount *mount = &files->mounts.items[i];
+        size_t length = strlen(mount->path);
         char clean[PATH_SIZE];
         Found found;
-        if (strncmp(shown, layer->path, length) == 0 && shown[length] == '/' &&
-            clean_path(shown + length, clean) && find_in_layer(files, layer, clean, &found))
+        if (strncmp(shown, mount->path, length) == 0 && shown[length] == '/' &&
+            clean_path(shown + length, clean) && find_in_mount(files, mount, clean, &found))
             return read_found(files, &found, file);
     }
     return false;
@@ -329,6 +329,6 @@ bool files_poll_changes(Files *files) {
 uint64_t files_stamp(Files *files, const char *path) {
     Found found;
     return find(files, path, CONTENT_ALL, &found)
-               ? os_status(found.entry ? found.layer->path : found.shown).stamp
+               ? os_status(found.entry ? found.mount->path : found.shown).stamp
                : 0;
 }

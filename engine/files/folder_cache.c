@@ -115,15 +115,15 @@ const FolderNames *folder_cache_list(FolderCache *cache, const char *folder, Str
     return ask(cache, folder, pattern, true);
 }
 
-typedef struct Search {
+typedef struct PathSearch {
     FolderCache *cache;
     char *real;
     size_t size;
     int folders_opened;
-} Search;
+} PathSearch;
 
 /* Tries each spelling of the first part: a careless unpacking can leave both Sound/ and sound/. */
-static bool find_from(Search *search, Str rest, size_t length) {
+static bool find_from(PathSearch *search, Str rest, size_t length) {
     Str part;
     if (!str_split(&rest, "/", &part))
         return true;
@@ -148,7 +148,7 @@ static bool find_from(Search *search, Str rest, size_t length) {
 
 bool folder_cache_find(FolderCache *cache, const char *root, const char *path, char *real, size_t size) {
     size_t length = (size_t)snprintf(real, size, "%s", root);
-    return length < size && find_from(&(Search){cache, real, size, 0}, str_of(path), length);
+    return length < size && find_from(&(PathSearch){cache, real, size, 0}, str_of(path), length);
 }
 
 bool folder_cache_poll(FolderCache *cache) {

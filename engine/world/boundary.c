@@ -4,18 +4,18 @@
 #define CUT_TOLERANCE 0.001
 #define LEAST_OVERLAP 0.1F /* units by which a face must reach into a winding to lend it a texture */
 
-enum { PAINT_DEPTH_LIMIT = 200 };
+enum { SPLIT_DEPTH_LIMIT = 200 };
 
 typedef struct Heights {
     float low, high;
 } Heights;
 
 /* The side that is being worked on. */
-typedef struct Side {
+typedef struct SolidSide {
     uint32_t solid, number; /* among all solids, and all planes */
     Plane plane;
     uint32_t texture; /* its own, or NO_TEXTURE */
-} Side;
+} SolidSide;
 
 static Heights winding_heights(const Winding *winding, Plane plane) {
     Heights heights = {INFINITY, -INFINITY};
@@ -85,49 +85,50 @@ static bool find_parting_edge(Builder *builder, const WorldFace *face, const Wor
     return false;
 }
 
-static bool has_one_texture(const Builder *builder, size_t first_cover) {
+static bool has_one_texture(const Builder *builder, size_t first_face) {
     const WorldFace *faces = builder->loader->faces;
-    for (size_t i = first_cover + 1; i < builder->covers.count; i++)
-        if (faces[builder->covers.items[i]].texture != faces[builder->covers.items[first_cover]].texture)
+    for (size_t i = first_face + 1; i < builder->coplanar_faces.count; i++)
+        if (faces[builder->coplanar_faces.items[i]].texture !=
+            faces[builder->coplanar_faces.items[first_face]].texture)
             return false;
     return true;
 }
 
 /* Cuts the winding until each part has faces of one texture only. The faces to consider are the last of
  * `covers`, from `first` on. A part that no face covers keeps the texture that it is given. */
-static void paint(Builder *builder, const Winding *winding, Plane plane, size_t first, uint32_t texture,
-                  int depth) {
+static void split_by_texture(Builder *builder, const Winding *winding, Plane plane, size_t first,
+                             uint32_t texture, int depth) {
     const WorldFace *faces = builder->loader->faces, *one = NULL;
-    size_t end = builder->covers.count;
+    size_t end = builder->coplanar_faces.count;
     if (has_one_texture(builder, first)) {
         builder_add_fragment(builder, winding, plane,
-                             first < end ? faces[builder->covers.items[first]].texture : texture);
+                             first < end ? faces[builder->coplanar_faces.items[first]].texture : texture);
         return;
     }
     bool mixed = false;
     Plane cut;
     for (size_t i = first; i < end && loader_spend(builder->loader, 1); i++) {
-        uint32_t number = builder->covers.items[i];
+        uint32_t number = builder->coplanar_faces.items[i];
         const WorldFace *face = &faces[number];
         if (!face_overlaps(builder, face, winding, plane))
             continue;
-        ARRAY_PUSH(builder->covers, number);
+        ARRAY_PUSH(builder->coplanar_faces, number);
         one = one ? one : face;
         if (!mixed && face->texture != one->texture)
             mixed =
                 find_parting_edge(builder, one, face, &cut) || find_parting_edge(builder, face, one, &cut);
     }
     texture = one ? one->texture : texture;
-    if (!mixed || depth == PAINT_DEPTH_LIMIT)
+    if (!mixed || depth == SPLIT_DEPTH_LIMIT)
         builder_add_fragment(builder, winding, plane, texture);
-    for (int half = 0; half < 2 && mixed && depth < PAINT_DEPTH_LIMIT; half++) {
+    for (int half = 0; half < 2 && mixed && depth < SPLIT_DEPTH_LIMIT; half++) {
         Winding part;
         winding_copy(&part, winding);
         winding_clip(&part, half ? plane_flipped(cut) : cut, CUT_TOLERANCE);
         if (part.count)
-            paint(builder, &part, plane, end, texture, depth + 1);
+            split_by_texture(builder, &part, plane, end, texture, depth + 1);
     }
-    builder->covers.count = end;
+    builder->coplanar_faces.count = end;
 }
 
 /* Moves bounds far along their normal, so that a search meets only faces that face the same way. */
@@ -136,39 +137,40 @@ static Bounds sorted_by_facing(Bounds bounds, Vec3 normal) {
 }
 
 /* Lists in `covers` the drawn faces that lie on the plane near the winding. */
-static void find_covers(Builder *builder, const Winding *winding, Plane plane) {
-    builder->covers.count = 0;
+static void find_coplanar_faces(Builder *builder, const Winding *winding, Plane plane) {
+    builder->coplanar_faces.count = 0;
     Bounds box = sorted_by_facing(winding_bounds(winding), plane.normal);
     BvhSearch search = bvh_search(&builder->face_nodes, builder->faces, box);
     for (uint32_t i; bvh_next(&search, &i); builder->loader->work++) {
         const WorldVertex *vertex = face_vertices(builder, &builder->loader->faces[i]);
         if (v3_dot(vertex->normal, plane.normal) > 0.9999F &&
             fabsf(plane_height(plane, vertex->position)) < 0.2F)
-            ARRAY_PUSH(builder->covers, i);
+            ARRAY_PUSH(builder->coplanar_faces, i);
     }
 }
 
 /* The texture of the first drawn face that reaches into the winding. */
 static uint32_t texture_over(Builder *builder, const Winding *winding, Plane plane) {
-    find_covers(builder, winding, plane);
-    for (size_t i = 0; i < builder->covers.count; i++) {
-        const WorldFace *face = &builder->loader->faces[builder->covers.items[i]];
+    find_coplanar_faces(builder, winding, plane);
+    for (size_t i = 0; i < builder->coplanar_faces.count; i++) {
+        const WorldFace *face = &builder->loader->faces[builder->coplanar_faces.items[i]];
         if (face_overlaps(builder, face, winding, plane))
             return face->texture;
     }
     return NO_TEXTURE;
 }
 
-static void add_exposed(Builder *builder, const Side *side, const Winding *winding) {
+static void add_exposed(Builder *builder, const SolidSide *side, const Winding *winding) {
     if (side->texture != NO_TEXTURE) {
         builder_add_fragment(builder, winding, side->plane, side->texture);
         return;
     }
-    find_covers(builder, winding, side->plane);
+    find_coplanar_faces(builder, winding, side->plane);
     /* A strip too narrow for any face to reach into takes after its neighbour. */
-    uint32_t nearby =
-        builder->covers.count ? builder->loader->faces[builder->covers.items[0]].texture : NO_TEXTURE;
-    paint(builder, winding, side->plane, 0, nearby, 0);
+    uint32_t nearby = builder->coplanar_faces.count
+                          ? builder->loader->faces[builder->coplanar_faces.items[0]].texture
+                          : NO_TEXTURE;
+    split_by_texture(builder, winding, side->plane, 0, nearby, 0);
 }
 
 /* ---- Burying ---- */
@@ -178,7 +180,7 @@ static bool is_sheet(const Builder *builder, uint32_t solid) {
 }
 
 /* Where two overlapping brushes have sides in one plane, the drawn one counts, else the earlier. */
-static bool gives_way(const Builder *builder, const Side *side, uint32_t other_plane) {
+static bool gives_way(const Builder *builder, const SolidSide *side, uint32_t other_plane) {
     const MapTexture *textures = builder->loader->textures;
     uint32_t other = builder->loader->index->side_textures.items[other_plane];
     bool is_drawn = side->texture != NO_TEXTURE && !textures[side->texture].hidden;
@@ -187,8 +189,8 @@ static bool gives_way(const Builder *builder, const Side *side, uint32_t other_p
 }
 
 /* If part of the winding is in the solid, adds the other parts to the remnants and returns true. */
-static bool bury(Builder *builder, const Side *side, const Winding *winding, const MapSolid *solid,
-                 size_t next) {
+static bool subtract_solid(Builder *builder, const SolidSide *side, const Winding *winding,
+                           const MapSolid *solid, size_t next) {
     const Plane *planes = builder->loader->index->planes.items;
     uint32_t cuts[SOLID_SIDE_LIMIT + 2], cut_count = 0;
     builder->loader->work += solid->plane_count;
@@ -223,7 +225,7 @@ static bool bury(Builder *builder, const Side *side, const Winding *winding, con
     return true;
 }
 
-static void expose(Builder *builder, const Side *side, Winding *winding) {
+static void add_exposed_parts(Builder *builder, const SolidSide *side, Winding *winding) {
     const MapSolid *solids = builder->loader->index->solids.items;
     builder->remnants.count = 0;
     for (size_t next = 0; loader_spend(builder->loader, builder->neighbours.count - next);) {
@@ -232,7 +234,8 @@ static void expose(Builder *builder, const Side *side, Winding *winding) {
         for (; next < builder->neighbours.count && !buried; next++) {
             uint32_t other = builder->neighbours.items[next];
             buried = bounds_overlap(bounds, solids[other].bounds) && other != side->solid &&
-                     !is_sheet(builder, other) && bury(builder, side, winding, &solids[other], next + 1);
+                     !is_sheet(builder, other) &&
+                     subtract_solid(builder, side, winding, &solids[other], next + 1);
         }
         if (!buried)
             add_exposed(builder, side, winding);
@@ -244,7 +247,7 @@ static void expose(Builder *builder, const Side *side, Winding *winding) {
     }
 }
 
-static void outline_winding(const Builder *builder, Outline outline, Winding *winding) {
+static void outline_winding(const Builder *builder, SideOutline outline, Winding *winding) {
     winding->count = (int)outline.point_count;
     for (int i = 0; i < winding->count; i++)
         for (int axis = 0; axis < 3; axis++)
@@ -259,7 +262,7 @@ static void trace_sides(Builder *builder, uint32_t number) {
     if (blocks && !is_sheet(builder, number))
         builder_find_neighbours(builder, bounds_grown(solid->bounds, SAME_PLANE));
     for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
-        Side side = {number, i, index->planes.items[i], index->side_textures.items[i]};
+        SolidSide side = {number, i, index->planes.items[i], index->side_textures.items[i]};
         Winding winding;
         outline_winding(builder, builder->outlines.items[i - builder->first_plane], &winding);
         if (!winding.count)
@@ -268,12 +271,12 @@ static void trace_sides(Builder *builder, uint32_t number) {
         if (side.texture == NO_TEXTURE && (!blocks || (builder->model && side.plane.normal.z > 0)))
             index->side_textures.items[i] = texture_over(builder, &winding, side.plane);
         if (blocks)
-            expose(builder, &side, &winding);
+            add_exposed_parts(builder, &side, &winding);
     }
 }
 
 void builder_find_boundary(Builder *builder) {
-    Loader *loader = builder->loader;
+    MapLoader *loader = builder->loader;
     WorldModel faces = loader->model_faces[builder->model];
     for (uint32_t i = faces.first_face; i < faces.first_face + faces.face_count; i++) {
         const WorldFace *face = &loader->faces[i];

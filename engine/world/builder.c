@@ -19,16 +19,16 @@ void builder_restart_model(Builder *builder) {
     builder_begin_model(builder, builder->model);
 }
 
-Cell builder_clip(Builder *builder, Cell cell, Plane plane, uint32_t tag) {
+ConvexCell builder_clip(Builder *builder, ConvexCell cell, Plane plane, uint32_t tag) {
     if (cell.side_count > SOLID_SIDE_LIMIT)
         loader_fail(builder->loader, "map-limit", "a solid of model %u passes the limit of %d sides",
                     builder->model, SOLID_SIDE_LIMIT);
     return loader_spend(builder->loader, 8 * cell.side_count + 1)
                ? cell_clip(&builder->cells, cell, plane, tag)
-               : (Cell){0};
+               : (ConvexCell){0};
 }
 
-static void add_plane(Builder *builder, Plane plane, uint32_t texture, Outline outline) {
+static void add_plane(Builder *builder, Plane plane, uint32_t texture, SideOutline outline) {
     ARRAY_PUSH(builder->loader->index->planes, plane);
     ARRAY_PUSH(builder->loader->index->side_textures, texture);
     ARRAY_PUSH(builder->outlines, outline);
@@ -40,7 +40,7 @@ static void add_bevel(Builder *builder, const MapSolid *solid, Plane bevel) {
     for (size_t i = solid->first_plane; i < index->planes.count; i++)
         if (v3_length_squared(v3_sub(index->planes.items[i].normal, bevel.normal)) < 1e-10F)
             return;
-    add_plane(builder, bevel, NO_TEXTURE, (Outline){0});
+    add_plane(builder, bevel, NO_TEXTURE, (SideOutline){0});
 }
 
 /* The planes along an edge and a box's edge that touch the solid there without cutting it. */
@@ -68,7 +68,7 @@ static void add_edge_bevels(Builder *builder, const MapSolid *solid, size_t firs
     }
 }
 
-static void add_bevels(Builder *builder, const MapSolid *solid, Cell cell, size_t first_point) {
+static void add_bevels(Builder *builder, const MapSolid *solid, ConvexCell cell, size_t first_point) {
     for (int axis = 0; axis < 3; axis++) {
         Vec3 normal = v3(axis == 0, axis == 1, axis == 2);
         add_bevel(builder, solid, (Plane){normal, v3_at(solid->bounds.max, axis)});
@@ -88,7 +88,7 @@ static void add_bevels(Builder *builder, const MapSolid *solid, Cell cell, size_
     }
 }
 
-void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, uint32_t sheet_texture) {
+void builder_add_solid(Builder *builder, ConvexCell cell, uint32_t contents, uint32_t sheet_texture) {
     if (!cell.side_count || !loader_spend(builder->loader, cell.side_count))
         return;
     WorldIndex *index = builder->loader->index;
@@ -98,7 +98,7 @@ void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, uint32_t 
         const CellSide *side = &builder->cells.sides.items[cell.first_side + i];
         bool unseen = side->tag == SIDE_UNSEEN;
         add_plane(builder, side->plane, unseen ? sheet_texture : side->tag,
-                  (Outline){(uint32_t)builder->points.count, unseen ? 0 : side->point_count});
+                  (SideOutline){(uint32_t)builder->points.count, unseen ? 0 : side->point_count});
         for (uint32_t point = 0; point < side->point_count; point++) {
             ARRAY_PUSH(builder->points, cell_point(&builder->cells, side->first_point + point));
             solid.bounds = bounds_with(solid.bounds, ARRAY_LAST(builder->points));
@@ -131,7 +131,7 @@ static Bvh index_solids(Builder *builder, uint32_t mask) {
 }
 
 void builder_end_model(Builder *builder) {
-    Loader *loader = builder->loader;
+    MapLoader *loader = builder->loader;
     MapModel *model = &loader->models[builder->model];
     WorldModel faces = loader->model_faces[builder->model];
     if (!loader_spend(loader, 64 * (size_t)faces.face_count))
@@ -163,7 +163,7 @@ void builder_free(Builder *builder) {
     ARRAY_FREE(builder->leaves);
     ARRAY_FREE(builder->face_nodes);
     ARRAY_FREE(builder->neighbours);
-    ARRAY_FREE(builder->covers);
+    ARRAY_FREE(builder->coplanar_faces);
     ARRAY_FREE(builder->remnants);
-    ARRAY_FREE(builder->stretches);
+    ARRAY_FREE(builder->intervals);
 }

@@ -14,9 +14,9 @@ enum { SOLID_SIDE_LIMIT = 1024 };
 #define SAME_PLANE 0.03F /* units */
 
 /* The outline of a side of a solid. */
-typedef struct Outline {
+typedef struct SideOutline {
     uint32_t first_point, point_count; /* none for a bevel or an unseen side */
-} Outline;
+} SideOutline;
 
 /* A piece of the boundary, before neighbours are joined. */
 typedef struct Fragment {
@@ -31,34 +31,34 @@ typedef struct Remnant {
     Winding winding;
 } Remnant;
 
-typedef struct Stretch {
+typedef struct Interval {
     float from, to;
-} Stretch;
+} Interval;
 
 /* Starts as {loader}. The arrays hold one model's work, and are kept for the next. */
 typedef struct Builder {
-    Loader *loader;
+    MapLoader *loader;
     uint32_t model;
     CellStack cells;
-    size_t first_plane;      /* of the model */
-    ARRAY(Outline) outlines; /* by plane */
-    ARRAY(bool) is_sheet;    /* by solid */
+    size_t first_plane;          /* of the model */
+    ARRAY(SideOutline) outlines; /* by plane */
+    ARRAY(bool) is_sheet;        /* by solid */
     ARRAY(Vec3) points;
     ARRAY(Fragment) fragments;
 
     BvhNodes leaves, face_nodes;
     Bvh faces;
-    ARRAY(uint32_t) neighbours, covers;
+    ARRAY(uint32_t) neighbours, coplanar_faces;
     ARRAY(Remnant) remnants;
-    ARRAY(Stretch) stretches;
+    ARRAY(Interval) intervals;
 } Builder;
 
 void builder_begin_model(Builder *builder, uint32_t model);
 /* cell_clip, within the loader's limits. */
-Cell builder_clip(Builder *builder, Cell cell, Plane plane, uint32_t tag);
+ConvexCell builder_clip(Builder *builder, ConvexCell cell, Plane plane, uint32_t tag);
 /* With a texture for its unseen sides, it is a sheet: a thin piece of a curved surface, which neither buries
  * its neighbours' sides nor is buried. */
-void builder_add_solid(Builder *builder, Cell cell, uint32_t contents, uint32_t sheet_texture);
+void builder_add_solid(Builder *builder, ConvexCell cell, uint32_t contents, uint32_t sheet_texture);
 /* Drops the solids that the model has so far. */
 void builder_restart_model(Builder *builder);
 void builder_end_model(Builder *builder);

@@ -15,16 +15,16 @@ static void push_side(CellStack *stack, Plane plane, uint32_t tag, const Winding
     ARRAY_PUSH(stack->sides, (CellSide){plane, tag, (uint32_t)first, (uint32_t)count});
 }
 
-static Cell cell_from(const CellStack *stack, size_t first_side) {
+static ConvexCell cell_from(const CellStack *stack, size_t first_side) {
     size_t count = stack->sides.count - first_side;
-    return (Cell){first_side, count < 4 ? 0 : count, stack->points.count};
+    return (ConvexCell){first_side, count < 4 ? 0 : count, stack->points.count};
 }
 
-Cell cell_box(CellStack *stack, Bounds box, uint32_t tag) {
+ConvexCell cell_box(CellStack *stack, Bounds box, uint32_t tag) {
     stack->sides.count = stack->points.count = 0;
     Vec3 size = bounds_size(box);
     if (!(minf(size.x, minf(size.y, size.z)) > THINNEST_CUT))
-        return (Cell){0};
+        return (ConvexCell){0};
     Winding winding = {.count = 4};
     for (int side = 0; side < 6; side++) {
         int axis = side / 2, across = (axis + 1 + side % 2) % 3, up = (axis + 2 - side % 2) % 3;
@@ -40,30 +40,31 @@ Cell cell_box(CellStack *stack, Bounds box, uint32_t tag) {
     return cell_from(stack, 0);
 }
 
-typedef struct Span {
+typedef struct HeightRange {
     double low, high;
-} Span;
+} HeightRange;
 
-static Span side_heights(const CellStack *stack, const CellSide *side, Plane plane, Span span) {
+static HeightRange side_heights(const CellStack *stack, const CellSide *side, Plane plane,
+                                HeightRange range) {
     for (uint32_t i = 0; i < side->point_count; i++) {
         const double *at = stack->points.items[side->first_point + i].at;
         double height =
             at[0] * plane.normal.x + at[1] * plane.normal.y + at[2] * plane.normal.z - plane.distance;
-        span.low = height < span.low ? height : span.low;
-        span.high = height > span.high ? height : span.high;
+        range.low = height < range.low ? height : range.low;
+        range.high = height > range.high ? height : range.high;
     }
-    return span;
+    return range;
 }
 
-Cell cell_clip(CellStack *stack, Cell cell, Plane plane, uint32_t tag) {
+ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t tag) {
     size_t end = cell.first_side + cell.side_count;
-    Span whole = {0, 0};
+    HeightRange whole = {0, 0};
     for (size_t i = cell.first_side; i < end; i++)
         whole = side_heights(stack, &stack->sides.items[i], plane, whole);
     if (whole.high <= THINNEST_CUT)
         return cell;
     if (whole.low >= -THINNEST_CUT)
-        return (Cell){0};
+        return (ConvexCell){0};
 
     stack->sides.count = end;
     stack->points.count = cell.points_end;
@@ -71,12 +72,12 @@ Cell cell_clip(CellStack *stack, Cell cell, Plane plane, uint32_t tag) {
     winding_from_plane(&cap, plane);
     for (size_t i = cell.first_side; i < end; i++) {
         CellSide side = stack->sides.items[i];
-        Span span = side_heights(stack, &side, plane, (Span){INFINITY, -INFINITY});
-        if (span.low <= ON_PLANE && span.high >= -ON_PLANE)
+        HeightRange range = side_heights(stack, &side, plane, (HeightRange){INFINITY, -INFINITY});
+        if (range.low <= ON_PLANE && range.high >= -ON_PLANE)
             winding_clip(&cap, side.plane, ON_PLANE);
-        if (span.high <= ON_PLANE) {
+        if (range.high <= ON_PLANE) {
             ARRAY_PUSH(stack->sides, side);
-        } else if (span.low < -ON_PLANE) {
+        } else if (range.low < -ON_PLANE) {
             rest.count = (int)side.point_count;
             memcpy(rest.points, stack->points.items + side.first_point, side.point_count * sizeof(CellPoint));
             winding_clip(&rest, plane, ON_PLANE);

@@ -23,15 +23,15 @@ typedef struct CellStack {
 } CellStack;
 
 /* Empty if it has no sides. */
-typedef struct Cell {
+typedef struct ConvexCell {
     size_t first_side, side_count;
     size_t points_end; /* the top of the stack's points when it was made */
-} Cell;
+} ConvexCell;
 
 /* Empties the stack, and starts it with a box. */
-Cell cell_box(CellStack *stack, Bounds box, uint32_t tag);
+ConvexCell cell_box(CellStack *stack, Bounds box, uint32_t tag);
 /* The part behind the plane. Cells that were made after `cell` are dropped. */
-Cell cell_clip(CellStack *stack, Cell cell, Plane plane, uint32_t tag);
+ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t tag);
 
 static inline Vec3 cell_point(const CellStack *stack, size_t index) {
     const double *at = stack->points.items[index].at;

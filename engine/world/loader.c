@@ -7,7 +7,7 @@
 
 #define FLOOR_NORMAL_Z 0.7F
 
-bool loader_fail(Loader *loader, const char *code, const char *format, ...) {
+bool loader_fail(MapLoader *loader, const char *code, const char *format, ...) {
     if (loader->failed)
         return false;
     char message[512];
@@ -20,12 +20,12 @@ bool loader_fail(Loader *loader, const char *code, const char *format, ...) {
     return false;
 }
 
-bool loader_spend(Loader *loader, size_t steps) {
+bool loader_spend(MapLoader *loader, size_t steps) {
     const WorldIndex *index = loader->index;
     size_t allowance = loader->file->size > SMALLEST_ALLOWANCE ? loader->file->size : SMALLEST_ALLOWANCE;
     size_t geometry = index->vertices.count * sizeof(WorldVertex) + index->planes.count * 4 * sizeof(Plane) +
                       (index->indices.count + index->leaf_faces.count) * sizeof(uint32_t) +
-                      loader->passing_bytes;
+                      loader->temporary_bytes;
     loader->work += steps;
     if (loader->work > allowance * WORK_PER_BYTE_LIMIT)
         return loader_fail(loader, "map-limit",
@@ -40,7 +40,7 @@ bool loader_spend(Loader *loader, size_t steps) {
     return !loader->failed;
 }
 
-Lump loader_lump(Loader *loader, size_t entry, const char *name, size_t record_size) {
+Lump loader_lump(MapLoader *loader, size_t entry, const char *name, size_t record_size) {
     const ContentFile *file = loader->file;
     Lump empty = {name, file->bytes, 0, record_size, 0};
     if (!range_fits(entry, 8, file->size)) {
@@ -60,17 +60,17 @@ Lump loader_lump(Loader *loader, size_t entry, const char *name, size_t record_s
                : (Lump){name, file->bytes + offset, size, record_size, size / record_size};
 }
 
-static Text decode_until_nul(Loader *loader, const uint8_t *bytes, size_t size) {
+static Text decode_until_nul(MapLoader *loader, const uint8_t *bytes, size_t size) {
     const uint8_t *nul = memchr(bytes, 0, size);
     return text_decode(&loader->index->arena, bytes, nul ? (size_t)(nul - bytes) : size,
                        loader->world->map.file);
 }
 
-const char *loader_name(Loader *loader, const uint8_t *bytes, size_t size) {
+const char *loader_name(MapLoader *loader, const uint8_t *bytes, size_t size) {
     return decode_until_nul(loader, bytes, size).characters;
 }
 
-void loader_read_entities(Loader *loader, Lump lump) {
+void loader_read_entities(MapLoader *loader, Lump lump) {
     Map *map = &loader->world->map;
     Arena *arena = &loader->index->arena;
     Text text;
@@ -85,7 +85,7 @@ void loader_read_entities(Loader *loader, Lump lump) {
         loader->world->worldspawn = list.entities[0];
 }
 
-bool loader_make_textures(Loader *loader, size_t count) {
+bool loader_make_textures(MapLoader *loader, size_t count) {
     if (count > TEXTURE_LIMIT)
         return loader_fail(loader, "map-limit", "the map has %zu textures; the limit is %d", count,
                            TEXTURE_LIMIT);
@@ -96,7 +96,7 @@ bool loader_make_textures(Loader *loader, size_t count) {
     return !loader->failed;
 }
 
-bool loader_make_models_and_faces(Loader *loader, size_t model_count, size_t face_count) {
+bool loader_make_models_and_faces(MapLoader *loader, size_t model_count, size_t face_count) {
     if (!face_count || !model_count)
         return loader_fail(loader, "unfinished-map", "the map has no %s: its compile did not finish",
                            face_count ? "models" : "faces");
@@ -114,7 +114,7 @@ bool loader_make_models_and_faces(Loader *loader, size_t model_count, size_t fac
     return !loader->failed;
 }
 
-WorldFace *loader_begin_face(Loader *loader, size_t face, uint32_t texture) {
+WorldFace *loader_begin_face(MapLoader *loader, size_t face, uint32_t texture) {
     loader->faces[face] = (WorldFace){.texture = texture,
                                       .first_vertex = (uint32_t)loader->index->vertices.count,
                                       .first_index = (uint32_t)loader->index->indices.count,
@@ -122,13 +122,13 @@ WorldFace *loader_begin_face(Loader *loader, size_t face, uint32_t texture) {
     return &loader->faces[face];
 }
 
-void loader_add_triangle(Loader *loader, uint32_t a, uint32_t b, uint32_t c) {
+void loader_add_triangle(MapLoader *loader, uint32_t a, uint32_t b, uint32_t c) {
     ARRAY_PUSH(loader->index->indices, a);
     ARRAY_PUSH(loader->index->indices, b);
     ARRAY_PUSH(loader->index->indices, c);
 }
 
-void loader_end_face(Loader *loader, WorldFace *face) {
+void loader_end_face(MapLoader *loader, WorldFace *face) {
     const WorldIndex *index = loader->index;
     const WorldVertex *vertices = index->vertices.items;
     face->vertex_count = (uint32_t)index->vertices.count - face->first_vertex;
@@ -149,7 +149,7 @@ void loader_end_face(Loader *loader, WorldFace *face) {
     loader_spend(loader, face->index_count);
 }
 
-void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
+void loader_list_leaf_faces(MapLoader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
                             uint32_t count) {
     WorldIndex *index = loader->index;
     leaf->first_face = (uint32_t)index->leaf_faces.count;
@@ -180,7 +180,7 @@ static int tree_height(const TreeNode *nodes, uint16_t *heights, int32_t at, int
     return heights[at] = (uint16_t)(1 + (front > back ? front : back));
 }
 
-bool loader_check_tree(Loader *loader, const TreeNode *nodes, size_t count, const char *name) {
+bool loader_check_tree(MapLoader *loader, const TreeNode *nodes, size_t count, const char *name) {
     uint16_t *heights = ARENA_NEW(&loader->scratch, uint16_t, count);
     for (size_t i = 0; i < count && !loader->failed; i++)
         if (tree_height(nodes, heights, (int32_t)i, 0) > TREE_DEPTH_LIMIT)

@@ -24,7 +24,7 @@ typedef struct Lump {
     size_t size, record_size, count;
 } Lump;
 
-typedef struct Loader {
+typedef struct MapLoader {
     const Content *content;
     const ContentFile *file;
     World *world;
@@ -32,7 +32,7 @@ typedef struct Loader {
     Arena scratch; /* lasts until the map is loaded */
     bool failed;
     size_t work;
-    size_t passing_bytes; /* of geometry that is not yet, or never, in the index */
+    size_t temporary_bytes; /* of geometry that is not yet, or never, in the index */
 
     /* The world's, while they may be written. */
     MapTexture *textures;
@@ -42,42 +42,42 @@ typedef struct Loader {
     WorldFace *faces;
 
     Lump planes;
-} Loader;
+} MapLoader;
 
 /* Reports the first reason to refuse the map. Returns false. */
-__attribute__((format(printf, 3, 4))) bool loader_fail(Loader *loader, const char *code, const char *format,
-                                                       ...);
+__attribute__((format(printf, 3, 4))) bool loader_fail(MapLoader *loader, const char *code,
+                                                       const char *format, ...);
 /* Counts work against the limits above. False once the map is refused, for this or any other reason. */
-bool loader_spend(Loader *loader, size_t steps);
+bool loader_spend(MapLoader *loader, size_t steps);
 
 /* The lump whose offset and size stand at `entry` in the file; an empty one if the map is refused. */
-Lump loader_lump(Loader *loader, size_t entry, const char *name, size_t record_size);
+Lump loader_lump(MapLoader *loader, size_t entry, const char *name, size_t record_size);
 /* Reads the entities, from maps/NAME.ent if there is one, and the worldspawn's keys. */
-void loader_read_entities(Loader *loader, Lump lump);
+void loader_read_entities(MapLoader *loader, Lump lump);
 /* These make room for the world's arrays, or refuse the count. */
-bool loader_make_textures(Loader *loader, size_t count);
-bool loader_make_models_and_faces(Loader *loader, size_t model_count, size_t face_count);
+bool loader_make_textures(MapLoader *loader, size_t count);
+bool loader_make_models_and_faces(MapLoader *loader, size_t model_count, size_t face_count);
 /* A name of up to `size` bytes, as UTF-8. */
-const char *loader_name(Loader *loader, const uint8_t *bytes, size_t size);
+const char *loader_name(MapLoader *loader, const uint8_t *bytes, size_t size);
 /* Starts a face at the end of the vertices and indices; ending it takes in all that were added since. */
-WorldFace *loader_begin_face(Loader *loader, size_t face, uint32_t texture);
-void loader_add_triangle(Loader *loader, uint32_t a, uint32_t b, uint32_t c);
-void loader_end_face(Loader *loader, WorldFace *face);
+WorldFace *loader_begin_face(MapLoader *loader, size_t face, uint32_t texture);
+void loader_add_triangle(MapLoader *loader, uint32_t a, uint32_t b, uint32_t c);
+void loader_end_face(MapLoader *loader, WorldFace *face);
 /* Gives a leaf those of the listed faces that are the world model's. Each entry is 2 or 4 bytes. */
-void loader_list_leaf_faces(Loader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
+void loader_list_leaf_faces(MapLoader *loader, WorldLeaf *leaf, const Lump *list, uint32_t first,
                             uint32_t count);
 /* Refuses a tree with a cycle, or one deeper than the limit. */
-bool loader_check_tree(Loader *loader, const TreeNode *nodes, size_t count, const char *name);
+bool loader_check_tree(MapLoader *loader, const TreeNode *nodes, size_t count, const char *name);
 
 /* Reads the fields of one record in order. A bad one refuses the map, and reads as zero. */
 typedef struct Record {
-    Loader *loader;
+    MapLoader *loader;
     const Lump *lump;
     size_t number;
     const uint8_t *at;
 } Record;
 
-static inline Record record_at(Loader *loader, const Lump *lump, size_t number) {
+static inline Record record_at(MapLoader *loader, const Lump *lump, size_t number) {
     return (Record){loader, lump, number, lump->bytes + number * lump->record_size};
 }
 static inline const uint8_t *take_bytes(Record *record, size_t size) {
@@ -103,7 +103,7 @@ bool record_refers(const Record *record, const Lump *lump, uint32_t first, uint3
 /* Reads the first face and the count of the model whose record this is. */
 void loader_take_model_faces(Record *record, const Lump *faces);
 
-void quake_load(Loader *loader);
-void quake3_load(Loader *loader);
+void quake_load(MapLoader *loader);
+void quake3_load(MapLoader *loader);
 
 #endif

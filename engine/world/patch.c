@@ -43,7 +43,7 @@ static void find_stops(const Patch *patch, int axis, bool for_drawing, Stops *st
 }
 
 /* The first of the three control points that bear on a stop, and their weights. */
-static uint32_t weigh(float stop, uint32_t size, float *weights) {
+static uint32_t bezier_weights(float stop, uint32_t size, float *weights) {
     float span = minf(floorf(stop), (float)(size - 3) / 2), t = stop - span;
     weights[0] = (1 - t) * (1 - t);
     weights[1] = 2 * t * (1 - t);
@@ -53,7 +53,8 @@ static uint32_t weigh(float stop, uint32_t size, float *weights) {
 
 static WorldVertex evaluate(const Patch *patch, float u, float v) {
     float column_weights[3], row_weights[3], colour[4] = {0};
-    uint32_t column = weigh(u, patch->size[0], column_weights), row = weigh(v, patch->size[1], row_weights);
+    uint32_t column = bezier_weights(u, patch->size[0], column_weights),
+             row = bezier_weights(v, patch->size[1], row_weights);
     WorldVertex sum = {0};
     for (uint32_t i = 0; i < 9; i++) {
         const WorldVertex *control = &patch->controls[(row + i / 3) * patch->size[0] + column + i % 3];
@@ -75,7 +76,7 @@ static WorldVertex evaluate(const Patch *patch, float u, float v) {
     return sum;
 }
 
-void patch_draw(Loader *loader, const Patch *patch) {
+void patch_draw(MapLoader *loader, const Patch *patch) {
     Stops columns, rows;
     find_stops(patch, 0, true, &columns);
     find_stops(patch, 1, true, &rows);
@@ -105,7 +106,7 @@ static void add_sheet(Builder *builder, const Vec3 *corners, int count, uint32_t
     for (int i = 0; i < count; i++)
         box = bounds_with(box, corners[i]);
     Plane front = {normal, v3_dot(normal, corners[0])};
-    Cell cell = cell_box(&builder->cells, bounds_grown(box, 2 * SHEET_THICKNESS), SIDE_UNSEEN);
+    ConvexCell cell = cell_box(&builder->cells, bounds_grown(box, 2 * SHEET_THICKNESS), SIDE_UNSEEN);
     cell = builder_clip(builder, cell, front, texture);
     cell =
         builder_clip(builder, cell, (Plane){v3_neg(normal), SHEET_THICKNESS - front.distance}, SIDE_UNSEEN);

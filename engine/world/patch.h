@@ -12,7 +12,7 @@ typedef struct Patch {
 } Patch;
 
 /* Adds its vertices and triangles to the face that the loader has begun. */
-void patch_draw(Loader *loader, const Patch *patch);
+void patch_draw(MapLoader *loader, const Patch *patch);
 /* Adds thin solids that follow it, more coarsely. */
 void patch_collide(Builder *builder, const Patch *patch, uint32_t texture, uint32_t contents);
 

@@ -56,7 +56,7 @@ void builder_add_fragment(Builder *builder, const Winding *winding, Plane plane,
         uint32_t taken = count < MAP_POLYGON_MAX_VERTICES ? count : MAP_POLYGON_MAX_VERTICES;
         Fragment fragment = store(builder, corners, taken, plane, texture);
         ARRAY_PUSH(builder->fragments, fragment);
-        builder->loader->passing_bytes += sizeof(MapPolygon) + taken * sizeof(Vec3);
+        builder->loader->temporary_bytes += sizeof(MapPolygon) + taken * sizeof(Vec3);
         memmove(corners + 1, corners + taken - 1, (count - taken + 1) * sizeof *corners);
         count -= taken - 2;
     }
@@ -155,23 +155,23 @@ static void join_fragments(Builder *builder) {
 /* ---- Open edges ---- */
 
 /* The shares of a line that lie within a solid; `from` is above `to` if none does. */
-static Stretch stretch_within(const WorldIndex *index, const MapSolid *solid, Vec3 start, Vec3 end) {
-    Stretch stretch = {0, 1};
+static Interval interval_within(const WorldIndex *index, const MapSolid *solid, Vec3 start, Vec3 end) {
+    Interval interval = {0, 1};
     for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
         float a = plane_height(index->planes.items[i], start) - PROBE_DOWN / 8;
         float b = plane_height(index->planes.items[i], end) - PROBE_DOWN / 8;
         if (a > 0 && b > 0)
-            return (Stretch){1, 0};
+            return (Interval){1, 0};
         if (a > 0)
-            stretch.from = maxf(stretch.from, a / (a - b));
+            interval.from = maxf(interval.from, a / (a - b));
         else if (b > 0)
-            stretch.to = minf(stretch.to, a / (a - b));
+            interval.to = minf(interval.to, a / (a - b));
     }
-    return stretch;
+    return interval;
 }
 
-static int compare_stretches(const void *a, const void *b) {
-    float first = ((const Stretch *)a)->from, second = ((const Stretch *)b)->from;
+static int compare_intervals(const void *a, const void *b) {
+    float first = ((const Interval *)a)->from, second = ((const Interval *)b)->from;
     return (first > second) - (first < second);
 }
 
@@ -182,23 +182,23 @@ static bool is_open(Builder *builder, Vec3 from, Vec3 to, Vec3 normal) {
     float length = v3_distance(from, to), trim = minf(PROBE_END / length, 0.4F);
     Vec3 start = v3_add(v3_lerp(from, to, trim), shift), end = v3_add(v3_lerp(to, from, trim), shift);
     Bounds bounds = bounds_grown((Bounds){v3_min(start, end), v3_max(start, end)}, PROBE_DOWN / 8);
-    builder->stretches.count = 0;
+    builder->intervals.count = 0;
     for (size_t i = 0; i < builder->neighbours.count; i++) {
         const MapSolid *solid = &index->solids.items[builder->neighbours.items[i]];
         if (!bounds_overlap(bounds, solid->bounds))
             continue;
         builder->loader->work += solid->plane_count;
-        Stretch stretch = stretch_within(index, solid, start, end);
-        if (stretch.from == 0 && stretch.to == 1)
+        Interval interval = interval_within(index, solid, start, end);
+        if (interval.from == 0 && interval.to == 1)
             return false;
-        if (stretch.from <= stretch.to)
-            ARRAY_PUSH(builder->stretches, stretch);
+        if (interval.from <= interval.to)
+            ARRAY_PUSH(builder->intervals, interval);
     }
-    ARRAY_SORT(builder->stretches, compare_stretches);
+    ARRAY_SORT(builder->intervals, compare_intervals);
     float covered = 0, crack = minf(PROBE_OUT / length, 0.25F);
-    for (size_t i = 0; i < builder->stretches.count && builder->stretches.items[i].from <= covered + crack;
+    for (size_t i = 0; i < builder->intervals.count && builder->intervals.items[i].from <= covered + crack;
          i++)
-        covered = maxf(covered, builder->stretches.items[i].to);
+        covered = maxf(covered, builder->intervals.items[i].to);
     return covered + crack < 1;
 }
 

@@ -25,7 +25,7 @@ uint8_t quake_contents(int32_t contents) {
 }
 
 /* BSPX is a directory of further lumps, just after the last of the usual ones. */
-static Lump find_bspx_lump(Loader *loader, const char *name, const char *record, size_t record_size) {
+static Lump find_bspx_lump(MapLoader *loader, const char *name, const char *record, size_t record_size) {
     const ContentFile *file = loader->file;
     Lump none = {record, file->bytes, 0, record_size, 0};
     if (loader->failed)
@@ -55,13 +55,13 @@ static bool holds_entities(Lump lump) {
 }
 
 /* Blue Shift's maps have their first two lumps the other way round. */
-static bool has_planes_first(Loader *loader) {
+static bool has_planes_first(MapLoader *loader) {
     return !holds_entities(loader_lump(loader, 4, "entity", 1)) &&
            holds_entities(loader_lump(loader, 12, "plane", 1));
 }
 
 static void find_lumps(QuakeMap *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     bool wide = map->is_wide, swapped = has_planes_first(loader);
     map->entities = loader_lump(loader, swapped ? 12 : 4, "entity", 1);
     loader->planes = loader_lump(loader, swapped ? 4 : 12, "plane", 20);
@@ -69,7 +69,7 @@ static void find_lumps(QuakeMap *map) {
     map->vertices = loader_lump(loader, 28, "vertex", 12);
     map->visibility = loader_lump(loader, 36, "visibility", 1);
     map->nodes = loader_lump(loader, 44, "node", wide ? 44 : 24);
-    map->texture_maps = loader_lump(loader, 52, "texinfo", 40);
+    map->texinfos = loader_lump(loader, 52, "texinfo", 40);
     map->faces = loader_lump(loader, 60, "face", wide ? 28 : 20);
     map->lighting = loader_lump(loader, 68, "lighting", 1);
     map->clip_nodes = loader_lump(loader, 76, "clip node", wide ? 12 : 8);
@@ -83,16 +83,24 @@ static void find_lumps(QuakeMap *map) {
     map->light_maps = find_bspx_lump(loader, "DECOUPLED_LM", "decoupled lightmap", 40);
 }
 
+/* A map has one tree for drawing and for rays, and one of clip hulls for the player. */
+typedef enum TreeKind { TREE_DRAWING, TREE_CLIP } TreeKind;
+
+static const Lump *tree_lump(const QuakeMap *map, TreeKind kind) {
+    return kind == TREE_CLIP ? &map->clip_nodes : &map->nodes;
+}
+
 /* Checks a child, and gives a clip hull's leaves as HULL_EMPTY or HULL_SOLID. */
-static int32_t checked_child(const QuakeMap *map, const Record *record, const Lump *nodes, int32_t child) {
+static int32_t checked_child(const QuakeMap *map, const Record *record, TreeKind kind, int32_t child) {
     if (child >= 0)
-        return record_refers(record, nodes, (uint32_t)child, 1) ? child : -1;
-    if (nodes == &map->clip_nodes)
+        return record_refers(record, tree_lump(map, kind), (uint32_t)child, 1) ? child : -1;
+    if (kind == TREE_CLIP)
         return quake_contents(child) & MASK_PLAYER ? HULL_SOLID : HULL_EMPTY;
     return record_refers(record, &map->leaves, ~(uint32_t)child, 1) ? child : -1;
 }
 
-static const TreeNode *read_tree(const QuakeMap *map, const Lump *lump) {
+static const TreeNode *read_tree(const QuakeMap *map, TreeKind kind) {
+    const Lump *lump = tree_lump(map, kind);
     TreeNode *nodes = ARENA_NEW(&map->loader->index->arena, TreeNode, lump->count);
     for (size_t i = 0; i < lump->count && !map->loader->failed; i++) {
         Record record = record_at(map->loader, lump, i);
@@ -101,9 +109,9 @@ static const TreeNode *read_tree(const QuakeMap *map, const Lump *lump) {
             /* Large maps use 16-bit children as unsigned, as far as there are nodes. */
             uint32_t child = take_number(&record, map->is_wide);
             if (!map->is_wide && child >= lump->count &&
-                (lump == &map->nodes ? child > 0x7FFF || map->leaves.count > 0x8000 : child >= 0xFFF0))
+                (kind == TREE_DRAWING ? child > 0x7FFF || map->leaves.count > 0x8000 : child >= 0xFFF0))
                 child -= 0x10000;
-            nodes[i].children[side] = checked_child(map, &record, lump, (int32_t)child);
+            nodes[i].children[side] = checked_child(map, &record, kind, (int32_t)child);
         }
     }
     loader_check_tree(map->loader, nodes, lump->count, lump->name);
@@ -118,7 +126,7 @@ static Vec3 take_leaf_corner(const QuakeMap *map, Record *record) {
 }
 
 static void read_leaves(const QuakeMap *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     WorldIndex *index = loader->index;
     WorldLeaf *leaves = ARENA_NEW(&index->arena, WorldLeaf, map->leaves.count);
     uint8_t *contents = ARENA_NEW(&index->arena, uint8_t, map->leaves.count);
@@ -142,7 +150,7 @@ static void read_leaves(const QuakeMap *map) {
 }
 
 static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     for (size_t i = 0; i < map->models.count; i++) {
         Record record = record_at(loader, &map->models, i);
         /* A model with no brushes has its bounds inside out, and far away. */
@@ -154,7 +162,7 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
             bounds[i].max = take_point(&record);
         }
         const uint8_t *heads = take_bytes(&record, 12 + 16) + 12;
-        roots[i] = checked_child(map, &record, &map->nodes, read_i32(heads));
+        roots[i] = checked_child(map, &record, TREE_DRAWING, read_i32(heads));
         for (int ducked = 0; ducked < 2 && map->clip_nodes.count; ducked++) {
             int32_t head = read_i32(heads + (ducked && map->is_goldsrc ? 12 : 4));
             /* Compilers give an empty hull the number of the node that would have come next. In a brush
@@ -162,7 +170,7 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
             bool is_empty = head >= 0 && (i ? (size_t)head >= map->clip_nodes.count
                                             : (size_t)head == map->clip_nodes.count);
             loader->index->models[i].hulls[ducked] =
-                is_empty ? HULL_EMPTY : checked_child(map, &record, &map->clip_nodes, head);
+                is_empty ? HULL_EMPTY : checked_child(map, &record, TREE_CLIP, head);
         }
         uint32_t visible_leaves = take_u32(&record);
         loader_take_model_faces(&record, &map->faces);
@@ -180,7 +188,7 @@ static void set_player_size(const QuakeMap *map) {
     map->loader->index->hull_heights[1] = map->is_goldsrc ? 18 : result->player.origin_height;
 }
 
-void quake_load(Loader *loader) {
+void quake_load(MapLoader *loader) {
     QuakeMap map = {loader, .is_wide = memcmp(loader->file->bytes, "BSP2", 4) == 0,
                     .is_goldsrc = read_u32(loader->file->bytes) == GOLDSRC_VERSION};
     find_lumps(&map);
@@ -193,8 +201,8 @@ void quake_load(Loader *loader) {
     read_models(&map, roots, bounds);
     read_leaves(&map);
     loader->index->root = roots[0];
-    loader->index->nodes = read_tree(&map, &map.nodes);
-    loader->index->hull_nodes = map.clip_nodes.count ? read_tree(&map, &map.clip_nodes) : NULL;
+    loader->index->nodes = read_tree(&map, TREE_DRAWING);
+    loader->index->hull_nodes = map.clip_nodes.count ? read_tree(&map, TREE_CLIP) : NULL;
     if (!loader->failed && quake_read_faces(&map))
         quake_build_models(&map, roots, bounds);
 }

@@ -5,10 +5,10 @@
 #include "engine/world/loader.h"
 
 typedef struct QuakeMap {
-    Loader *loader;
+    MapLoader *loader;
     bool is_wide; /* BSP2: indices have 32 bits, not 16, and bounds are floats */
     bool is_goldsrc;
-    Lump entities, textures, vertices, visibility, nodes, texture_maps, faces, lighting, clip_nodes, leaves,
+    Lump entities, textures, vertices, visibility, nodes, texinfos, faces, lighting, clip_nodes, leaves,
         leaf_faces, edges, face_edges, models;
     Lump brushes, rgb_lighting, light_maps; /* BSPX; empty if absent */
 } QuakeMap;

@@ -7,7 +7,7 @@ enum { FLAG_SKY = 0x4, FLAG_NO_DRAW = 0x80, FLAG_NOT_SOLID = 0x4000 };
 enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16, FOG_LIMIT = 256 };
 
 typedef struct Quake3Map {
-    Loader *loader;
+    MapLoader *loader;
     size_t styles; /* how many of each lightmap field a record has */
     Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, fogs,
         surfaces, pages, grid, visibility, grid_indices;
@@ -15,7 +15,7 @@ typedef struct Quake3Map {
 } Quake3Map;
 
 static void find_lumps(Quake3Map *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     bool is_fbsp = map->styles > 1;
     size_t page_side = loader->world->page_side = is_fbsp ? 512 : 128;
     map->entities = loader_lump(loader, 8, "entity", 1);
@@ -89,7 +89,7 @@ static void read_patch(const Quake3Map *map, const Record *surface, uint32_t fir
         return;
     }
     WorldVertex *controls = ARENA_NEW(&map->loader->scratch, WorldVertex, width * height);
-    map->loader->passing_bytes += sizeof *controls * width * height;
+    map->loader->temporary_bytes += sizeof *controls * width * height;
     for (uint32_t i = 0; i < width * height; i++)
         controls[i] = read_vertex(map, first + i);
     map->patches[surface->number] = (Patch){controls, {width, height}};
@@ -110,7 +110,7 @@ static void read_triangles(const Quake3Map *map, const WorldFace *face, uint32_t
 }
 
 static void read_surface(const Quake3Map *map, size_t number) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     Record record = record_at(loader, &map->surfaces, number);
     uint32_t shader = take_u32(&record), kind = read_u32(take_bytes(&record, 8) + 4);
     uint32_t first_vertex = take_u32(&record), vertex_count = take_u32(&record);
@@ -156,7 +156,7 @@ static Vec3 take_whole_point(Record *record) {
 }
 
 static void read_leaves(const Quake3Map *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     size_t clusters = read_visibility(map);
     WorldLeaf *leaves = ARENA_NEW(&loader->index->arena, WorldLeaf, map->leaves.count);
     uint8_t *contents = ARENA_NEW(&loader->index->arena, uint8_t, map->leaves.count);
@@ -178,7 +178,7 @@ static void read_leaves(const Quake3Map *map) {
 }
 
 static void read_tree(const Quake3Map *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     TreeNode *nodes = ARENA_NEW(&loader->index->arena, TreeNode, map->nodes.count);
     for (size_t i = 0; i < map->nodes.count && !loader->failed; i++) {
         Record record = record_at(loader, &map->nodes, i);
@@ -218,7 +218,7 @@ static size_t place_grid(const Quake3Map *map, LightGrid *grid) {
 
 /* A grid that does not match the world is left out, as Quake 3 leaves it. */
 static void read_light(const Quake3Map *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     Arena *arena = &loader->index->arena;
     loader->world->pages = arena_copy(arena, map->pages.bytes, map->pages.size, 1);
     loader->world->page_count = map->pages.count;
@@ -253,7 +253,7 @@ static Bounds brush_bounds(const Quake3Map *map, uint32_t number) {
 
 /* A fog with no brush fills the map. Quake 3's compiler writes no more than FOG_LIMIT. */
 static void read_fogs(const Quake3Map *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     if (map->fogs.count > FOG_LIMIT) {
         loader_fail(loader, "bad-map", "the map has %zu fogs; the limit is %d", map->fogs.count, FOG_LIMIT);
         return;
@@ -281,7 +281,7 @@ static void add_brush(const Quake3Map *map, Builder *builder, uint32_t number) {
     uint32_t contents = shader_contents(map, shader);
     if (contents == CONTENTS_OTHER && builder->model == 0)
         return;
-    Cell cell =
+    ConvexCell cell =
         cell_box(&builder->cells, bounds_around(v3(0, 0, 0), v3_splat(COORDINATE_LIMIT)), SIDE_UNSEEN);
     for (uint32_t i = first; i < first + count && cell.side_count; i++) {
         Record side = record_at(map->loader, &map->sides, i);
@@ -293,7 +293,7 @@ static void add_brush(const Quake3Map *map, Builder *builder, uint32_t number) {
 }
 
 static void build_model(const Quake3Map *map, Builder *builder, uint32_t model) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     Record record = record_at(loader, &map->models, model);
     take_bytes(&record, 32);
     uint32_t first = take_u32(&record), count = take_u32(&record);
@@ -314,7 +314,7 @@ static void build_model(const Quake3Map *map, Builder *builder, uint32_t model) 
     builder_end_model(builder);
 }
 
-void quake3_load(Loader *loader) {
+void quake3_load(MapLoader *loader) {
     Quake3Map map = {loader, .styles = loader->file->bytes[0] == 'F' ? FACE_STYLES : 1};
     find_lumps(&map);
     if (!loader_make_models_and_faces(loader, map.models.count, map.surfaces.count) ||

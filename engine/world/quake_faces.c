@@ -17,12 +17,12 @@ typedef struct Projection {
     float offsets[2];
 } Projection;
 
-typedef struct Lighting {
+typedef struct LightSamples {
     const uint8_t *rgb;
     size_t size;
     size_t bytes_per_offset; /* 3 if faces count in grey samples */
     size_t bad_faces;
-} Lighting;
+} LightSamples;
 
 static uint32_t contents_by_name(Str name, bool is_goldsrc) {
     if (str_starts_with(name, "sky"))
@@ -49,7 +49,7 @@ static bool is_tool_texture(Str name) {
 
 /* `bytes` is the world's copy of the lump. */
 static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t number, uint32_t offset) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     WorldImage *image = &loader->images[number];
     *image = (WorldImage){STAND_IN_SIDE, STAND_IN_SIDE, NULL, 0};
     loader->textures[number] = (MapTexture){"notexture", .contents = CONTENTS_SOLID};
@@ -72,7 +72,7 @@ static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t numbe
 }
 
 static bool read_textures(const QuakeMap *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     size_t count = map->textures.size >= 4 ? read_u32(map->textures.bytes) : 0;
     if (count && !range_fits(4, 4 * (uint64_t)count, map->textures.size))
         return loader_fail(loader, "bad-map", "the texture lump is too short for its %zu textures", count);
@@ -85,8 +85,8 @@ static bool read_textures(const QuakeMap *map) {
 }
 
 /* Colour for a Quake map's grey samples, from maps/NAME.lit. */
-static bool read_lit_file(const QuakeMap *map, Lighting *lighting) {
-    Loader *loader = map->loader;
+static bool read_lit_file(const QuakeMap *map, LightSamples *lighting) {
+    MapLoader *loader = map->loader;
     const Content *content = loader->content;
     ContentFile file;
     if (!content->read(content->context,
@@ -107,9 +107,9 @@ static bool read_lit_file(const QuakeMap *map, Lighting *lighting) {
     return fits;
 }
 
-static Lighting read_lighting(const QuakeMap *map) {
+static LightSamples read_lighting(const QuakeMap *map) {
     Arena *arena = &map->loader->index->arena;
-    Lighting lighting = {.bytes_per_offset = map->is_goldsrc ? 1 : 3};
+    LightSamples lighting = {.bytes_per_offset = map->is_goldsrc ? 1 : 3};
     if (!map->is_goldsrc && read_lit_file(map, &lighting))
         return lighting;
     if (map->is_goldsrc || map->rgb_lighting.size) {
@@ -187,7 +187,8 @@ static uint32_t place_decoupled_samples(Record record, WorldVertex *vertices, ui
 }
 
 /* `record` is the face's, at its styles. */
-static void light_face(const QuakeMap *map, Lighting *lighting, Record *record, const Projection *texels) {
+static void light_face(const QuakeMap *map, LightSamples *lighting, Record *record,
+                       const Projection *texels) {
     WorldFace *face = &map->loader->faces[record->number];
     WorldVertex *vertices = map->loader->index->vertices.items + face->first_vertex;
     memcpy(face->styles, take_bytes(record, FACE_STYLES), FACE_STYLES);
@@ -215,17 +216,17 @@ static void light_face(const QuakeMap *map, Lighting *lighting, Record *record, 
     face->style_count = styles;
 }
 
-static void read_face(const QuakeMap *map, Lighting *lighting, size_t number) {
-    Loader *loader = map->loader;
+static void read_face(const QuakeMap *map, LightSamples *lighting, size_t number) {
+    MapLoader *loader = map->loader;
     Record record = record_at(loader, &map->faces, number);
     Vec3 normal = take_plane(&record, map->is_wide).normal;
     normal = take_number(&record, map->is_wide) ? v3_neg(normal) : normal;
     uint32_t first = take_u32(&record), count = take_number(&record, map->is_wide);
-    uint32_t texture_map = take_number(&record, map->is_wide);
+    uint32_t texinfo = take_number(&record, map->is_wide);
     if (!record_refers(&record, &map->face_edges, first, count) ||
-        !record_refers(&record, &map->texture_maps, texture_map, 1))
+        !record_refers(&record, &map->texinfos, texinfo, 1))
         return;
-    Record mapping = record_at(loader, &map->texture_maps, texture_map);
+    Record mapping = record_at(loader, &map->texinfos, texinfo);
     Projection texels = take_projection(&mapping);
     uint32_t texture = map->textures.size ? take_u32(&mapping) : 0;
     if (!record_refers(&mapping, &(Lump){"texture", .count = loader->world->map.texture_count}, texture, 1))
@@ -250,10 +251,10 @@ static void read_face(const QuakeMap *map, Lighting *lighting, size_t number) {
 }
 
 bool quake_read_faces(const QuakeMap *map) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     if (!read_textures(map))
         return false;
-    Lighting lighting = read_lighting(map);
+    LightSamples lighting = read_lighting(map);
     loader->world->is_lit = lighting.size > 0;
     ARRAY_RESERVE(loader->index->vertices, map->face_edges.count);
     for (size_t i = 0; i < map->faces.count && !loader->failed; i++)

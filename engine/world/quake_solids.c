@@ -7,7 +7,7 @@
 enum { LIST_HEADER_SIZE = 16, BRUSH_HEADER_SIZE = 28, BRUSH_SIDE_SIZE = 16 };
 
 /* Adds the leaves below a child. Returns whether one reaches the box that the cell was cut from. */
-static bool add_leaves(Builder *builder, int32_t at, Cell cell) {
+static bool add_leaves(Builder *builder, int32_t at, ConvexCell cell) {
     const WorldIndex *index = builder->loader->index;
     bool reaches_box = false;
     if (at < 0) {
@@ -40,7 +40,7 @@ static bool take_brush(Builder *builder, Record *record, bool wanted) {
         return loader_fail(builder->loader, "bad-map", "the BSPX brush list is cut short");
     Vec3 low = take_point(record), high = take_point(record);
     wanted &= quake_contents((int16_t)take_number(record, false)) == CONTENTS_PLAYER_CLIP;
-    Cell cell = wanted ? cell_box(&builder->cells, (Bounds){low, high}, NO_TEXTURE) : (Cell){0};
+    ConvexCell cell = wanted ? cell_box(&builder->cells, (Bounds){low, high}, NO_TEXTURE) : (ConvexCell){0};
     for (uint32_t sides = take_number(record, false); sides; sides--)
         cell = builder_clip(builder, cell, take_plane_itself(record), NO_TEXTURE);
     builder_add_solid(builder, cell, CONTENTS_PLAYER_CLIP, NO_TEXTURE);
@@ -78,7 +78,7 @@ static Bounds true_bounds(const QuakeMap *map, uint32_t model, Bounds stored) {
 }
 
 void quake_build_models(const QuakeMap *map, const int32_t *roots, const Bounds *bounds) {
-    Loader *loader = map->loader;
+    MapLoader *loader = map->loader;
     Builder builder = {.loader = loader};
     const uint8_t **brush_lists = find_brush_lists(map, &builder);
     for (uint32_t model = 0; model < map->models.count && !loader->failed; model++) {

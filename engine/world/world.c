@@ -4,7 +4,7 @@ static bool starts_with(const ContentFile *file, const char *magic) {
     return memcmp(file->bytes, magic, 4) == 0;
 }
 
-static const char *describe_unknown_file(Loader *loader) {
+static const char *describe_unknown_file(MapLoader *loader) {
     static const char *const kinds[][2] = {{"VBSP", "a Source map"},
                                            {"QBSP", "a Quake 2 map"},
                                            {"RBSP", "a map of Raven's, as in Jedi Academy"},
@@ -23,7 +23,7 @@ static const char *describe_unknown_file(Loader *loader) {
                                                           : "no map of a known kind";
 }
 
-static void load_by_format(Loader *loader) {
+static void load_by_format(MapLoader *loader) {
     const ContentFile *file = loader->file;
     if (file->size < 8) {
         loader_fail(loader, "bad-map",
@@ -61,7 +61,7 @@ World *world_load(const Content *content, const char *name, const ContentFile *f
     world->index = NEW(WorldIndex);
     world->map.name = arena_string(&world->index->arena, str_of(name));
     world->map.file = arena_string(&world->index->arena, str_of(file->shown));
-    Loader loader = {.content = content, .file = file, .world = world, .index = world->index};
+    MapLoader loader = {.content = content, .file = file, .world = world, .index = world->index};
     load_by_format(&loader);
     arena_free(&loader.scratch);
     if (loader.failed) {

@@ -51,15 +51,20 @@ SurfaceId entity_surface(const SurfaceTable *table, const EntityKeys *entity, co
     reason = reason ? reason : &unwanted;
     const EntityKey of_class = {"its class's material", class_material, entity->place};
     const EntityKey *material = given_key(entity, "material");
-    const EntityKey *keys[] = {given_key(entity, "surfdata"), given_key(entity, "materialdata"), material,
-                               class_material ? &of_class : NULL};
+    const struct {
+        const EntityKey *key;
+        bool takes_number;
+    } sources[] = {{given_key(entity, "surfdata"), false},
+                   {given_key(entity, "materialdata"), false},
+                   {material, true},
+                   {class_material ? &of_class : NULL, true}};
     *reason = (EntitySurfaceReason){"each face keeps its own", entity->place,
                                     material && material_number(material->value) == UNBREAKABLE};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const EntityKey *key = keys[i];
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const EntityKey *key = sources[i].key;
         if (!key)
             continue;
-        int number = key == material || key == &of_class ? material_number(key->value) : NOT_A_NUMBER;
+        int number = sources[i].takes_number ? material_number(key->value) : NOT_A_NUMBER;
         SurfaceId id = number == NOT_A_NUMBER
                            ? surface_find_or_report(table, key->value, key->place, diagnostics)
                            : surface_of_number(table, number, key->place, diagnostics);

@@ -31,7 +31,7 @@ static void find_others(const SurfaceTable *table, DiagnosticSink diagnostics) {
             continue;
         if (against.other_name != looked_up) {
             looked_up = against.other_name;
-            const Setting *name = &script->settings.items[looked_up];
+            const SurfaceSetting *name = &script->settings.items[looked_up];
             other = surface_find(table, name->text);
             if (other == NO_SURFACE)
                 report_warning(diagnostics, "unknown-surface", name->place, "against unknown surface '%s'%s",
@@ -55,7 +55,7 @@ static void keep_latest(SurfaceScript *script) {
 }
 
 /* `link` is the entry's own ID, or NO_SURFACE. Returns how many links the chain then has. */
-static uint8_t join_chain(const Entry *entry, SurfaceId *link, SurfaceId above, uint8_t links_above,
+static uint8_t join_chain(const SurfaceEntry *entry, SurfaceId *link, SurfaceId above, uint8_t links_above,
                           DiagnosticSink diagnostics) {
     if (*link != NO_SURFACE && links_above < AGAINST_CHAIN_LIMIT)
         return (uint8_t)(links_above + 1);
@@ -70,7 +70,7 @@ static uint8_t join_chain(const Entry *entry, SurfaceId *link, SurfaceId above, 
 
 void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics) {
     SurfaceScript *script = table->script;
-    Entry *entries = script->entries.items;
+    SurfaceEntry *entries = script->entries.items;
     find_others(table, diagnostics);
     keep_latest(script);
     if (!script->against.count)
@@ -86,7 +86,7 @@ void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics) {
     uint8_t *targets = NEW_ARRAY(uint8_t, script->entries.count);
     for (size_t i = 0; i < script->entries.count; i++) {
         SurfaceId id = script->order[i], up = entries[id].parent;
-        Entry *entry = &entries[id];
+        SurfaceEntry *entry = &entries[id];
         bool top = up == NO_SURFACE;
         owners[id] = join_chain(entry, &entry->against_owner, top ? NO_SURFACE : entries[up].against_owner,
                                 top ? 0 : owners[up], diagnostics);

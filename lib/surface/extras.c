@@ -18,7 +18,7 @@ static bool is_first_of_its_key(NameMap *seen, const Extra *extra) {
 }
 
 /* Gives the entry a copy of its list without the hidden values. Returns the copy's length. */
-static size_t tidy(SurfaceScript *script, Entry *entry) {
+static size_t tidy(SurfaceScript *script, SurfaceEntry *entry) {
     NameMap seen = {0};
     uint32_t first = (uint32_t)script->extras.count;
     for (uint32_t at = entry->extras; at; at = script->extras.items[at].next) {
@@ -39,7 +39,7 @@ void script_inherit_extras(SurfaceScript *script) {
     ListLength *lengths = NEW_ARRAY(ListLength, script->entries.count);
     size_t budget = TIDYING_PER_EXTRA * script->extras.count;
     for (size_t i = 0; script->extras.count > 1 && i < script->entries.count; i++) {
-        Entry *entry = &script->entries.items[script->order[i]];
+        SurfaceEntry *entry = &script->entries.items[script->order[i]];
         ListLength length = entry->base == NO_SURFACE ? (ListLength){0} : lengths[entry->base];
         uint32_t *end = &entry->extras;
         for (; *end; end = &script->extras.items[*end].next)
@@ -67,7 +67,7 @@ const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *k
 
 void surface_visit_extras(const SurfaceTable *table, SurfaceId id, SurfaceValueVisitor *visit, void *user) {
     const SurfaceScript *script = table->script;
-    const Entry *entry = script_entry_of(table, id);
+    const SurfaceEntry *entry = script_entry_of(table, id);
     const uint32_t lists[] = {entry->extras, script_entry_of(table, DEFAULT_SURFACE)->extras};
     NameMap seen = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {

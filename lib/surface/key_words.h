@@ -7,15 +7,15 @@
 #include "lib/core/name_map.h"
 #include "lib/surface/keys.h"
 
-typedef enum Role { ROLE_VALUE, ROLE_BASE, ROLE_AGAINST, ROLE_UNKNOWN } Role;
+typedef enum KeyRole { ROLE_VALUE, ROLE_BASE, ROLE_AGAINST, ROLE_UNKNOWN } KeyRole;
 
 /* What a key's name means. Unknown ones are added as they are met, so that each is looked into once. */
-typedef struct Word {
+typedef struct KeyWord {
     const char *name;
-    Role role;
+    KeyRole role;
     SurfaceKey first, last; /* ROLE_VALUE: the keys that it sets */
     const char *meant;      /* ROLE_UNKNOWN: the known key that it is close to, or NULL */
-} Word;
+} KeyWord;
 
 /* The words met last, as they were spelled. Files repeat a few keys, and this spares hashing each again. */
 typedef struct RecentWord {
@@ -25,7 +25,7 @@ typedef struct RecentWord {
 } RecentWord;
 
 typedef struct KeyWords {
-    ARRAY(Word) list; /* the known ones first */
+    ARRAY(KeyWord) list; /* the known ones first */
     size_t known_count;
     NameMap indices;
     RecentWord recent[128];
@@ -35,7 +35,7 @@ typedef struct KeyWords {
 void key_words_begin(KeyWords *words, Arena *arena);
 void key_words_free(KeyWords *words);
 /* Never NULL. It is valid until the next call. */
-const Word *key_words_look_up(KeyWords *words, Str name);
+const KeyWord *key_words_look_up(KeyWords *words, Str name);
 bool key_words_know(const KeyWords *words, Str name);
 
 #endif

@@ -14,25 +14,25 @@ typedef struct Nearest {
 typedef enum PairRule { BY_AGAINST, BY_BOTH_AGAINST, BY_IMPORTANCE, BY_BLEND } PairRule;
 
 /* One of a pair's numbers, with what decided it. */
-typedef struct Choice {
+typedef struct PairChoice {
     float value;
     PairRule rule;
     const Against *against; /* BY_AGAINST */
     SurfaceId winner;       /* BY_IMPORTANCE */
-} Choice;
+} PairChoice;
 
 static bool may_have_against(const Surface *own, const Surface *other) {
     return own->has_against && other->is_named_in_against;
 }
 
 /* `default` covers every surface, so it is further from each than any base is. */
-static uint64_t distance_up(const Entry *entries, SurfaceId from, SurfaceId to) {
+static uint64_t distance_up(const SurfaceEntry *entries, SurfaceId from, SurfaceId to) {
     return to == DEFAULT_SURFACE ? SURFACE_LIMIT : entries[from].depth - entries[to].depth;
 }
 
 static Nearest nearest_against(const SurfaceTable *table, const Surface *own, const Surface *other,
                                SurfaceKey key) {
-    const Entry *entries = table->script->entries.items;
+    const SurfaceEntry *entries = table->script->entries.items;
     SurfaceId above_other = may_have_against(own, other) ? other->listed : NO_SURFACE;
     while (above_other != NO_SURFACE && entries[above_other].against_target != NO_SURFACE) {
         SurfaceId target = entries[above_other].against_target;
@@ -62,25 +62,25 @@ static float number_of(const SurfaceTable *table, const Against *against) {
 }
 
 static bool choose_against(const SurfaceTable *table, const Surface *a, const Surface *b, SurfaceKey key,
-                           Choice *choice) {
+                           PairChoice *choice) {
     Nearest first = nearest_against(table, a, b, key), second = nearest_against(table, b, a, key);
     const Against *nearer = first.distance <= second.distance ? first.against : second.against;
     if (!nearer)
         return false;
     if (first.distance == second.distance && first.against != second.against)
         *choice =
-            (Choice){blend(key, number_of(table, first.against), number_of(table, second.against), false),
-                     .rule = BY_BOTH_AGAINST};
+            (PairChoice){blend(key, number_of(table, first.against), number_of(table, second.against), false),
+                         .rule = BY_BOTH_AGAINST};
     else
-        *choice = (Choice){number_of(table, nearer), BY_AGAINST, .against = nearer};
+        *choice = (PairChoice){number_of(table, nearer), BY_AGAINST, .against = nearer};
     return true;
 }
 
 /* `key` is SURFACE_FRICTION or SURFACE_ELASTICITY. */
-static inline Choice choose(const SurfaceTable *table, SurfaceId a, SurfaceId b, SurfaceKey key,
-                            bool product) {
+static inline PairChoice choose(const SurfaceTable *table, SurfaceId a, SurfaceId b, SurfaceKey key,
+                                bool product) {
     const Surface *first = surface_at(table, a), *second = surface_at(table, b);
-    Choice choice;
+    PairChoice choice;
     if ((may_have_against(first, second) || may_have_against(second, first)) &&
         choose_against(table, first, second, key, &choice))
         return choice;
@@ -90,9 +90,9 @@ static inline Choice choose(const SurfaceTable *table, SurfaceId a, SurfaceId b,
     float importance_a = grip ? first->friction_importance : first->restitution_importance;
     float importance_b = grip ? second->friction_importance : second->restitution_importance;
     if (importance_a == importance_b)
-        return (Choice){blend(key, value_a, value_b, product), .rule = BY_BLEND};
+        return (PairChoice){blend(key, value_a, value_b, product), .rule = BY_BLEND};
     bool a_wins = importance_a > importance_b;
-    return (Choice){a_wins ? value_a : value_b, BY_IMPORTANCE, .winner = a_wins ? a : b};
+    return (PairChoice){a_wins ? value_a : value_b, BY_IMPORTANCE, .winner = a_wins ? a : b};
 }
 
 SurfacePair surface_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b, bool product_restitution) {
@@ -149,7 +149,7 @@ static PairReason because_of_against(const SurfaceTable *table, const Against *a
 
 static PairReason explain_choice(const SurfaceTable *table, SurfaceId a, SurfaceId b, SurfaceKey key,
                                  bool product) {
-    Choice choice = choose(table, a, b, key, product);
+    PairChoice choice = choose(table, a, b, key, product);
     bool grip = key == SURFACE_FRICTION;
     if (choice.rule == BY_AGAINST)
         return because_of_against(table, choice.against);

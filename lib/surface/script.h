@@ -20,12 +20,12 @@ enum {
 typedef uint32_t SettingId;
 
 /* One `key value`. */
-typedef struct Setting {
+typedef struct SurfaceSetting {
     const char *text; /* NULL for a number */
     float number;
     SurfaceId owner;
     Place place; /* of the value */
-} Setting;
+} SurfaceSetting;
 
 /* An unknown key. They form lists, latest first, that run on into the base's. 0 ends one. */
 typedef struct Extra {
@@ -44,7 +44,7 @@ typedef struct Against {
 } Against;
 
 /* All the entries of one name. */
-typedef struct Entry {
+typedef struct SurfaceEntry {
     const char *name;
     Place place;
     SettingId settings[SETTING_SLOTS]; /* its own; once resolved, the inherited ones too */
@@ -60,7 +60,7 @@ typedef struct Entry {
     uint32_t depth;   /* parents above it */
     /* Itself or the nearest parent that has `against` values, and likewise that is named in one. */
     SurfaceId against_owner, against_target;
-} Entry;
+} SurfaceEntry;
 
 /* Fills the gaps of `settings` from `others`. It has no branch, so that it is vectorised. */
 static inline void script_merge(SettingId *restrict settings, const SettingId *restrict others) {
@@ -69,8 +69,8 @@ static inline void script_merge(SettingId *restrict settings, const SettingId *r
 }
 
 struct SurfaceScript {
-    ARRAY(Entry) entries; /* by SurfaceId */
-    ARRAY(Setting) settings;
+    ARRAY(SurfaceEntry) entries; /* by SurfaceId */
+    ARRAY(SurfaceSetting) settings;
     ARRAY(Extra) extras;
     ARRAY(Against) against; /* once resolved, sorted by owner, other and key */
     SurfaceId *order;       /* every surface, each after its parent */
@@ -81,7 +81,7 @@ struct SurfaceScript {
     Arena arena;
 };
 
-static inline const Entry *script_entry_of(const SurfaceTable *table, SurfaceId id) {
+static inline const SurfaceEntry *script_entry_of(const SurfaceTable *table, SurfaceId id) {
     return &table->script->entries.items[surface_at(table, id)->listed];
 }
 
@@ -96,7 +96,7 @@ const Against *script_find_against(const SurfaceScript *script, SurfaceId owner,
                                    SurfaceKey key);
 SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key);
 /* The same, as seen from an entry that may only inherit it. */
-SurfaceValue script_value_for(const SurfaceScript *script, const Entry *entry, SettingId setting,
+SurfaceValue script_value_for(const SurfaceScript *script, const SurfaceEntry *entry, SettingId setting,
                               const char *key);
 /* Surface.letter for a gamematerial. */
 char script_letter(const char *gamematerial);

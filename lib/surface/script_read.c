@@ -4,7 +4,7 @@
 #include "lib/surface/key_words.h"
 #include "lib/surface/script.h"
 
-typedef struct Reader {
+typedef struct ScriptReader {
     SurfaceScript *script;
     const Content *content;
     ContentScope scope;
@@ -14,26 +14,26 @@ typedef struct Reader {
 
     Lexer *lexer;
     bool in_base_file;
-} Reader;
+} ScriptReader;
 
 /* An entry, while it is being read. */
-typedef struct Draft {
+typedef struct EntryDraft {
     SurfaceId id;
     Token name;
     SettingId settings[SETTING_SLOTS];
     SettingId base_name, first_setting;
     uint32_t extras, first_extra;
-} Draft;
+} EntryDraft;
 
-static bool is_known_key(const Reader *reader, const Token *token) {
+static bool is_known_key(const ScriptReader *reader, const Token *token) {
     return token_is_text(token) && key_words_know(&reader->words, token->text);
 }
 
-static Place place_of(const Reader *reader, const Token *token) {
+static Place place_of(const ScriptReader *reader, const Token *token) {
     return lexer_place(reader->lexer, token);
 }
 
-static void report_full(Reader *reader, const Token *token, int limit, const char *things) {
+static void report_full(ScriptReader *reader, const Token *token, int limit, const char *things) {
     if (!reader->is_full)
         report_error(reader->content->diagnostics, "limit", place_of(reader, token),
                      "the surface scripts have more than the limit of %d %s; the rest is not read", limit,
@@ -41,20 +41,21 @@ static void report_full(Reader *reader, const Token *token, int limit, const cha
     reader->is_full = true;
 }
 
-static SettingId add_setting(Reader *reader, const Draft *draft, const Token *at, const char *text,
+static SettingId add_setting(ScriptReader *reader, const EntryDraft *draft, const Token *at, const char *text,
                              float number) {
     SurfaceScript *script = reader->script;
     if (script->settings.count > SETTING_LIMIT)
         report_full(reader, at, SETTING_LIMIT, "values");
-    ARRAY_PUSH(script->settings, (Setting){text, number, draft->id, place_of(reader, at)});
+    ARRAY_PUSH(script->settings, (SurfaceSetting){text, number, draft->id, place_of(reader, at)});
     return (SettingId)script->settings.count - 1;
 }
 
-static SettingId add_text(Reader *reader, const Draft *draft, const Token *value) {
+static SettingId add_text(ScriptReader *reader, const EntryDraft *draft, const Token *value) {
     return add_setting(reader, draft, value, arena_string(&reader->script->arena, str_trim(value->text)), 0);
 }
 
-static SettingId read_number(Reader *reader, const Draft *draft, const Word *word, const Token *value) {
+static SettingId read_number(ScriptReader *reader, const EntryDraft *draft, const KeyWord *word,
+                             const Token *value) {
     DiagnosticSink sink = reader->content->diagnostics;
     float number;
     if (!str_to_float(value->text, &number)) {
@@ -75,7 +76,7 @@ static SettingId read_number(Reader *reader, const Draft *draft, const Word *wor
 }
 
 /* Letters are kept in upper case, and numbers without leading zeros, so that equal ones compare equal. */
-static SettingId read_letter(Reader *reader, const Draft *draft, const Token *value) {
+static SettingId read_letter(ScriptReader *reader, const EntryDraft *draft, const Token *value) {
     Str text = str_trim(value->text);
     while (text.length > 1 && text.text[0] == '0')
         text = str_after(text, 1);
@@ -94,7 +95,8 @@ static SettingId read_letter(Reader *reader, const Draft *draft, const Token *va
     return add_setting(reader, draft, value, letter, 0);
 }
 
-static SettingId read_value(Reader *reader, const Draft *draft, const Word *word, const Token *value) {
+static SettingId read_value(ScriptReader *reader, const EntryDraft *draft, const KeyWord *word,
+                            const Token *value) {
     switch (surface_key_info(word->first)->kind) {
     case VALUE_NUMBER:
         return read_number(reader, draft, word, value);
@@ -107,7 +109,7 @@ static SettingId read_value(Reader *reader, const Draft *draft, const Word *word
 
 /* A value may stand on the line after its key. What stands there is no value, though, if it looks like the
  * next key or the next entry: taking it would put every later key and value out of step. */
-static bool next_is_value(const Reader *reader) {
+static bool next_is_value(const ScriptReader *reader) {
     const Token *next = lexer_peek(reader->lexer);
     if (!token_is_text(next) || !next->starts_line)
         return token_is_text(next);
@@ -121,7 +123,7 @@ static bool next_is_value(const Reader *reader) {
 }
 
 /* False if there is no value, which is reported, or if it is for another platform. */
-static bool take_value(Reader *reader, const Token *key, Token *value) {
+static bool take_value(ScriptReader *reader, const Token *key, Token *value) {
     if (!next_is_value(reader)) {
         report_error(reader->content->diagnostics, "missing-value", place_of(reader, key),
                      "the key '%.*s' has no value%s", STR_ARGS(key->text),
@@ -132,7 +134,8 @@ static bool take_value(Reader *reader, const Token *key, Token *value) {
     return keyvalues_applies(reader->lexer);
 }
 
-static void store(Reader *reader, Draft *draft, const Word *word, const Token *key, const Token *value) {
+static void store(ScriptReader *reader, EntryDraft *draft, const KeyWord *word, const Token *key,
+                  const Token *value) {
     SurfaceScript *script = reader->script;
     if (word->role == ROLE_VALUE) {
         SettingId setting = read_value(reader, draft, word, value);
@@ -154,20 +157,20 @@ static void store(Reader *reader, Draft *draft, const Word *word, const Token *k
     }
 }
 
-static void report_unclosed(const Reader *reader, const char *what, const Token *name) {
+static void report_unclosed(const ScriptReader *reader, const char *what, const Token *name) {
     report_error(reader->content->diagnostics, "missing-brace", place_of(reader, name),
                  "%s '%.*s' has no closing }", what, STR_ARGS(name->text));
 }
 
-static void skip_nameless_block(const Reader *reader, const Token *open) {
+static void skip_nameless_block(const ScriptReader *reader, const Token *open) {
     report_error(reader->content->diagnostics, "missing-name", place_of(reader, open),
                  "this { has no name before it, so its block is passed over");
     lexer_skip_block(reader->lexer);
 }
 
-static void store_against(Reader *reader, const Draft *draft, SettingId other, const Token *key,
+static void store_against(ScriptReader *reader, const EntryDraft *draft, SettingId other, const Token *key,
                           const Token *value) {
-    const Word *word = key_words_look_up(&reader->words, key->text);
+    const KeyWord *word = key_words_look_up(&reader->words, key->text);
     if (word->role != ROLE_VALUE || !surface_key_info(word->first)->in_against) {
         Suggestion suggestion = suggestion_for(key->text);
         for (SurfaceKey known = 0; known < SURFACE_KEY_COUNT; known++)
@@ -186,7 +189,7 @@ static void store_against(Reader *reader, const Draft *draft, SettingId other, c
 }
 
 /* Takes the next key of a block, with its condition. False at the block's end, which is left in place. */
-static bool take_key(Reader *reader, Token *key) {
+static bool take_key(ScriptReader *reader, Token *key) {
     Lexer *lexer = reader->lexer;
     while (!reader->is_full && lexer_peek(lexer)->kind != TOKEN_END &&
            lexer_peek(lexer)->kind != TOKEN_CLOSE) {
@@ -203,7 +206,7 @@ static bool take_key(Reader *reader, Token *key) {
     return false;
 }
 
-static void take_close(Reader *reader, const char *what, const Token *name) {
+static void take_close(ScriptReader *reader, const char *what, const Token *name) {
     if (!lexer_accept(reader->lexer, TOKEN_CLOSE) && !reader->is_full)
         report_unclosed(reader, what, name);
 }
@@ -211,7 +214,7 @@ static void take_close(Reader *reader, const char *what, const Token *name) {
 /* These read from after a {. They return true if they met a block that must be the next entry, because a }
  * is missing; its name is then in `next`, and its { has been taken. */
 
-static bool read_against_pair(Reader *reader, const Draft *draft, Token other, Token *next) {
+static bool read_against_pair(ScriptReader *reader, const EntryDraft *draft, Token other, Token *next) {
     SettingId other_name = add_text(reader, draft, &other);
     for (Token value; take_key(reader, next);) {
         if (lexer_accept(reader->lexer, TOKEN_OPEN)) {
@@ -225,7 +228,7 @@ static bool read_against_pair(Reader *reader, const Draft *draft, Token other, T
     return false;
 }
 
-static bool read_against(Reader *reader, const Draft *draft, Token *next) {
+static bool read_against(ScriptReader *reader, const EntryDraft *draft, Token *next) {
     for (Token other; take_key(reader, &other);) {
         if (!lexer_accept(reader->lexer, TOKEN_OPEN)) {
             report_error(reader->content->diagnostics, "bad-against", place_of(reader, &other),
@@ -240,7 +243,7 @@ static bool read_against(Reader *reader, const Draft *draft, Token *next) {
     return false;
 }
 
-static bool read_keys(Reader *reader, Draft *draft, Token *next) {
+static bool read_keys(ScriptReader *reader, EntryDraft *draft, Token *next) {
     for (Token value; take_key(reader, next);) {
         if (token_is_text(lexer_peek(reader->lexer)) || !lexer_accept(reader->lexer, TOKEN_OPEN)) {
             if (take_value(reader, next, &value))
@@ -261,22 +264,23 @@ static SurfaceId entry_named(SurfaceScript *script, Str name) {
     SurfaceId *id = name_map_slot(&script->by_name, (Str){lower, name.length});
     if (*id == NOT_FOUND) {
         *id = (SurfaceId)script->entries.count;
-        ARRAY_PUSH(script->entries, (Entry){.name = lower, .is_bundled = true});
+        ARRAY_PUSH(script->entries, (SurfaceEntry){.name = lower, .is_bundled = true});
     }
     return *id;
 }
 
 /* Amends or replaces what earlier entries of the name said. */
-static void commit(const Reader *reader, Draft *draft) {
+static void commit(const ScriptReader *reader, EntryDraft *draft) {
     SurfaceScript *script = reader->script;
-    Entry *entry = &script->entries.items[draft->id];
+    SurfaceEntry *entry = &script->entries.items[draft->id];
     bool is_new = !entry->place.file && draft->id != DEFAULT_SURFACE;
     bool has_base = draft->base_name &&
                     (is_new || !text_equal(script->settings.items[draft->base_name].text, entry->name));
     /* KeyValues merges a file over its #base key by key, so there a base does not start afresh. */
     bool replaces = entry->place.file && has_base && entry->base_of_file != reader->file_number;
     if (replaces)
-        *entry = (Entry){.name = entry->name, .first_setting = draft->first_setting, .is_bundled = true};
+        *entry =
+            (SurfaceEntry){.name = entry->name, .first_setting = draft->first_setting, .is_bundled = true};
     if (!entry->place.file)
         entry->place = place_of(reader, &draft->name);
     if (has_base)
@@ -292,7 +296,7 @@ static void commit(const Reader *reader, Draft *draft) {
 }
 
 /* Reads one entry from after its {, and any that follow it for want of a }. */
-static void read_entries(Reader *reader, Token name) {
+static void read_entries(ScriptReader *reader, Token name) {
     SurfaceScript *script = reader->script;
     for (bool more = true; more;) {
         Str text = str_trim(name.text);
@@ -304,17 +308,17 @@ static void read_entries(Reader *reader, Token name) {
             report_full(reader, &name, SURFACE_LIMIT, "surfaces");
             return;
         }
-        Draft draft = {.id = entry_named(script, text),
-                       .name = name,
-                       .first_setting = (SettingId)script->settings.count,
-                       .first_extra = (uint32_t)script->extras.count};
+        EntryDraft draft = {.id = entry_named(script, text),
+                            .name = name,
+                            .first_setting = (SettingId)script->settings.count,
+                            .first_extra = (uint32_t)script->extras.count};
         more = read_keys(reader, &draft, &name);
         commit(reader, &draft);
     }
 }
 
 static void read_text(void *user, Lexer *lexer, bool is_base) {
-    Reader *reader = user;
+    ScriptReader *reader = user;
     DiagnosticSink sink = reader->content->diagnostics;
     reader->lexer = lexer;
     reader->in_base_file = is_base;
@@ -344,7 +348,7 @@ static void read_text(void *user, Lexer *lexer, bool is_base) {
     }
 }
 
-static bool read_file(Reader *reader, const char *path) {
+static bool read_file(ScriptReader *reader, const char *path) {
     Arena texts = {0};
     reader->file_number++;
     bool found =
@@ -354,7 +358,7 @@ static bool read_file(Reader *reader, const char *path) {
 }
 
 static void read_listed_file(void *user, const char *path, Place place) {
-    Reader *reader = user;
+    ScriptReader *reader = user;
     if (reader->file_number == INCLUDE_COUNT_LIMIT)
         report_error(reader->content->diagnostics, "limit", place_in(place.file),
                      "the manifest lists more than the limit of %d files", INCLUDE_COUNT_LIMIT);
@@ -368,10 +372,10 @@ static void read_drop_in(void *reader, const char *path) {
 }
 
 void script_read(SurfaceScript *script, const Content *content, ContentScope scope) {
-    ARRAY_PUSH(script->settings, (Setting){0});
+    ARRAY_PUSH(script->settings, (SurfaceSetting){0});
     ARRAY_PUSH(script->extras, (Extra){0});
     entry_named(script, str_of("default"));
-    Reader reader = {.script = script, .content = content, .scope = scope};
+    ScriptReader reader = {.script = script, .content = content, .scope = scope};
     key_words_begin(&reader.words, &script->arena);
     if (!keyvalues_read_manifest(content, "scripts/surfaceproperties_manifest.txt", scope, read_listed_file,
                                  &reader))

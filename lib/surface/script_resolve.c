@@ -9,8 +9,8 @@ typedef enum Visit { UNVISITED, ON_PATH, ORDERED } Visit;
 static void find_bases(const SurfaceTable *table, DiagnosticSink diagnostics) {
     SurfaceScript *script = table->script;
     for (size_t id = 0; id < script->entries.count; id++) {
-        Entry *entry = &script->entries.items[id];
-        const Setting *name = &script->settings.items[entry->base_name];
+        SurfaceEntry *entry = &script->entries.items[id];
+        const SurfaceSetting *name = &script->settings.items[entry->base_name];
         entry->base = name->text ? surface_find(table, name->text) : NO_SURFACE;
         if (name->text && entry->base == NO_SURFACE)
             report_error(diagnostics, "unknown-base", name->place, "unknown base '%s'%s", name->text,
@@ -18,9 +18,9 @@ static void find_bases(const SurfaceTable *table, DiagnosticSink diagnostics) {
     }
 }
 
-static void break_circle(SurfaceScript *script, Entry *entry, DiagnosticSink diagnostics) {
+static void break_circle(SurfaceScript *script, SurfaceEntry *entry, DiagnosticSink diagnostics) {
     Place place = script->settings.items[entry->base_name].place;
-    const Entry *base = &script->entries.items[entry->base];
+    const SurfaceEntry *base = &script->entries.items[entry->base];
     if (base == entry)
         report_error(diagnostics, "circular-base", place,
                      "'%s' is its own base, and there is no earlier entry of that name to amend",
@@ -35,7 +35,7 @@ static void break_circle(SurfaceScript *script, Entry *entry, DiagnosticSink dia
 /* `default` comes first, with any bases of its own before it. */
 static void order_by_base(SurfaceScript *script, DiagnosticSink diagnostics) {
     size_t count = script->entries.count, ordered = 0;
-    Entry *entries = script->entries.items;
+    SurfaceEntry *entries = script->entries.items;
     uint8_t *visits = NEW_ARRAY(uint8_t, count);
     SurfaceId *path = NEW_ARRAY(SurfaceId, count);
     script->order = ARENA_NEW(&script->arena, SurfaceId, count);
@@ -48,7 +48,7 @@ static void order_by_base(SurfaceScript *script, DiagnosticSink diagnostics) {
                 break_circle(script, &entries[id], diagnostics);
         }
         while (length-- > 0) {
-            Entry *entry = &entries[path[length]];
+            SurfaceEntry *entry = &entries[path[length]];
             entry->parent =
                 entry->base == NO_SURFACE && start != DEFAULT_SURFACE ? DEFAULT_SURFACE : entry->base;
             entry->depth = entry->parent == NO_SURFACE ? 0 : entries[entry->parent].depth + 1;
@@ -73,7 +73,7 @@ static void index_letters(SurfaceScript *script) {
         script->by_ascii_letter[code] = name_map_get(&script->by_letter, (Str){&(char){(char)code}, 1});
 }
 
-static void inherit(const SurfaceScript *script, Entry *entry) {
+static void inherit(const SurfaceScript *script, SurfaceEntry *entry) {
     if (entry->base != NO_SURFACE)
         script_merge(entry->settings, script->entries.items[entry->base].settings);
 }
@@ -83,9 +83,9 @@ char script_letter(const char *gamematerial) {
 }
 
 static void fill(SurfaceScript *script, SurfaceId id, Surface *surface) {
-    Entry *entry = &script->entries.items[id];
-    const Entry *fallback = &script->entries.items[DEFAULT_SURFACE];
-    const Setting *settings = script->settings.items;
+    SurfaceEntry *entry = &script->entries.items[id];
+    const SurfaceEntry *fallback = &script->entries.items[DEFAULT_SURFACE];
+    const SurfaceSetting *settings = script->settings.items;
     if (id != DEFAULT_SURFACE)
         script_merge(entry->settings, fallback->settings);
     bool has_density = entry->settings[SURFACE_DENSITY] != fallback->settings[SURFACE_DENSITY];

@@ -3,12 +3,12 @@
 #include "lib/core/lexer.h"
 #include "lib/core/report.h"
 
-typedef struct Loader {
+typedef struct RuleLoader {
     TextureRules *rules;
     const Content *content;
     ContentScope scope;
     const SurfaceTable *table;
-} Loader;
+} RuleLoader;
 
 Str texture_plain_name(Str name) {
     if (name.length > 2 && (name.text[0] == '+' || name.text[0] == '-'))
@@ -34,7 +34,7 @@ static SurfaceId find_target(const SurfaceTable *table, Str target) {
 }
 
 /* NO_SURFACE if the rule is to be left out. */
-static SurfaceId resolve_target(const Loader *loader, const Lexer *lexer, const Token *target) {
+static SurfaceId resolve_target(const RuleLoader *loader, const Lexer *lexer, const Token *target) {
     const SurfaceTable *table = loader->table;
     SurfaceId id = find_target(table, target->text);
     if (id != NO_SURFACE)
@@ -71,7 +71,7 @@ static void add_rule(TextureRules *rules, TextureRule rule) {
 }
 
 /* False once a limit is reached. */
-static bool read_rule(const Loader *loader, Lexer *lexer) {
+static bool read_rule(const RuleLoader *loader, Lexer *lexer) {
     TextureRules *rules = loader->rules;
     DiagnosticSink sink = loader->content->diagnostics;
     Token target = lexer_take(lexer), rest[2];
@@ -112,7 +112,7 @@ static bool read_rule(const Loader *loader, Lexer *lexer) {
     return true;
 }
 
-static bool read_file(const Loader *loader, const char *path) {
+static bool read_file(const RuleLoader *loader, const char *path) {
     Arena arena = {0};
     Text text;
     bool found = text_load(&arena, loader->content, path, loader->scope, &text);
@@ -132,14 +132,14 @@ static void read_listed_file(void *loader, const char *path) {
 
 void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
                         const SurfaceTable *table) {
-    Loader loader = {rules, content, scope, table};
+    RuleLoader loader = {rules, content, scope, table};
     read_file(&loader, "sound/materials.txt");
     content->list(content->context, "sound/materials_*.txt", scope, read_listed_file, &loader);
 }
 
 bool texture_rules_add_file(TextureRules *rules, const Content *content, const SurfaceTable *table,
                             const char *path) {
-    return read_file(&(Loader){rules, content, CONTENT_ALL, table}, path);
+    return read_file(&(RuleLoader){rules, content, CONTENT_ALL, table}, path);
 }
 
 void texture_rules_free(TextureRules *rules) {

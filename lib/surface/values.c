@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key) {
-    const Setting *written = &script->settings.items[setting];
+    const SurfaceSetting *written = &script->settings.items[setting];
     return (SurfaceValue){.key = key,
                           .text = written->text,
                           .number = written->number,
@@ -12,7 +12,7 @@ SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const 
                           .place = written->place};
 }
 
-SurfaceValue script_value_for(const SurfaceScript *script, const Entry *entry, SettingId setting,
+SurfaceValue script_value_for(const SurfaceScript *script, const SurfaceEntry *entry, SettingId setting,
                               const char *key) {
     SurfaceValue value = script_value(script, setting, key);
     if (value.owner != entry->name)
@@ -23,7 +23,7 @@ SurfaceValue script_value_for(const SurfaceScript *script, const Entry *entry, S
 /* By inheritance alone. */
 static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
     const SurfaceKeyInfo *info = surface_key_info(key);
-    const Entry *entry = script_entry_of(table, id);
+    const SurfaceEntry *entry = script_entry_of(table, id);
     if (!entry->settings[key])
         return (SurfaceValue){.key = info->name, .number = info->built_in, .source = FROM_BUILT_IN};
     return script_value_for(table->script, entry, entry->settings[key], info->name);

@@ -2,18 +2,18 @@
 #ifndef SCUFF_SYNTH_FORCE_H
 #define SCUFF_SYNTH_FORCE_H
 
-#include "lib/synth/chance.h"
+#include "lib/synth/distributions.h"
 
 /* A blow, its micro-contacts and its rebounds. Two of them make a step's heel and toe. */
-void force_hit(const Layer *layer, Random *random, Signal touches);
+void force_hit(const SynthLayer *layer, Random *random, Signal impulses);
 
 /* The asperities that a sliding or rolling contact meets. */
-void force_rub(const Layer *layer, Random *random, Signal touches);
+void force_rub(const SynthLayer *layer, Random *random, Signal impulses);
 
 /* Stick and slip: nearly regular impulses whose rate drifts. */
-void force_creak(const Layer *layer, Random *random, Signal touches);
+void force_creak(const SynthLayer *layer, Random *random, Signal impulses);
 
 /* Spreads each impulse into a contact pulse of the same area. A pulse of 1 ms passes up to 800 Hz. */
-void force_soften(Signal touches, float milliseconds);
+void force_soften(Signal impulses, float milliseconds);
 
 #endif

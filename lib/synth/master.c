@@ -8,7 +8,7 @@
 #define KNEE 0.4f       /* samples under this pass unchanged */
 #define TAIL_SHARE 3e-5 /* of the energy: what is left when a sound has decayed by 45 dB */
 
-enum { CALM_REACH = 12 }; /* samples each side of a seam */
+enum { SEAM_REACH = 12 }; /* samples each side of a seam */
 
 static int audible_length(Signal signal) {
     double total = 0, tail = 0;
@@ -28,7 +28,7 @@ static void fade_out(Signal signal) {
         signal.samples[signal.count - 1 - i] *= sinf((float)SYNTH_PI / 2 * (float)i / (float)count);
 }
 
-static void round_peaks(Signal signal) {
+static void soft_clip(Signal signal) {
     for (int i = 0; i < signal.count; i++) {
         float excess = fabsf(signal.samples[i]) - KNEE;
         if (excess > 0) {
@@ -48,12 +48,12 @@ static void reverse(float *samples, int count) {
 
 /* A codec treats a file's two ends apart, and errs at each in proportion to the signal there. So a loop is
  * turned until its seam is at its calmest moment. */
-static void turn_to_calm(Signal loop) {
+static void rotate_to_quietest_seam(Signal loop) {
     int calmest = 0;
     float least = INFINITY;
-    for (int middle = CALM_REACH; middle < loop.count - CALM_REACH; middle++) {
+    for (int middle = SEAM_REACH; middle < loop.count - SEAM_REACH; middle++) {
         float unrest = 0;
-        for (int i = middle - CALM_REACH; i < middle + CALM_REACH; i++)
+        for (int i = middle - SEAM_REACH; i < middle + SEAM_REACH; i++)
             unrest += fabsf(loop.samples[i]) + 4 * fabsf(loop.samples[i + 1] - loop.samples[i]);
         if (unrest < least) {
             least = unrest;
@@ -74,12 +74,12 @@ Signal master(Signal signal, float loudness) {
         if (now < MEASURE_SILENCE)
             break;
         signal_scale(signal, gain_from_decibels(loudness - now));
-        round_peaks(signal);
+        soft_clip(signal);
         if (round > 0 && fabsf(loudness - now) < 0.2f)
             break;
     }
     if (signal.loop) {
-        turn_to_calm(signal);
+        rotate_to_quietest_seam(signal);
     } else {
         signal.count = audible_length(signal);
         fade_out(signal);

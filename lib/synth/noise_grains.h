@@ -2,17 +2,17 @@
 #ifndef SCUFF_SYNTH_NOISE_GRAINS_H
 #define SCUFF_SYNTH_NOISE_GRAINS_H
 
-#include "lib/synth/chance.h"
+#include "lib/synth/distributions.h"
 
 /* Fills `activity` with how stirred up the layer is, from 0 to 1 in power, given the forces' energy. */
-void layer_follow_activity(const Layer *layer, Signal effort, Random *random, Signal activity);
+void layer_follow_activity(const SynthLayer *layer, Signal force_energy, Random *random, Signal activity);
 
 /* Each adds its layer to `out`. */
-void layer_add_noise(const Layer *layer, Signal activity, Random *random, Signal out);
-void layer_add_grains(const Layer *layer, Signal activity, Random *random, Signal out);
-void layer_add_bubbles(const Layer *layer, Signal activity, Random *random, Signal out);
+void layer_add_noise(const SynthLayer *layer, Signal activity, Random *random, Signal out);
+void layer_add_grains(const SynthLayer *layer, Signal activity, Random *random, Signal out);
+void layer_add_bubbles(const SynthLayer *layer, Signal activity, Random *random, Signal out);
 
 /* About the most samples that a layer's grains or bubbles can add up to, in a signal of that shape. */
-double layer_most_work(const Layer *layer, Signal out);
+double layer_most_work(const SynthLayer *layer, Signal out);
 
 #endif

@@ -17,22 +17,22 @@ enum { BUFFER_COUNT = 7 };
 #define CONTACT_DRIFT_HERTZ 9.0f
 
 typedef struct Buffers {
-    Contact contact;
-    Signal effort; /* the energy of the forces, before any softening */
+    Excitation excitation;
+    Signal force_energy; /* the energy of the forces, before any softening */
     Signal activity, layer, mix;
 } Buffers;
 
-static Signal shape_of(const Recipe *recipe) {
+static Signal shape_of(const SynthRecipe *recipe) {
     Signal shape = {.rate = roundf(recipe->rate.low), .loop = recipe->loop.low > 0};
     shape.count = signal_samples_in(shape, recipe->length.high);
     return shape;
 }
 
-size_t synth_workspace_size(const Recipe *recipe) {
+size_t synth_workspace_size(const SynthRecipe *recipe) {
     return BUFFER_COUNT * (size_t)shape_of(recipe).count;
 }
 
-double synth_most_work(const Recipe *recipe) {
+double synth_most_work(const SynthRecipe *recipe) {
     double work = 0;
     for (int i = 0; i < recipe->layer_count; i++)
         if (recipe->layers[i].level.high > LAYER_OFF)
@@ -40,12 +40,12 @@ double synth_most_work(const Recipe *recipe) {
     return work;
 }
 
-static Buffers carve(const Recipe *recipe, float *workspace) {
+static Buffers split_workspace(const SynthRecipe *recipe, float *workspace) {
     Buffers all;
-    Signal *each[BUFFER_COUNT] = {&all.contact.force,
-                                  &all.contact.along,
-                                  &all.contact.across,
-                                  &all.effort,
+    Signal *each[BUFFER_COUNT] = {&all.excitation.force,
+                                  &all.excitation.along,
+                                  &all.excitation.across,
+                                  &all.force_energy,
                                   &all.activity,
                                   &all.layer,
                                   &all.mix};
@@ -58,49 +58,51 @@ static Buffers carve(const Recipe *recipe, float *workspace) {
 }
 
 /* A force's level sets its whole energy, whether that comes in one blow or in a thousand asperities. */
-static void apply_force(const Recipe *recipe, const Layer *layer, Random *random, const Buffers *buffers) {
-    Signal touches = buffers->layer;
+static void apply_force(const SynthRecipe *recipe, const SynthLayer *layer, Random *random,
+                        const Buffers *buffers) {
+    Signal impulses = buffers->layer;
     if (layer->kind == LAYER_HIT)
-        force_hit(layer, random, touches);
+        force_hit(layer, random, impulses);
     else if (layer->kind == LAYER_RUB)
-        force_rub(layer, random, touches);
+        force_rub(layer, random, impulses);
     else
-        force_creak(layer, random, touches);
+        force_creak(layer, random, impulses);
 
     float energy = 1e-12f;
-    for (int i = 0; i < touches.count; i++)
-        energy += touches.samples[i] * touches.samples[i];
-    signal_scale(touches, gain_from_decibels(chance_in(random, layer->level)) / sqrtf(energy));
-    int lead_in = signal_samples_in(touches, LEAD_IN_MILLISECONDS);
-    for (int i = 0; i < touches.count; i++)
-        signal_add_at(buffers->effort, i + lead_in, touches.samples[i] * touches.samples[i]);
+    for (int i = 0; i < impulses.count; i++)
+        energy += impulses.samples[i] * impulses.samples[i];
+    signal_scale(impulses, gain_from_decibels(random_in_range(random, layer->level)) / sqrtf(energy));
+    int lead_in = signal_samples_in(impulses, LEAD_IN_MILLISECONDS);
+    for (int i = 0; i < impulses.count; i++)
+        signal_add_at(buffers->force_energy, i + lead_in, impulses.samples[i] * impulses.samples[i]);
 
     /* The two sides are springs in series, and a contact lasts as the root of its compliance. */
-    float own = chance_in(random, recipe->contact);
-    own *= chance_in(random, recipe->yield);
-    force_soften(touches, hypotf(own, chance_in(random, layer->contact)));
-    for (int i = 0; i < touches.count; i++)
-        signal_add_at(buffers->contact.force, i + lead_in, touches.samples[i]);
+    float own = random_in_range(random, recipe->contact);
+    own *= random_in_range(random, recipe->yield);
+    force_soften(impulses, hypotf(own, random_in_range(random, layer->contact)));
+    for (int i = 0; i < impulses.count; i++)
+        signal_add_at(buffers->excitation.force, i + lead_in, impulses.samples[i]);
 }
 
-static void place_contact(const Contact *contact, Random *random) {
-    Wander place;
-    wander_start(&place, random, contact->force, CONTACT_DRIFT_HERTZ);
-    for (int i = 0; i < contact->force.count; i++) {
-        float angle = 1.5f * wander_at(&place, i);
-        contact->along.samples[i] = contact->force.samples[i] * cosf(angle);
-        contact->across.samples[i] = contact->force.samples[i] * sinf(angle);
+static void place_contact(const Excitation *excitation, Random *random) {
+    SmoothNoise place;
+    smooth_noise_start(&place, random, excitation->force, CONTACT_DRIFT_HERTZ);
+    for (int i = 0; i < excitation->force.count; i++) {
+        float angle = 1.5f * smooth_noise_at(&place, i);
+        excitation->along.samples[i] = excitation->force.samples[i] * cosf(angle);
+        excitation->across.samples[i] = excitation->force.samples[i] * sinf(angle);
     }
 }
 
 /* A response's level sets its loudness, so that changing its pitch or decay leaves the balance alone. */
-static void add_response(const Recipe *recipe, const Layer *layer, Random *random, const Buffers *buffers) {
-    float level = chance_in(random, layer->level);
+static void add_response(const SynthRecipe *recipe, const SynthLayer *layer, Random *random,
+                         const Buffers *buffers) {
+    float level = random_in_range(random, layer->level);
     if (layer->kind == LAYER_MODES) {
-        modes_render(recipe, layer, &buffers->contact, random, buffers->layer);
+        modes_render(recipe, layer, &buffers->excitation, random, buffers->layer);
     } else {
-        level += chance_in(random, recipe->texture);
-        layer_follow_activity(layer, buffers->effort, random, buffers->activity);
+        level += random_in_range(random, recipe->texture);
+        layer_follow_activity(layer, buffers->force_energy, random, buffers->activity);
         if (layer->kind == LAYER_NOISE)
             layer_add_noise(layer, buffers->activity, random, buffers->layer);
         else if (layer->kind == LAYER_GRAINS)
@@ -114,22 +116,22 @@ static void add_response(const Recipe *recipe, const Layer *layer, Random *rando
 }
 
 /* Each layer draws from a stream of its own, so that editing one leaves the others as they were. */
-static void run_layers(const Recipe *recipe, uint64_t seed, bool forces, const Buffers *buffers) {
+static void run_layers(const SynthRecipe *recipe, uint64_t seed, bool forces, const Buffers *buffers) {
     for (int i = 0; i < recipe->layer_count; i++) {
-        const Layer *layer = &recipe->layers[i];
+        const SynthLayer *layer = &recipe->layers[i];
         if (layer_is_force(layer) != forces || layer->level.high <= LAYER_OFF)
             continue;
-        Random random = {chance_seed(seed, layer->label)};
+        Random random = {random_seed_for(seed, layer->label)};
         signal_clear(buffers->layer);
         (forces ? apply_force : add_response)(recipe, layer, &random, buffers);
     }
 }
 
-Signal synth_render(const Recipe *recipe, uint64_t seed, float *workspace) {
-    Buffers buffers = carve(recipe, workspace);
+Signal synth_render(const SynthRecipe *recipe, uint64_t seed, float *workspace) {
+    Buffers buffers = split_workspace(recipe, workspace);
     Random random = {seed};
     run_layers(recipe, seed, true, &buffers);
-    place_contact(&buffers.contact, &random);
+    place_contact(&buffers.excitation, &random);
     run_layers(recipe, seed, false, &buffers);
-    return master(buffers.mix, chance_in(&random, recipe->loudness));
+    return master(buffers.mix, random_in_range(&random, recipe->loudness));
 }

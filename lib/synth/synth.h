@@ -8,13 +8,13 @@
 #include <stddef.h>
 
 /* The number of floats that rendering this recipe needs. */
-size_t synth_workspace_size(const Recipe *recipe);
+size_t synth_workspace_size(const SynthRecipe *recipe);
 
 /* About the most samples of grains and bubbles that one variant takes. The keys' limits bound
  * all other work. */
-double synth_most_work(const Recipe *recipe);
+double synth_most_work(const SynthRecipe *recipe);
 
 /* Renders the variant that `seed` stands for. The result lies in `workspace`. */
-Signal synth_render(const Recipe *recipe, uint64_t seed, float *workspace);
+Signal synth_render(const SynthRecipe *recipe, uint64_t seed, float *workspace);
 
 #endif

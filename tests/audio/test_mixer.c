@@ -15,20 +15,20 @@ TEST(the_vector_kernels_give_the_same_bits_as_the_portable_ones) {
     if (sets[0] == sets[1])
         skip();
     Random random = {1};
-    static const uint32_t edges[] = {1, PLACE_ONE, 2 * PLACE_ONE, 2 * PLACE_ONE + 1, LONGEST_STEP};
+    static const uint32_t edges[] = {1, POSITION_ONE, 2 * POSITION_ONE, 2 * POSITION_ONE + 1, LONGEST_STEP};
     for (uint32_t round = 0; round < 1000; round++) {
-        uint32_t step =
-            round < 50 ? edges[round % 5] : random_below(&random, round % 2 ? 2 * PLACE_ONE : LONGEST_STEP);
-        uint32_t place = round < 5 ? PLACE_ONE - 1 : random_below(&random, PLACE_ONE);
+        uint32_t step = round < 50 ? edges[round % 5]
+                                   : random_below(&random, round % 2 ? 2 * POSITION_ONE : LONGEST_STEP);
+        uint32_t position = round < 5 ? POSITION_ONE - 1 : random_below(&random, POSITION_ONE);
         /* Exactly as long as it must be, so that a sanitizer sees any read past it. */
-        size_t count = (place + (BLOCK_FRAMES - 1) * step) / PLACE_ONE + CUBIC_TAPS + KERNEL_OVERREAD;
+        size_t count = (position + (BLOCK_FRAMES - 1) * step) / POSITION_ONE + CUBIC_TAPS + KERNEL_OVERREAD;
         int16_t *source = NEW_ARRAY(int16_t, count);
         for (size_t i = 0; i < count; i++)
             source[i] = (int16_t)(round % 3 ? random_next(&random) : 0x7FFF + random_below(&random, 2));
         float blocks[2][BLOCK_FRAMES], buses[2][BLOCK_FRAMES] = {{1, 2}, {1, 2}};
         float gain = random_between(&random, 0, 1), slope = random_between(&random, -0.01F, 0.01F);
         for (int set = 0; set < 2; set++) {
-            sets[set]->resample(blocks[set], source, place, step);
+            sets[set]->resample(blocks[set], source, position, step);
             sets[set]->accumulate(buses[set], blocks[set], gain, slope);
         }
         assert_memory_equal(blocks[0], blocks[1], sizeof blocks[0]);

@@ -10,7 +10,7 @@
 
 #define DROP_IN "scripts/surfaceproperties/mine.txt"
 
-typedef struct Desk {
+typedef struct Fixture {
     Scratch *scratch;
     Options options;
     Recorder recorder;
@@ -20,7 +20,7 @@ typedef struct Desk {
     Interface interface;
     LiveReload reload;
     double now;
-} Desk;
+} Fixture;
 
 static void print(void *context, const char *line) {
     transcript_add(context, COLOUR_TEXT, line);
@@ -31,267 +31,270 @@ static void report(void *context, const Diagnostic *diagnostic) {
 }
 
 static int set_up(void **state) {
-    Desk *desk = *state = NEW(Desk);
-    desk->scratch = scratch_create();
-    scratch_copy(desk->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
-    scratch_copy(desk->scratch, "maps/odd; quit.bsp", "tests/data/lab29.bsp");
-    scratch_write(desk->scratch, DROP_IN, "zebrawood { }");
-    ARRAY_PUSH(desk->options.games, desk->scratch->folder);
-    recorder_init(&desk->recorder);
-    desk->canvas = canvas_begin(CANVAS_TARGET(&desk->recorder.import), 1280, 720);
-    desk->session = session_open(&(SessionDef){&desk->options,
-                                               {&desk->transcript, report},
-                                               .hooks = {&desk->transcript, .print = print},
-                                               .draw = &desk->recorder.import});
-    require(desk->session && session_load_map(desk->session, "lab"), "the game does not start");
-    interface_init(&desk->interface, desk->session, &desk->transcript);
-    session_command(desk->session, "setpos 0 -1000 1; setang 0 0");
+    Fixture *fixture = *state = NEW(Fixture);
+    fixture->scratch = scratch_create();
+    scratch_copy(fixture->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(fixture->scratch, "maps/odd; quit.bsp", "tests/data/lab29.bsp");
+    scratch_write(fixture->scratch, DROP_IN, "zebrawood { }");
+    ARRAY_PUSH(fixture->options.games, fixture->scratch->folder);
+    recorder_init(&fixture->recorder);
+    fixture->canvas = canvas_begin(CANVAS_TARGET(&fixture->recorder.import), 1280, 720);
+    fixture->session = session_open(&(SessionDef){&fixture->options,
+                                                  {&fixture->transcript, report},
+                                                  .hooks = {&fixture->transcript, .print = print},
+                                                  .draw = &fixture->recorder.import});
+    require(fixture->session && session_load_map(fixture->session, "lab"), "the game does not start");
+    interface_init(&fixture->interface, fixture->session, &fixture->transcript);
+    session_command(fixture->session, "setpos 0 -1000 1; setang 0 0");
     return 0;
 }
 
 static int tear_down(void **state) {
-    Desk *desk = *state;
-    interface_free(&desk->interface);
-    session_close(desk->session);
-    transcript_clear(&desk->transcript);
-    recorder_free(&desk->recorder);
-    ARRAY_FREE(desk->options.games);
-    scratch_destroy(desk->scratch);
-    free(desk);
+    Fixture *fixture = *state;
+    interface_free(&fixture->interface);
+    session_close(fixture->session);
+    transcript_clear(&fixture->transcript);
+    recorder_free(&fixture->recorder);
+    ARRAY_FREE(fixture->options.games);
+    scratch_destroy(fixture->scratch);
+    free(fixture);
     return 0;
 }
 
-static void send(Desk *desk, InputEvent event) {
-    interface_handle(&desk->interface, &desk->canvas, &event);
+static void send(Fixture *fixture, InputEvent event) {
+    interface_handle(&fixture->interface, &fixture->canvas, &event);
 }
 
-static void tap(Desk *desk, const char *keys) {
+static void tap(Fixture *fixture, const char *keys) {
     for (Str rest = str_of(keys), key; str_split(&rest, " ", &key);) {
-        const char *name = arena_string(&desk->scratch->arena, key);
-        send(desk, (InputEvent){INPUT_PRESS, .key = name});
-        send(desk, (InputEvent){INPUT_RELEASE, .key = name});
+        const char *name = arena_string(&fixture->scratch->arena, key);
+        send(fixture, (InputEvent){INPUT_PRESS, .key = name});
+        send(fixture, (InputEvent){INPUT_RELEASE, .key = name});
     }
 }
 
-static void type(Desk *desk, const char *text) {
+static void type(Fixture *fixture, const char *text) {
     for (; *text; text++)
-        send(desk, (InputEvent){INPUT_TEXT, .text = {*text}});
+        send(fixture, (InputEvent){INPUT_TEXT, .text = {*text}});
 }
 
-static const Recorder *drawn(Desk *desk) {
-    interface_draw(&desk->interface, &desk->canvas, 1);
-    return &desk->recorder;
+static const Recorder *drawn(Fixture *fixture) {
+    interface_draw(&fixture->interface, &fixture->canvas, 1);
+    return &fixture->recorder;
 }
 
-static void click(Desk *desk, const char *text) {
-    const DrawnText *label = recorder_expect(drawn(desk), text);
-    send(desk, (InputEvent){INPUT_PRESS, "mouse1", .x = label->x, .y = label->y});
+static void click(Fixture *fixture, const char *text) {
+    const DrawnText *label = recorder_expect(drawn(fixture), text);
+    send(fixture, (InputEvent){INPUT_PRESS, "mouse1", .x = label->x, .y = label->y});
 }
 
-static View play_a_second(Desk *desk, Stick left, Stick right) {
+static View play_a_second(Fixture *fixture, Stick left, Stick right) {
     for (int i = 0; i < TICKS_PER_SECOND; i++) {
-        interface_steer(&desk->interface, left, right, TICK_SECONDS);
-        session_tick(desk->session);
+        interface_steer(&fixture->interface, left, right, TICK_SECONDS);
+        session_tick(fixture->session);
     }
-    return session_snapshot(desk->session)->view;
+    return session_snapshot(fixture->session)->view;
 }
 
-static float speed_after_a_second(Desk *desk) {
-    return v3_length(play_a_second(desk, (Stick){0}, (Stick){0}).velocity);
+static float speed_after_a_second(Fixture *fixture) {
+    return v3_length(play_a_second(fixture, (Stick){0}, (Stick){0}).velocity);
 }
 
-static float value_of(const Desk *desk, const char *cvar) {
-    return console_find_cvar(session_console(desk->session), cvar)->value;
+static float value_of(const Fixture *fixture, const char *cvar) {
+    return console_find_cvar(session_console(fixture->session), cvar)->value;
 }
 
 static void keys_move_the_player_until_something_takes_the_input(void **state) {
-    Desk *desk = *state;
+    Fixture *fixture = *state;
     const InputEvent takers[] = {
         {INPUT_RELEASE, .key = "w"}, {.kind = INPUT_UNFOCUSED}, {INPUT_PRESS, .key = "`"}};
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
-        send(desk, (InputEvent){INPUT_PRESS, .key = "w"});
-        assert_near(speed_after_a_second(desk), 320, 2);
-        send(desk, takers[i]);
-        assert_near(speed_after_a_second(desk), 0, 1);
+        send(fixture, (InputEvent){INPUT_PRESS, .key = "w"});
+        assert_near(speed_after_a_second(fixture), 320, 2);
+        send(fixture, takers[i]);
+        assert_near(speed_after_a_second(fixture), 0, 1);
     }
-    send(desk, (InputEvent){INPUT_PRESS, .key = "w"});
-    assert_near(speed_after_a_second(desk), 0, 1);
+    send(fixture, (InputEvent){INPUT_PRESS, .key = "w"});
+    assert_near(speed_after_a_second(fixture), 0, 1);
 }
 
 static void the_mouse_and_the_sticks_steer(void **state) {
-    Desk *desk = *state;
-    session_command(desk->session, "sensitivity 2; m_invert 1; joy_speed 30");
-    send(desk, (InputEvent){INPUT_LOOK, .x = -1000, .y = 500});
-    View view = play_a_second(desk, (Stick){0.1F, 0.1F}, (Stick){0.1F, 0.1F}); /* within the dead zone */
+    Fixture *fixture = *state;
+    session_command(fixture->session, "sensitivity 2; m_invert 1; joy_speed 30");
+    send(fixture, (InputEvent){INPUT_LOOK, .x = -1000, .y = 500});
+    View view = play_a_second(fixture, (Stick){0.1F, 0.1F}, (Stick){0.1F, 0.1F}); /* within the dead zone */
     assert_near(view.angles.y, 44, 0.01);
     assert_near(view.angles.x, -22, 0.01);
     assert_near(v3_length(view.velocity), 0, 0.01);
-    assert_near(play_a_second(desk, (Stick){0}, (Stick){1, 0}).angles.y, 14, 0.01);
-    assert_true(play_a_second(desk, (Stick){0, -1}, (Stick){0}).velocity.x > 300);
+    assert_near(play_a_second(fixture, (Stick){0}, (Stick){1, 0}).angles.y, 14, 0.01);
+    assert_true(play_a_second(fixture, (Stick){0, -1}, (Stick){0}).velocity.x > 300);
 }
 
 static void the_console_types_completes_and_runs(void **state) {
-    Desk *desk = *state;
+    Fixture *fixture = *state;
     static const char *const cases[][2] = {
         {"sensi", "sensitivity "},         {"echo; map od", "echo; map \"odd; quit\" "},
         {"throw zeb", "throw zebrawood "}, {"drop wood cy", "drop wood cylinder "},
         {"bind mwh", "bind mwheel"},       {"spawn prop_phy", "spawn prop_physics"}};
-    tap(desk, "`");
-    type(desk, "`"); /* comes with the key, and is not wanted */
-    assert_string_equal(desk->interface.console.edit.text, "");
+    tap(fixture, "`");
+    type(fixture, "`"); /* comes with the key, and is not wanted */
+    assert_string_equal(fixture->interface.console.edit.text, "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        type(desk, cases[i][0]);
-        tap(desk, "tab");
-        assert_memory_equal(desk->interface.console.edit.text, cases[i][1], strlen(cases[i][1]));
-        send(desk, (InputEvent){INPUT_PRESS, "c", 'c', .ctrl = true});
+        type(fixture, cases[i][0]);
+        tap(fixture, "tab");
+        assert_memory_equal(fixture->interface.console.edit.text, cases[i][1], strlen(cases[i][1]));
+        send(fixture, (InputEvent){INPUT_PRESS, "c", 'c', .ctrl = true});
     }
-    type(desk, "vid_");
-    tap(desk, "tab");
-    recorder_expect(drawn(desk), "vid_fullscreen  vid_height");
-    type(desk, "vsync 0; fvo 3");
-    tap(desk, "enter");
-    assert_near(value_of(desk, "vid_vsync"), 0, 0);
-    recorder_expect(drawn(desk), "did you mean 'fov'");
-    tap(desk, "escape");
-    assert_true(interface_is_playing(&desk->interface));
+    type(fixture, "vid_");
+    tap(fixture, "tab");
+    recorder_expect(drawn(fixture), "vid_fullscreen  vid_height");
+    type(fixture, "vsync 0; fvo 3");
+    tap(fixture, "enter");
+    assert_near(value_of(fixture, "vid_vsync"), 0, 0);
+    recorder_expect(drawn(fixture), "did you mean 'fov'");
+    tap(fixture, "escape");
+    assert_true(interface_is_playing(&fixture->interface));
 }
 
 static void the_menu_changes_settings_by_controller_and_mouse(void **state) {
-    Desk *desk = *state;
-    session_command(desk->session, "volume 0.5");
-    tap(desk, "pad_start pad_down pad_stick_down pad_a pad_left");
-    assert_near(value_of(desk, "volume"), 0.45, 1e-6);
-    click(desk, "Invert");
-    assert_near(value_of(desk, "m_invert"), 1, 0);
-    float y = recorder_expect(drawn(desk), "Field of view")->y;
-    send(desk, (InputEvent){INPUT_PRESS, "mouse1", .x = 660, .y = y});
-    assert_true(value_of(desk, "fov") < 75);
-    send(desk, (InputEvent){INPUT_POINTER, .is_dragging = true, .x = 1279});
-    assert_near(value_of(desk, "fov"), 120, 0);
-    tap(desk, "pad_b");
-    click(desk, "Quit");
-    assert_true(session_wants_quit(desk->session));
+    Fixture *fixture = *state;
+    session_command(fixture->session, "volume 0.5");
+    tap(fixture, "pad_start pad_down pad_stick_down pad_a pad_left");
+    assert_near(value_of(fixture, "volume"), 0.45, 1e-6);
+    click(fixture, "Invert");
+    assert_near(value_of(fixture, "m_invert"), 1, 0);
+    float y = recorder_expect(drawn(fixture), "Field of view")->y;
+    send(fixture, (InputEvent){INPUT_PRESS, "mouse1", .x = 660, .y = y});
+    assert_true(value_of(fixture, "fov") < 75);
+    send(fixture, (InputEvent){INPUT_POINTER, .is_dragging = true, .x = 1279});
+    assert_near(value_of(fixture, "fov"), 120, 0);
+    tap(fixture, "pad_b");
+    click(fixture, "Quit");
+    assert_true(session_wants_quit(fixture->session));
 }
 
 static void a_map_from_the_list_loads_whatever_its_name(void **state) {
-    Desk *desk = *state;
-    tap(desk, "escape");
-    click(desk, "Maps");
-    click(desk, "odd; quit");
-    assert_string_equal(session_map(desk->session)->name, "odd; quit");
-    assert_false(session_wants_quit(desk->session));
-    assert_true(interface_is_playing(&desk->interface));
+    Fixture *fixture = *state;
+    tap(fixture, "escape");
+    click(fixture, "Maps");
+    click(fixture, "odd; quit");
+    assert_string_equal(session_map(fixture->session)->name, "odd; quit");
+    assert_false(session_wants_quit(fixture->session));
+    assert_true(interface_is_playing(&fixture->interface));
 }
 
 static void the_controls_card_shows_the_keys_as_bound(void **state) {
-    Desk *desk = *state;
-    session_command(desk->session, "unbind space; bind mwheeldown +jump");
-    tap(desk, "f1");
-    const Recorder *recorder = drawn(desk);
+    Fixture *fixture = *state;
+    session_command(fixture->session, "unbind space; bind mwheeldown +jump");
+    tap(fixture, "f1");
+    const Recorder *recorder = drawn(fixture);
     assert_near(recorder_expect(recorder, "Wheel down")->y, recorder_expect(recorder, "Jump")->y, 0);
-    tap(desk, "escape");
-    assert_null(recorder_find(drawn(desk), "Jump"));
+    tap(fixture, "escape");
+    assert_null(recorder_find(drawn(fixture), "Jump"));
 }
 
 static void completion_lists_names_that_part_inside_a_character(void **state) {
-    Desk *desk = *state;
-    scratch_write(desk->scratch, DROP_IN, "caf\xC3\xA9 { } caf\xC3\xA8 { }");
-    session_command(desk->session, "reload");
-    tap(desk, "`");
-    type(desk, "`throw caf");
-    tap(desk, "tab");
-    recorder_expect(drawn(desk), "caf\xC3\xA8  caf\xC3\xA9");
+    Fixture *fixture = *state;
+    scratch_write(fixture->scratch, DROP_IN, "caf\xC3\xA9 { } caf\xC3\xA8 { }");
+    session_command(fixture->session, "reload");
+    tap(fixture, "`");
+    type(fixture, "`throw caf");
+    tap(fixture, "tab");
+    recorder_expect(drawn(fixture), "caf\xC3\xA8  caf\xC3\xA9");
 }
 
 static void a_failed_reload_covers_neither_the_inspector_nor_the_legend(void **state) {
-    Desk *desk = *state;
-    Problems *problems = &desk->transcript.scripts;
+    Fixture *fixture = *state;
+    Problems *problems = &fixture->transcript.scripts;
     problems->count = 1;
     memset(problems->lines[0], '#', 200);
-    tap(desk, "i");
-    const Recorder *recorder = drawn(desk);
+    tap(fixture, "i");
+    const Recorder *recorder = drawn(fixture);
     const DrawnText *error = recorder_expect(recorder, "###");
-    float error_end = error->x + (float)strlen(error->text) * canvas_scaled(&desk->canvas, 0.85F).character;
+    float error_end =
+        error->x + (float)strlen(error->text) * canvas_scaled(&fixture->canvas, 0.85F).character;
     assert_true(error_end < recorder_expect(recorder, "Inspector")->x);
-    tap(desk, "o");
-    error = recorder_expect(drawn(desk), "###");
-    assert_true(error->x > desk->canvas.width * 0.45F && error->y > desk->canvas.height / 2);
+    tap(fixture, "o");
+    error = recorder_expect(drawn(fixture), "###");
+    assert_true(error->x > fixture->canvas.width * 0.45F && error->y > fixture->canvas.height / 2);
 }
 
 static void every_default_key_runs_a_command_that_exists(void **state) {
-    Desk *desk = *state;
-    size_t visuals = session_snapshot(desk->session)->visual_count;
-    desk->transcript.recent.count = 0;
-    for (size_t i = 0; i < desk->interface.binds.keys.count; i++) {
-        tap(desk, desk->interface.binds.keys.items[i].key);
-        if (!interface_is_playing(&desk->interface))
-            tap(desk, "escape");
+    Fixture *fixture = *state;
+    size_t visuals = session_snapshot(fixture->session)->visual_count;
+    fixture->transcript.recent.count = 0;
+    for (size_t i = 0; i < fixture->interface.binds.keys.count; i++) {
+        tap(fixture, fixture->interface.binds.keys.items[i].key);
+        if (!interface_is_playing(&fixture->interface))
+            tap(fixture, "escape");
     }
-    require(desk->transcript.recent.count == 0, "%s", desk->transcript.recent.lines[0]);
-    assert_int_equal(session_snapshot(desk->session)->visual_count, visuals + 2); /* G and the left trigger */
+    require(fixture->transcript.recent.count == 0, "%s", fixture->transcript.recent.lines[0]);
+    assert_int_equal(session_snapshot(fixture->session)->visual_count,
+                     visuals + 2); /* G and the left trigger */
 }
 
 static void any_keys_at_any_window_size_leave_a_way_back_to_the_game(void **state) {
-    Desk *desk = *state;
+    Fixture *fixture = *state;
     Random random = {1};
     Str rest = str_of(
         "escape enter tab uparrow downarrow rightarrow pgdn pgup mwheeldown mouse1 backspace ` q o p i f1 g");
     Words keys = {0};
     for (Str key; str_split(&rest, " ", &key);)
-        ARRAY_PUSH(keys, arena_string(&desk->scratch->arena, key));
+        ARRAY_PUSH(keys, arena_string(&fixture->scratch->arena, key));
     require(keys.items, "there are no keys");
     for (int i = 0; i < 1000; i++) {
         float width = random_between(&random, 1, 2000), height = random_between(&random, 1, 1200);
-        desk->canvas = canvas_begin(CANVAS_TARGET(&desk->recorder.import), width, height);
+        fixture->canvas = canvas_begin(CANVAS_TARGET(&fixture->recorder.import), width, height);
         const char *key = keys.items[random_below(&random, (uint32_t)keys.count)];
-        send(desk, (InputEvent){INPUT_PRESS, key, .x = width / 2, .y = height / 2});
-        send(desk, (InputEvent){INPUT_RELEASE, .key = key});
-        type(desk, i % 7 ? "" : "s");
-        drawn(desk);
+        send(fixture, (InputEvent){INPUT_PRESS, key, .x = width / 2, .y = height / 2});
+        send(fixture, (InputEvent){INPUT_RELEASE, .key = key});
+        type(fixture, i % 7 ? "" : "s");
+        drawn(fixture);
         if (i % 10 == 0)
-            session_tick(desk->session);
+            session_tick(fixture->session);
     }
-    for (int i = 0; i < 5 && !interface_is_playing(&desk->interface); i++)
-        tap(desk, "escape");
-    assert_true(interface_is_playing(&desk->interface));
+    for (int i = 0; i < 5 && !interface_is_playing(&fixture->interface); i++)
+        tap(fixture, "escape");
+    assert_true(interface_is_playing(&fixture->interface));
     ARRAY_FREE(keys);
 }
 
 /* Polls at 100 frames a second of pretended time; returns the first need, and stops there. */
-static ReloadNeed wait_for(Desk *desk, double seconds) {
+static ReloadNeed wait_for(Fixture *fixture, double seconds) {
     ReloadNeed need = RELOAD_NOTHING;
-    for (double end = desk->now + seconds; need == RELOAD_NOTHING && desk->now < end; desk->now += 0.01)
-        need = live_reload_poll(&desk->reload, desk->session, desk->now);
+    for (double end = fixture->now + seconds; need == RELOAD_NOTHING && fixture->now < end;
+         fixture->now += 0.01)
+        need = live_reload_poll(&fixture->reload, fixture->session, fixture->now);
     return need;
 }
 
 static void a_save_in_pieces_is_reloaded_once_within_half_a_second(void **state) {
-    Desk *desk = *state;
-    assert_int_equal(wait_for(desk, 1), RELOAD_NOTHING);
+    Fixture *fixture = *state;
+    assert_int_equal(wait_for(fixture, 1), RELOAD_NOTHING);
     const char *pieces[] = {"", "zebrawood {", "zebrawood { fric", "zebrawood { friction 0.1 }"};
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
-        assert_int_equal(wait_for(desk, 0.1), RELOAD_NOTHING);
-        scratch_write(desk->scratch, DROP_IN, pieces[i]);
+        assert_int_equal(wait_for(fixture, 0.1), RELOAD_NOTHING);
+        scratch_write(fixture->scratch, DROP_IN, pieces[i]);
     }
-    assert_int_equal(wait_for(desk, 0.4), RELOAD_SCRIPTS);
-    assert_int_equal(wait_for(desk, 1), RELOAD_NOTHING);
-    assert_true(os_replace_file(scratch_path(desk->scratch, DROP_IN), "ash { }", 7));
-    assert_int_equal(wait_for(desk, 0.4), RELOAD_SCRIPTS);
+    assert_int_equal(wait_for(fixture, 0.4), RELOAD_SCRIPTS);
+    assert_int_equal(wait_for(fixture, 1), RELOAD_NOTHING);
+    assert_true(os_replace_file(scratch_path(fixture->scratch, DROP_IN), "ash { }", 7));
+    assert_int_equal(wait_for(fixture, 0.4), RELOAD_SCRIPTS);
 }
 
 static void a_recompiled_map_is_noticed_inside_the_folders_or_outside(void **state) {
-    Desk *desk = *state;
-    scratch_copy(desk->scratch, "maps/lab.bsp", "tests/data/lab2.bsp");
-    assert_int_equal(wait_for(desk, 0.4), RELOAD_MAP);
-    scratch_copy(desk->scratch, "far/away/x.bsp", "tests/data/lab2.bsp");
-    assert_true(session_load_map(desk->session, scratch_path(desk->scratch, "far/away/x.bsp")));
-    wait_for(desk, 1);
-    scratch_copy(desk->scratch, "far/away/x.bsp", "tests/data/lab29.bsp");
-    assert_int_equal(wait_for(desk, 0.4), RELOAD_MAP);
+    Fixture *fixture = *state;
+    scratch_copy(fixture->scratch, "maps/lab.bsp", "tests/data/lab2.bsp");
+    assert_int_equal(wait_for(fixture, 0.4), RELOAD_MAP);
+    scratch_copy(fixture->scratch, "far/away/x.bsp", "tests/data/lab2.bsp");
+    assert_true(session_load_map(fixture->session, scratch_path(fixture->scratch, "far/away/x.bsp")));
+    wait_for(fixture, 1);
+    scratch_copy(fixture->scratch, "far/away/x.bsp", "tests/data/lab29.bsp");
+    assert_int_equal(wait_for(fixture, 0.4), RELOAD_MAP);
 }
 
 static void the_timedemo_turns_full_circle_in_the_open(void **state) {
-    const Map *map = session_map(((Desk *)*state)->session);
+    const Map *map = session_map(((Fixture *)*state)->session);
     DemoPath path = demo_path_of(map);
     assert_int_equal(path.count, 1);
     Scene last = demo_path_scene(&path, 359, 360);

@@ -48,7 +48,7 @@ static double decay_of(Signal signal) {
 }
 
 /* Each bin against the geometric mean of those around it, averaged by power. */
-static double purity_of(const double *power) {
+static double tonality_of(const double *power) {
     enum { REACH = 4 };
     double levels[FRAME / 2], sum = 0, weight = 0;
     for (int i = 0; i < FRAME / 2; i++)
@@ -64,7 +64,7 @@ static double purity_of(const double *power) {
 Timbre timbre_of(Signal signal) {
     double power[FRAME / 2] = {0}, total = 0;
     add_power_spectrum(signal, power);
-    Timbre timbre = {.decay = decay_of(signal), .purity = purity_of(power)};
+    Timbre timbre = {.decay = decay_of(signal), .tonality = tonality_of(power)};
     for (int i = 1; i < FRAME / 2; i++) {
         double hertz = i * (double)signal.rate / FRAME;
         total += power[i];
@@ -78,7 +78,7 @@ Timbre timbre_of(Signal signal) {
 }
 
 double timbre_distance(const Timbre *a, const Timbre *b) {
-    double sum = pow(6 * log2(a->decay / b->decay), 2) + pow(a->purity - b->purity, 2);
+    double sum = pow(6 * log2(a->decay / b->decay), 2) + pow(a->tonality - b->tonality, 2);
     for (int i = 0; i < TIMBRE_BANDS; i++)
         sum += pow(a->bands[i] - b->bands[i], 2) / TIMBRE_BANDS;
     return sqrt(sum);

@@ -9,7 +9,7 @@ enum { TIMBRE_BANDS = 16 }; /* half octaves from 62 Hz */
 typedef struct Timbre {
     double centroid; /* Hz, of the power spectrum */
     double decay;    /* seconds until 99% of the energy has passed */
-    double purity;   /* dB by which the spectrum's peaks stand out: near 0 for noise, more for a ring */
+    double tonality; /* dB by which the spectrum's peaks stand out: near 0 for noise, more for a ring */
     double bands[TIMBRE_BANDS]; /* dB against the whole, and no lower than -40 */
 } Timbre;
 

@@ -194,11 +194,11 @@ TEST(loops_have_no_click_and_no_dip_at_the_seam) {
         if (!signal.loop)
             continue;
         loops++;
-        int span = signal_samples_in(signal, 40);
+        int range = signal_samples_in(signal, 40);
         double quietest = INFINITY;
-        for (int at = span; at < signal.count - 2 * span; at += span / 4)
-            quietest = fmin(quietest, rms_of(signal, at, span));
-        double level = rms_of(signal, signal.count - span / 2, span) / quietest;
+        for (int at = range; at < signal.count - 2 * range; at += range / 4)
+            quietest = fmin(quietest, rms_of(signal, at, range));
+        double level = rms_of(signal, signal.count - range / 2, range) / quietest;
         faults += FAULT_UNLESS(seam_bend(signal) < 4, "%s clicks: %.1f", take->path, seam_bend(signal));
         faults +=
             FAULT_UNLESS(level > 0.7, "%s dips to %.2f of its quietest other moment", take->path, level);

@@ -44,7 +44,7 @@ TEST(a_material_amends_its_base_and_the_action) {
     const SoundSet *pine = &fixture->catalog.sets.items[0], *oak = pine + 1;
     assert_string_equal(pine->material, "pine");
     assert_int_equal(pine->recipe.layer_count, 2);
-    const Layer *blow = &pine->recipe.layers[0], *body = blow + 1;
+    const SynthLayer *blow = &pine->recipe.layers[0], *body = blow + 1;
     assert_near(blow->contact.low, 1, 0);
     assert_near(blow->level.high, -3.5, 0);
     assert_near(body->peak.low, 300, 0);

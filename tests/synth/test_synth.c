@@ -1,19 +1,19 @@
 /* The synthesiser's physics, on recipes small enough to work out by hand. */
 #include "lib/core/arena.h"
-#include "lib/synth/chance.h"
+#include "lib/synth/distributions.h"
 #include "lib/synth/measure.h"
 #include "lib/synth/synth.h"
 #include "tests/support/test.h"
 #include "tests/synth/acoustics.h"
 #include "tools/synth/recipe_keys.h"
 
-static Span just(float value) {
-    return (Span){value, value};
+static SynthRange just(float value) {
+    return (SynthRange){value, value};
 }
 
 /* Layer 0 is the force and layer 1 the response. It is quiet enough that no peak is rounded. */
-static Recipe recipe_of(LayerKind force, LayerKind response) {
-    Recipe recipe = recipe_default();
+static SynthRecipe recipe_of(LayerKind force, LayerKind response) {
+    SynthRecipe recipe = recipe_default();
     recipe.loudness = just(-40);
     recipe.detune = just(1);
     recipe.layers[recipe.layer_count++] = layer_default(force);
@@ -21,7 +21,7 @@ static Recipe recipe_of(LayerKind force, LayerKind response) {
     return recipe;
 }
 
-static Signal render(void **state, const Recipe *recipe, uint64_t seed) {
+static Signal render(void **state, const SynthRecipe *recipe, uint64_t seed) {
     return synth_render(recipe, seed, ARENA_NEW(*state, float, synth_workspace_size(recipe)));
 }
 
@@ -34,9 +34,9 @@ TEST(a_mode_has_its_pitch_and_decays_by_its_loss_factor_at_any_rate) {
         float rate, hertz, loss, damping;
     } CASES[] = {{32000, 1000, 0.005f, 0}, {48000, 1000, 0.01f, 0}, {22050, 4000, 0.001f, 10}};
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        Recipe recipe = recipe_of(LAYER_HIT, LAYER_MODES);
+        SynthRecipe recipe = recipe_of(LAYER_HIT, LAYER_MODES);
         recipe.rate = just(CASES[i].rate);
-        Layer *mode = &recipe.layers[1];
+        SynthLayer *mode = &recipe.layers[1];
         mode->count = just(1);
         mode->band = just(CASES[i].hertz);
         mode->loss = just(CASES[i].loss);
@@ -49,9 +49,9 @@ TEST(a_mode_has_its_pitch_and_decays_by_its_loss_factor_at_any_rate) {
 }
 
 TEST(softness_on_either_side_dulls_a_blow) {
-    Recipe hard = recipe_of(LAYER_HIT, LAYER_MODES);
+    SynthRecipe hard = recipe_of(LAYER_HIT, LAYER_MODES);
     hard.layers[1].fall = just(0);
-    Recipe soft_body = hard, soft_striker = hard;
+    SynthRecipe soft_body = hard, soft_striker = hard;
     soft_body.contact = soft_striker.layers[0].contact = just(2);
     double bright = timbre_of(render(state, &hard, 1)).centroid;
     double dull = timbre_of(render(state, &soft_body, 1)).centroid;
@@ -60,8 +60,8 @@ TEST(softness_on_either_side_dulls_a_blow) {
 }
 
 TEST(a_second_hit_sounds_when_it_is_due) {
-    Recipe recipe = recipe_of(LAYER_HIT, LAYER_MODES);
-    Layer *toe = &recipe.layers[recipe.layer_count++];
+    SynthRecipe recipe = recipe_of(LAYER_HIT, LAYER_MODES);
+    SynthLayer *toe = &recipe.layers[recipe.layer_count++];
     *toe = recipe.layers[0];
     toe->at = just(200);
     Signal signal = render(state, &recipe, 1);
@@ -70,10 +70,10 @@ TEST(a_second_hit_sounds_when_it_is_due) {
 
 TEST(textures_lie_in_their_band_and_last_as_long_as_their_release) {
     for (LayerKind kind = LAYER_NOISE; kind <= LAYER_BUBBLES; kind++) {
-        Recipe recipe = recipe_of(LAYER_HIT, kind);
+        SynthRecipe recipe = recipe_of(LAYER_HIT, kind);
         recipe.length = just(900);
-        Layer *texture = &recipe.layers[1];
-        texture->band = (Span){2000, 4000};
+        SynthLayer *texture = &recipe.layers[1];
+        texture->band = (SynthRange){2000, 4000};
         texture->rate = just(8000);
         texture->release = just(80);
         Timbre timbre = timbre_of(render(state, &recipe, 1));
@@ -83,21 +83,21 @@ TEST(textures_lie_in_their_band_and_last_as_long_as_their_release) {
 }
 
 TEST(a_creak_is_pitched_where_a_rub_is_not) {
-    Recipe creak = recipe_of(LAYER_CREAK, LAYER_MODES), rub = recipe_of(LAYER_RUB, LAYER_MODES);
+    SynthRecipe creak = recipe_of(LAYER_CREAK, LAYER_MODES), rub = recipe_of(LAYER_RUB, LAYER_MODES);
     creak.loop = rub.loop = just(1);
     creak.layers[1].loss = rub.layers[1].loss = just(0.3f);
     creak.layers[0].jitter = just(0);
-    assert_true(timbre_of(render(state, &creak, 1)).purity > 6);
-    assert_true(timbre_of(render(state, &rub, 1)).purity < 2);
+    assert_true(timbre_of(render(state, &creak, 1)).tonality > 6);
+    assert_true(timbre_of(render(state, &rub, 1)).tonality < 2);
 }
 
 /* A ring or a tail that did not wrap round would leave a step somewhere in the loop. */
 TEST(a_loop_is_smooth_all_the_way_round) {
     for (uint64_t seed = 0; seed < 8; seed++) {
-        Recipe recipe = recipe_of(LAYER_RUB, LAYER_MODES);
+        SynthRecipe recipe = recipe_of(LAYER_RUB, LAYER_MODES);
         recipe.loop = just(1);
         recipe.layers[0].contact = just(3);
-        recipe.layers[1].band = (Span){100, 200};
+        recipe.layers[1].band = (SynthRange){100, 200};
         recipe.layers[1].damping = just(10);
         Signal signal = render(state, &recipe, seed);
         double steepest = 0;
@@ -108,7 +108,7 @@ TEST(a_loop_is_smooth_all_the_way_round) {
 }
 
 TEST(a_seed_gives_one_sound_whatever_the_workspace_held) {
-    Recipe recipe = recipe_of(LAYER_HIT, LAYER_GRAINS);
+    SynthRecipe recipe = recipe_of(LAYER_HIT, LAYER_GRAINS);
     size_t size = synth_workspace_size(&recipe);
     float *dirty = memset(ARENA_NEW(*state, float, size), 0x7F, size * sizeof(float));
     Signal first = render(state, &recipe, 7), again = synth_render(&recipe, 7, dirty);
@@ -130,7 +130,7 @@ TEST(loudness_is_the_rms_of_a_middle_tone_and_discounts_bass) {
 static void push_to_limits(void *holder, unsigned owner, Random *random) {
     const RecipeKey *key;
     for (int i = 0; (key = recipe_key(i)); i++) {
-        Span choices[] = {just(key->limits.low), just(key->limits.high), key->limits, key->preset};
+        SynthRange choices[] = {just(key->limits.low), just(key->limits.high), key->limits, key->preset};
         if (key->owners & owner)
             *recipe_key_value(key, holder) = choices[random_below(random, 4)];
     }
@@ -140,7 +140,7 @@ TEST(any_values_within_the_limits_give_a_safe_signal) {
     Random random = {1};
     int audible = 0;
     for (int round = 0; round < 300; round++) {
-        Recipe recipe = recipe_of((LayerKind)(round % 3), (LayerKind)(LAYER_MODES + round % 4));
+        SynthRecipe recipe = recipe_of((LayerKind)(round % 3), (LayerKind)(LAYER_MODES + round % 4));
         push_to_limits(&recipe, KEY_OF_RECIPE, &random);
         for (int i = 0; i < recipe.layer_count; i++)
             push_to_limits(&recipe.layers[i], KEY_OWNER(recipe.layers[i].kind), &random);

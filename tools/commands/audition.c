@@ -199,6 +199,7 @@ static Outcome float_in_water(Audition *audition) {
 typedef struct Act {
     const char *name;
     Outcome (*perform)(Audition *audition);
+    bool spawns_prop;
 } Act;
 
 static void print_act(const Audition *audition, const Act *act, const Outcome *outcome) {
@@ -245,16 +246,16 @@ static void fade_out(Audition *audition) {
 
 /* Each act is run at full speed and printed, and then heard. Shooting is last, since it leaves debris. */
 static void perform(Audition *audition, bool json) {
-    static const Act acts[] = {{"walk", walk},   {"drop", drop}, {"bounce", bounce},
-                               {"slide", slide}, {"roll", roll}, {"float", float_in_water},
-                               {"shoot", shoot}};
+    static const Act acts[] = {{"walk", walk, false},  {"drop", drop, true}, {"bounce", bounce, true},
+                               {"slide", slide, true}, {"roll", roll, true}, {"float", float_in_water, true},
+                               {"shoot", shoot, true}};
     print_title(audition, json);
     RUN(audition, "ent_set", "floor", "surfdata", audition->ground);
     for (size_t i = 0; i < COUNT_OF(acts) && !audition->failed; i++) {
         audition->sounds.count = audition->frames.count = 0;
         session_command(audition->session, "setpos 0 -96 0; setang 0 90");
         Outcome outcome = acts[i].perform(audition);
-        if (acts[i].perform != walk && !audition->broke)
+        if (acts[i].spawns_prop && !audition->broke)
             session_command(audition->session, "ent_remove thing");
         pass(audition, TAIL);
         if (i + 1 == COUNT_OF(acts))

@@ -12,11 +12,11 @@ typedef struct Ranked {
     uint32_t file; /* files are ranked as they were first met */
 } Ranked;
 
-typedef struct Group {
+typedef struct DiagnosticGroup {
     const Diagnostic *first;
     size_t count, hidden;
     const char *names;
-} Group;
+} DiagnosticGroup;
 
 static int compare_ranked(const void *first, const void *second) {
     const Ranked *a = first, *b = second;
@@ -47,7 +47,7 @@ static void print_line(const Diagnostic *diagnostic) {
 }
 
 /* A message quotes its subject first; one that quotes nothing is known by its line. */
-static void add_to_group(Arena *arena, Group *group, const Diagnostic *diagnostic) {
+static void add_to_group(Arena *arena, DiagnosticGroup *group, const Diagnostic *diagnostic) {
     if (group->hidden++ >= NAMED_IN_A_GROUP)
         return;
     const char *open = strstr(diagnostic->message, " '");
@@ -61,7 +61,7 @@ static void add_to_group(Arena *arena, Group *group, const Diagnostic *diagnosti
         arena_format(arena, "%s%s%.*s%s", group->names, *group->names ? ", " : "", STR_ARGS(subject), line);
 }
 
-static void print_group(Arena *arena, const Group *group) {
+static void print_group(Arena *arena, const DiagnosticGroup *group) {
     Diagnostic rest = *group->first;
     rest.place = place_in(rest.place.file);
     rest.message =
@@ -73,16 +73,16 @@ static void print_group(Arena *arena, const Group *group) {
 static void print_file(const Ranked *ranked, size_t count, Excerpts *excerpts, Files *files) {
     Arena arena = {0};
     NameMap indices = {0};
-    Group *groups = ARENA_NEW(&arena, Group, count);
+    DiagnosticGroup *groups = ARENA_NEW(&arena, DiagnosticGroup, count);
     uint32_t group_count = 0;
     for (size_t i = 0; i < count; i++) {
         const Diagnostic *diagnostic = ranked[i].diagnostic;
         uint32_t *index = name_map_slot(&indices, str_of(diagnostic->code));
         if (*index == NOT_FOUND) {
             *index = group_count++;
-            groups[*index] = (Group){diagnostic, .names = ""};
+            groups[*index] = (DiagnosticGroup){diagnostic, .names = ""};
         }
-        Group *group = &groups[*index];
+        DiagnosticGroup *group = &groups[*index];
         if (group->count++ >= (diagnostic->severity == SEVERITY_ERROR ? ERRORS_IN_FULL : WARNINGS_IN_FULL)) {
             add_to_group(&arena, group, diagnostic);
             continue;

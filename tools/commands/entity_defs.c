@@ -19,9 +19,9 @@ static const ClassInfo compiler_classes[] = {
     {.name = "func_group", .help = "World brushes, grouped in the editor", .is_brush = true},
     {.name = "info_null", .help = "A point for a spotlight to aim at"}};
 
-typedef struct Choice {
+typedef struct KeyChoice {
     Str value, label;
-} Choice;
+} KeyChoice;
 
 /* A class's key lists made one: each name once, and all its flags together. */
 typedef struct Class {
@@ -32,7 +32,7 @@ typedef struct Class {
     bool has_surfdata;
 } Class;
 
-static bool next_choice(Str *rest, Choice *choice) {
+static bool next_choice(Str *rest, KeyChoice *choice) {
     if (!str_split(rest, "|", &choice->label))
         return false;
     Str whole = choice->label;
@@ -46,7 +46,7 @@ static Str text_or_empty(const char *text) {
 }
 
 static void add_flags(Class *class, const KeyInfo *key) {
-    Choice choice;
+    KeyChoice choice;
     for (Str rest = text_or_empty(key->choices); next_choice(&rest, &choice);) {
         double value = 0;
         str_to_double(choice.value, &value);
@@ -160,7 +160,7 @@ static void print_fgd_key(FILE *out, const KeyInfo *key) {
     print_text(out, " : \"", text_or_empty(key->help), key->type == KEY_CHOICE ? "\" =\n\t[\n" : "\"\n");
     if (key->type != KEY_CHOICE)
         return;
-    Choice choice;
+    KeyChoice choice;
     for (Str rest = text_or_empty(key->choices); next_choice(&rest, &choice);) {
         fputs("\t\t", out);
         print_fgd_value(out, choice.value);
@@ -224,7 +224,7 @@ static void print_def_class(FILE *out, const Class *class, const Words *surfaces
         print_text(out, "", text_or_empty(key->help), "");
         if (text_or_empty(key->initial).length)
             print_text(out, " (default ", str_of(key->initial), ")");
-        Choice choice;
+        KeyChoice choice;
         for (Str rest = text_or_empty(key->choices); next_choice(&rest, &choice);) {
             print_text(out, "\n    ", choice.value, "");
             print_text(out, " = ", choice.label, "");

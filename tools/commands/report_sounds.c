@@ -30,11 +30,11 @@ struct ReportSounds {
 
 #define MISSING (NOT_FOUND - 1)
 
-typedef struct Playable {
+typedef struct ButtonSound {
     uint32_t samples[SAMPLES_OF_A_SOUND];
     size_t count;
     const SoundDef *def; /* NULL for a plain file */
-} Playable;
+} ButtonSound;
 
 ReportSounds *report_sounds_create(const Content *content, const SurfaceTable *table) {
     ReportSounds *sounds = NEW(ReportSounds);
@@ -42,7 +42,7 @@ ReportSounds *report_sounds_create(const Content *content, const SurfaceTable *t
     return sounds;
 }
 
-static void add_sample(ReportSounds *sounds, Playable *playable, const char *name, ContentScope scope) {
+static void add_sample(ReportSounds *sounds, ButtonSound *playable, const char *name, ContentScope scope) {
     uint32_t *index = name_map_slot(&sounds->indices[scope], str_of(name));
     char path[SOUND_PATH_SIZE];
     if (*index == NOT_FOUND && sound_file_find(sounds->content, name, scope, path)) {
@@ -55,8 +55,8 @@ static void add_sample(ReportSounds *sounds, Playable *playable, const char *nam
         *index = MISSING;
 }
 
-static Playable find_playable(ReportSounds *sounds, const char *name, ContentScope scope) {
-    Playable playable = {.def = sound_defs_find(sounds->defs, name, scope)};
+static ButtonSound find_playable(ReportSounds *sounds, const char *name, ContentScope scope) {
+    ButtonSound playable = {.def = sound_defs_find(sounds->defs, name, scope)};
     const SoundDef *def = playable.def;
     for (size_t i = 0;
          def && i < def->sample_count && i < SAMPLES_TRIED && playable.count < SAMPLES_OF_A_SOUND; i++)
@@ -70,7 +70,7 @@ void report_sounds_button(ReportSounds *sounds, FILE *out, SurfaceId id, Surface
     const char *name = surface_value(sounds->table, id, key).text;
     if (!name || !*name)
         return;
-    Playable playable = find_playable(sounds, name, CONTENT_ALL);
+    ButtonSound playable = find_playable(sounds, name, CONTENT_ALL);
     bool is_missing = !playable.count;
     if (!playable.count)
         playable = find_playable(sounds, name, CONTENT_BUNDLED);

@@ -1,7 +1,7 @@
 #include "tools/synth/catalog.h"
 
 #include "lib/core/report.h"
-#include "lib/synth/chance.h"
+#include "lib/synth/distributions.h"
 #include "lib/synth/synth.h"
 #include "tools/synth/definition.h"
 #include "tools/synth/recipe_keys.h"
@@ -34,7 +34,7 @@ int count_words(Str list) {
 static const char *lack_of(const SoundSet *set) {
     bool has_force = false, has_response = false;
     for (int i = 0; i < set->recipe.layer_count; i++) {
-        const Layer *layer = &set->recipe.layers[i];
+        const SynthLayer *layer = &set->recipe.layers[i];
         if (layer->level.high > LAYER_OFF)
             *(layer_is_force(layer) ? &has_force : &has_response) = true;
     }
@@ -66,10 +66,10 @@ static bool add_set(Loading *loading, const Definition *material, Str action_nam
     const Definitions *definitions = &loading->definitions;
     const Definition *action = &definitions->all.items[name_map_get(&definitions->actions, action_name)];
     Arena *arena = &loading->catalog->arena;
-    Draft draft = {.set = {.material = arena_lower(arena, material->name.text),
-                           .action = arena_lower(arena, action_name),
-                           .recipe = recipe_default()}};
-    draft.set.recipe.body_seed = chance_seed(0, draft.set.material);
+    SoundDraft draft = {.set = {.material = arena_lower(arena, material->name.text),
+                                .action = arena_lower(arena, action_name),
+                                .recipe = recipe_default()}};
+    draft.set.recipe.body_seed = random_seed_for(0, draft.set.material);
     if (!definition_apply(definitions, action, &draft) || !definition_apply(definitions, material, &draft))
         return false;
     const char *lack = lack_of(&draft.set), *flaw = lack ? lack : excess_of(loading, &draft.set);
@@ -84,7 +84,7 @@ static bool add_set(Loading *loading, const Definition *material, Str action_nam
 
 /* Every block is read once on its own, so that a mistake in one that nothing uses is found too. */
 static bool expand(Loading *loading, const Definition *definition) {
-    Draft alone = {.set = {.action = ""}};
+    SoundDraft alone = {.set = {.action = ""}};
     if (!definition_apply(&loading->definitions, definition, &alone))
         return false;
     if (definition->body.text.bundled)
@@ -131,7 +131,7 @@ int sound_set_variants(const SoundSet *set) {
 }
 
 uint64_t sound_set_seed(const SoundSet *set, int variant) {
-    return chance_seed(set->recipe.body_seed + (uint64_t)variant, set->action);
+    return random_seed_for(set->recipe.body_seed + (uint64_t)variant, set->action);
 }
 
 char *sound_set_path(Arena *arena, const SoundSet *set, int variant) {

@@ -12,7 +12,7 @@ typedef struct SoundSet {
     const char *material, *action; /* in lower case, and safe in a path */
     Str prefixes, suffixes;        /* each pair of them names a soundDef */
     Str also;                      /* further soundDefs, by their whole names */
-    Recipe recipe;
+    SynthRecipe recipe;
 } SoundSet;
 
 /* Starts as {0}. The sets of one material are next to each other. */

@@ -46,47 +46,47 @@ static bool take_label(Lexer *lexer, Token *label) {
     return true;
 }
 
-static bool parse_span(Str text, Span *span) {
+static bool parse_range(Str text, SynthRange *range) {
     Str part;
-    if (!str_split(&text, " \t", &part) || !str_to_float(part, &span->low))
+    if (!str_split(&text, " \t", &part) || !str_to_float(part, &range->low))
         return false;
-    span->high = span->low;
-    if (str_split(&text, " \t", &part) && !str_to_float(part, &span->high))
+    range->high = range->low;
+    if (str_split(&text, " \t", &part) && !str_to_float(part, &range->high))
         return false;
-    return span->low <= span->high && !str_split(&text, " \t", &part);
+    return range->low <= range->high && !str_split(&text, " \t", &part);
 }
 
 /* "95,105" is a range in a soundDef, and has a decimal comma here. */
 static void warn_of_comma(const Lexer *lexer, const RecipeKey *key, const Token *value, float number) {
     Str rest = value->text, low, high;
-    Span span;
-    if (str_split(&rest, ",", &low) && str_split(&rest, ",", &high) && str_to_float(low, &span.low) &&
-        str_to_float(high, &span.high) && high.text[0] != '0' && high.text[0] != ' ' &&
-        span.low < span.high && span.high <= key->limits.high)
+    SynthRange range;
+    if (str_split(&rest, ",", &low) && str_split(&rest, ",", &high) && str_to_float(low, &range.low) &&
+        str_to_float(high, &range.high) && high.text[0] != '0' && high.text[0] != ' ' &&
+        range.low < range.high && range.high <= key->limits.high)
         report_warning(lexer->diagnostics, "ambiguous-number", lexer_place(lexer, value),
                        "'%.*s' is read as %g; write that with a point, or a range as \"%g %g\"",
-                       STR_ARGS(value->text), number, span.low, span.high);
+                       STR_ARGS(value->text), number, range.low, range.high);
 }
 
 static bool take_value(Lexer *lexer, const RecipeKey *key, void *holder) {
     Token value;
-    Span span;
+    SynthRange range;
     if (!take_text(lexer, "a number", &value))
         return false;
-    if (!parse_span(value.text, &span))
+    if (!parse_range(value.text, &range))
         return REFUSE(lexer, &value, "bad-number", "%s takes a number or \"LOW HIGH\", not '%.*s'", key->name,
                       STR_ARGS(value.text));
-    if (span.low < key->limits.low || span.high > key->limits.high)
+    if (range.low < key->limits.low || range.high > key->limits.high)
         return REFUSE(lexer, &value, "limit", "%s must be from %g to %g", key->name, key->limits.low,
                       key->limits.high);
-    if (key->is_whole && (span.low != span.high || span.low != floorf(span.low)))
+    if (key->is_whole && (range.low != range.high || range.low != floorf(range.low)))
         return REFUSE(lexer, &value, "bad-number", "%s takes one whole number", key->name);
     float second;
     if (str_to_float(lexer_peek(lexer)->text, &second))
-        return REFUSE(lexer, &value, "syntax", "a range needs quotes: %s \"%g %g\"", key->name, span.low,
+        return REFUSE(lexer, &value, "syntax", "a range needs quotes: %s \"%g %g\"", key->name, range.low,
                       second);
-    warn_of_comma(lexer, key, &value, span.low);
-    *recipe_key_value(key, holder) = span;
+    warn_of_comma(lexer, key, &value, range.low);
+    *recipe_key_value(key, holder) = range;
     return true;
 }
 
@@ -105,24 +105,24 @@ static bool read_number(Lexer *lexer, const Token *name, unsigned owner, void *h
 }
 
 /* The recipe's layer of that kind and label, which is added if it is new. NULL if there is no room. */
-static Layer *layer_named(Recipe *recipe, LayerKind kind, Str label) {
+static SynthLayer *layer_named(SynthRecipe *recipe, LayerKind kind, Str label) {
     for (int i = 0; i < recipe->layer_count; i++)
         if (recipe->layers[i].kind == kind && str_is(label, recipe->layers[i].label))
             return &recipe->layers[i];
     if (recipe->layer_count == RECIPE_MAX_LAYERS)
         return NULL;
-    Layer *layer = &recipe->layers[recipe->layer_count++];
+    SynthLayer *layer = &recipe->layers[recipe->layer_count++];
     *layer = layer_default(kind);
     for (size_t i = 0; i < label.length; i++)
         layer->label[i] = ascii_lower(label.text[i]);
     return layer;
 }
 
-static bool read_layer(Lexer *lexer, LayerKind kind, Recipe *recipe) {
+static bool read_layer(Lexer *lexer, LayerKind kind, SynthRecipe *recipe) {
     Token label, key;
     if (!take_label(lexer, &label) || !take_open(lexer, &label))
         return false;
-    Layer *layer = layer_named(recipe, kind, label.text);
+    SynthLayer *layer = layer_named(recipe, kind, label.text);
     if (!layer)
         return REFUSE(lexer, &label, "limit", "a sound may have at most %d layers", RECIPE_MAX_LAYERS);
     while (!lexer_accept(lexer, TOKEN_CLOSE)) {
@@ -162,14 +162,14 @@ static bool take_actions(Reading *reading, Token *list, const char *action, bool
     return true;
 }
 
-static bool read_lines(Reading *reading, Draft *draft, bool inside_on);
+static bool read_lines(Reading *reading, SoundDraft *draft, bool inside_on);
 
-static bool read_on(Reading *reading, Draft *draft) {
+static bool read_on(Reading *reading, SoundDraft *draft) {
     Token list;
     bool applies;
     if (!take_actions(reading, &list, draft->set.action, &applies) || !take_open(&reading->lexer, &list))
         return false;
-    Draft unused = {.set = {.action = draft->set.action}};
+    SoundDraft unused = {.set = {.action = draft->set.action}};
     return read_lines(reading, applies ? draft : &unused, true);
 }
 
@@ -183,7 +183,7 @@ static bool read_names(Reading *reading, Str *names) {
     return true;
 }
 
-static bool read_line(Reading *reading, const Token *key, Draft *draft, bool inside_on) {
+static bool read_line(Reading *reading, const Token *key, SoundDraft *draft, bool inside_on) {
     Lexer *lexer = &reading->lexer;
     bool at_material_top = !reading->is_action && !inside_on;
     if (str_is(key->text, "base"))
@@ -212,7 +212,7 @@ static bool read_line(Reading *reading, const Token *key, Draft *draft, bool ins
     return read_number(lexer, key, KEY_OF_RECIPE, &draft->set.recipe, &suggestion);
 }
 
-static bool read_lines(Reading *reading, Draft *draft, bool inside_on) {
+static bool read_lines(Reading *reading, SoundDraft *draft, bool inside_on) {
     while (!lexer_accept(&reading->lexer, TOKEN_CLOSE)) {
         Token key;
         if (!take_text(&reading->lexer, "a key or }", &key) || !read_line(reading, &key, draft, inside_on))
@@ -221,7 +221,8 @@ static bool read_lines(Reading *reading, Draft *draft, bool inside_on) {
     return true;
 }
 
-static bool apply(const Definitions *definitions, const Definition *definition, Draft *draft, int depth) {
+static bool apply(const Definitions *definitions, const Definition *definition, SoundDraft *draft,
+                  int depth) {
     Reading reading = {definitions, definition->body, definition->is_action, depth};
     if (str_is(lexer_peek(&reading.lexer)->text, "base")) {
         Token name;
@@ -239,7 +240,7 @@ static bool apply(const Definitions *definitions, const Definition *definition, 
     return read_lines(&reading, draft, false);
 }
 
-bool definition_apply(const Definitions *definitions, const Definition *definition, Draft *draft) {
+bool definition_apply(const Definitions *definitions, const Definition *definition, SoundDraft *draft) {
     return apply(definitions, definition, draft, 0);
 }
 

@@ -21,10 +21,10 @@ typedef struct Definitions {
 } Definitions;
 
 /* A sound in the making. */
-typedef struct Draft {
+typedef struct SoundDraft {
     SoundSet set;
     Str make; /* the actions that the material asks for */
-} Draft;
+} SoundDraft;
 
 /* Adds a file's blocks. The text must outlast the definitions. False, reported, on a mistake. */
 bool definitions_add_file(Definitions *definitions, Text text, DiagnosticSink diagnostics);
@@ -32,6 +32,6 @@ void definitions_free(Definitions *definitions);
 
 /* Lays the block, after its bases, over the draft. Of its `on` blocks, those for draft->set.action count and
  * the rest are only checked. False, reported, on a mistake. */
-bool definition_apply(const Definitions *definitions, const Definition *definition, Draft *draft);
+bool definition_apply(const Definitions *definitions, const Definition *definition, SoundDraft *draft);
 
 #endif

@@ -12,8 +12,8 @@ enum {
     TEXTURES = NOISE | GRAINS | BUBBLES,
 };
 
-#define OF_RECIPE(field) #field, offsetof(Recipe, field), KEY_OF_RECIPE
-#define OF_LAYER(field, kinds) #field, offsetof(Layer, field), kinds
+#define OF_RECIPE(field) #field, offsetof(SynthRecipe, field), KEY_OF_RECIPE
+#define OF_LAYER(field, kinds) #field, offsetof(SynthLayer, field), kinds
 
 static const RecipeKey KEYS[] = {
     {OF_RECIPE(rate), {32000, 32000}, {8000, 48000}, true},
@@ -63,8 +63,8 @@ const RecipeKey *recipe_key(int index) {
     return index < (int)(sizeof KEYS / sizeof *KEYS) ? &KEYS[index] : NULL;
 }
 
-Span *recipe_key_value(const RecipeKey *key, void *holder) {
-    return (Span *)((char *)holder + key->offset);
+SynthRange *recipe_key_value(const RecipeKey *key, void *holder) {
+    return (SynthRange *)((char *)holder + key->offset);
 }
 
 const char *layer_kind_name(LayerKind kind) {
@@ -80,14 +80,14 @@ static void set_presets(void *holder, unsigned owner) {
     }
 }
 
-Recipe recipe_default(void) {
-    Recipe recipe = {0};
+SynthRecipe recipe_default(void) {
+    SynthRecipe recipe = {0};
     set_presets(&recipe, KEY_OF_RECIPE);
     return recipe;
 }
 
-Layer layer_default(LayerKind kind) {
-    Layer layer = {.kind = kind};
+SynthLayer layer_default(LayerKind kind) {
+    SynthLayer layer = {.kind = kind};
     set_presets(&layer, KEY_OWNER(kind));
     return layer;
 }

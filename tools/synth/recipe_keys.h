@@ -10,8 +10,8 @@ typedef struct RecipeKey {
     const char *name;
     size_t offset;   /* of its Span, in a Recipe or in a Layer */
     unsigned owners; /* the KEY_OWNER bits of the layer kinds that use it, or KEY_OF_RECIPE */
-    Span preset;
-    Span limits;
+    SynthRange preset;
+    SynthRange limits;
     bool is_whole; /* it takes one whole number, not a range */
 } RecipeKey;
 
@@ -22,13 +22,13 @@ typedef struct RecipeKey {
 const RecipeKey *recipe_key(int index);
 
 /* The key's place in `holder`, which is a Recipe for KEY_OF_RECIPE and otherwise a Layer. */
-Span *recipe_key_value(const RecipeKey *key, void *holder);
+SynthRange *recipe_key_value(const RecipeKey *key, void *holder);
 
 /* The word that opens a layer of this kind. */
 const char *layer_kind_name(LayerKind kind);
 
 /* A recipe with no layers, and a layer with no label; every key has its default. */
-Recipe recipe_default(void);
-Layer layer_default(LayerKind kind);
+SynthRecipe recipe_default(void);
+SynthLayer layer_default(LayerKind kind);
 
 #endif

@@ -10,18 +10,18 @@ static void append(Script *script, const char *text) {
         ARRAY_PUSH(script->text, *text);
 }
 
-static void append_span(Script *script, const char *key, Span span) {
+static void append_range(Script *script, const char *key, SynthRange range) {
     /* The space keeps "1, 2" from reading as a number with a decimal comma. */
-    const char *high = span.low == span.high ? "" : arena_format(script->arena, ", %g", span.high);
-    append(script, arena_format(script->arena, "\t\"%s\" \"%g%s\"\n", key, span.low, high));
+    const char *high = range.low == range.high ? "" : arena_format(script->arena, ", %g", range.high);
+    append(script, arena_format(script->arena, "\t\"%s\" \"%g%s\"\n", key, range.low, high));
 }
 
 /* One soundDef, with every `stride`th variant from `first` on. */
 static void append_sounddef(Script *script, const SoundSet *set, const char *name, int first, int stride) {
-    const Recipe *recipe = &set->recipe;
+    const SynthRecipe *recipe = &set->recipe;
     append(script, arena_format(script->arena, "\n\"%s\"\n{\n", name));
-    append_span(script, "volume", recipe->volume);
-    append_span(script, "pitch", recipe->pitch);
+    append_range(script, "volume", recipe->volume);
+    append_range(script, "pitch", recipe->pitch);
     append(script, arena_format(script->arena, "\t\"soundlevel\" \"SNDLVL_%gdB\"\n", recipe->soundlevel.low));
     if (recipe->loop.low > 0)
         append(script, "\tlooping\n");
