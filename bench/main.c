@@ -22,7 +22,7 @@ typedef struct Bench {
     int rounds;
     Files *files;
     const Map *room, *map;
-    char *scratch; /* a temporary folder */
+    char *scratch; /* This is a temporary folder. */
     Results results;
     Arena arena;
 } Bench;
@@ -142,7 +142,7 @@ static void close_file(const Bench *bench, FILE *file) {
     }
 }
 
-/* Entries in the manner of Source's own. */
+/* Writes a script of that many bytes, with entries like Source's own. */
 static Files *write_surface_script(Bench *bench, long bytes) {
     const char *game = arena_format(&bench->arena, "%s/%ld", bench->scratch, bytes);
     FILE *file = create_file(bench, arena_format(&bench->arena, "%s/scripts", game), "surfaceproperties.txt");

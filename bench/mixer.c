@@ -14,7 +14,7 @@ enum { VOICES = 256 };
 #define GAIN 0.2F
 #define RANGE 1000.0F
 
-/* The same files for both: the first of each looping soundDef, round and round. */
+/* Both mixers get the same files: the first of each looping soundDef, repeated to fill the voices. */
 static bool choose_files(const SoundDefs *defs, const char *files[VOICES]) {
     size_t count = 0;
     for (size_t i = 0; i < sound_defs_count(defs) && count < VOICES; i++)
@@ -153,7 +153,7 @@ static int find_cubic_resampler(void) {
 static bool start_sources(OpenAl *al, const Content *content, const char *const files[VOICES]) {
     alDistanceModel(AL_LINEAR_DISTANCE_CLAMPED);
     for (int voice = 0; voice < VOICES; voice++) {
-        int first = 0; /* voices that share a file share its buffer, as they do in Scuff */
+        int first = 0; /* Voices that share a file share its buffer, as they do in Scuff. */
         while (strcmp(files[first], files[voice]) != 0)
             first++;
         if (first == voice && !fill_buffer(content, files[voice], al->buffers[voice]))

@@ -66,7 +66,7 @@ static void measure_depths(const BenchScene *scene, const Map *map, const BenchP
 typedef struct Runner {
     const Subject *subject;
     void *world;
-    BenchPose *poses; /* of the last KEPT_TICKS ticks, the last first */
+    BenchPose *poses; /* These are the poses of the last KEPT_TICKS ticks, latest first. */
     int ticks_left;
     clock_t spent;
 } Runner;

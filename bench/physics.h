@@ -6,11 +6,11 @@
 
 /* The quality is worked out from the poses alone, in the same way for every engine. */
 typedef struct PhysicsRun {
-    double milliseconds; /* of processor time, a tick */
-    double jitter;       /* units/s: the mean change of a prop's velocity over the last tick */
+    double milliseconds; /* This is the processor time of one tick. */
+    double jitter;       /* This is the mean change of a prop's velocity over the last tick, in units/s. */
     double mean_depth,
-        deepest; /* units: how far a box or a sphere is in another or in the world, at the end */
-    int lost;    /* props whose middle is inside a wall or outside the map */
+        deepest; /* At the end, boxes and spheres are this many units deep in each other or in the world. */
+    int lost;    /* This counts the props whose middle is inside a wall or outside the map. */
 } PhysicsRun;
 
 typedef struct Subject {

@@ -5,11 +5,11 @@
 #include <stdbool.h>
 
 typedef struct ProcessCost {
-    double seconds;   /* by the wall clock, from before it starts until it has ended */
-    double megabytes; /* the most that it had resident */
+    double seconds;   /* This is wall-clock time, from before it starts until it has ended. */
+    double megabytes; /* This is its peak resident memory. */
 } ProcessCost;
 
-/* The list of words ends with NULL. Its output is thrown away. False if it failed. */
+/* The list of words ends with NULL. Its output is thrown away. Returns false if it failed. */
 bool process_measure(const char *const *words, ProcessCost *cost);
 
 #endif

@@ -10,8 +10,8 @@
 enum { MOST_ROUNDS = 25 };
 
 typedef struct Figure {
-    const char *row, *subject, *measure; /* "pile", "Jolt", "ms a tick" */
-    double value;                        /* NAN: it was skipped */
+    const char *row, *subject, *measure; /* Examples are "pile", "Jolt" and "ms a tick". */
+    double value;                        /* NAN means that it was skipped. */
 } Figure;
 
 typedef ARRAY(Figure) Results;

@@ -7,8 +7,9 @@
 #include <stdio.h>
 
 enum { SHORT_RUN_TICKS = 180, MOST_PIECES = 8, TRIES_PER_PROP = 2000 };
-#define FLOOR_CORNER v3(-1900, -1900, 0) /* of the room's flat part, which is 3800 by 2300 */
-#define LARGEST_BRUSH_PROP 100.0F        /* units */
+/* This is a corner of the room's flat part, which is 3800 by 2300. */
+#define FLOOR_CORNER v3(-1900, -1900, 0)
+#define LARGEST_BRUSH_PROP 100.0F /* units */
 
 static void store(float *numbers, Vec3 v) {
     memcpy(numbers, &v, sizeof v);
@@ -89,7 +90,7 @@ BenchScene scene_sleepers(Arena *arena, const Map *room, size_t count) {
     return scene;
 }
 
-/* Ten layers of a hundred, over a bin that they fill about five deep. */
+/* Drops ten layers of a hundred, over a bin that they fill about five deep. */
 BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep) {
     enum { SIDE = 10, COUNT = SIDE * SIDE * SIDE, WALLS = 4 };
     const float spacing = 32, half_bin = SIDE * spacing / 2 + 4;
@@ -141,8 +142,8 @@ static bool make_brush_prop(Arena *arena, const Map *map, uint32_t index, BenchP
     return prop->piece_count > 0;
 }
 
-/* Somewhere above a floor, clear of the world, of liquids (the peers have none) and of the
- * props before it. */
+/* Tries one random place above a floor. Returns whether it is clear of the world, of earlier props, and of
+ * liquids, which the peers lack. */
 static bool find_room(const Map *map, Random *random, BenchProp *prop, Bounds *taken, size_t index) {
     const MapModel *world = &map->models[0];
     const MapPolygon *polygon =
@@ -180,13 +181,13 @@ BenchScene scene_on_map(Arena *arena, const Map *map, size_t count) {
 
 void scene_write_commands(const BenchScene *scene, void (*write)(void *context, const char *line),
                           void *context) {
-    write(context, "ent_remove *; noclip\n"); /* the peers have no brush entities, and no player */
+    write(context, "ent_remove *; noclip\n"); /* The peers have no brush entities, and no player. */
     write(context, scene->may_sleep ? "phys_sleep 1\n" : "phys_sleep 0\n");
     char line[512];
     for (size_t i = 0; i < scene->prop_count; i++) {
         const BenchProp *prop = &scene->props[i];
         const float *at = prop->origin, *size = prop->size, *velocity = prop->velocity;
-        if (i == 0) { /* within earshot */
+        if (i == 0) { /* The player must be within earshot. */
             snprintf(line, sizeof line, "setpos %g %g %g\n", at[0], at[1], at[2]);
             write(context, line);
         }

@@ -13,10 +13,10 @@
 BenchScene scene_scatter(Arena *arena, const Map *room, size_t count);
 BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep);
 BenchScene scene_sleepers(Arena *arena, const Map *room, size_t count);
-/* Props thrown over the floors of any map. A fifth are its own small brush models, if it has any. */
+/* Throws props over the floors of any map. A fifth are its own small brush models, if it has any. */
 BenchScene scene_on_map(Arena *arena, const Map *map, size_t count);
 
-/* The console commands that set the scene up in Scuff. The props are named p0, p1... */
+/* Writes the console commands that set the scene up in Scuff. The props are named p0, p1... */
 void scene_write_commands(const BenchScene *scene, void (*write)(void *context, const char *line),
                           void *context);
 

@@ -17,7 +17,7 @@ extern "C" {
 #define METRES_PER_UNIT 0.0254F
 
 typedef struct BenchPiece {
-    const float *points; /* x y z, from the prop's origin */
+    const float *points; /* Each point is x y z, from the prop's origin. */
     size_t count;
 } BenchPiece;
 
@@ -28,7 +28,7 @@ typedef struct BenchProp {
     float size[3], origin[3], velocity[3];
     float yaw; /* degrees */
     bool fixed, asleep;
-    unsigned model; /* BENCH_BRUSH: the map's model, where its middle is, and its convex pieces */
+    unsigned model; /* A BENCH_BRUSH has a model of the map, that model's middle, and its convex pieces. */
     float model_centre[3];
     const BenchPiece *pieces;
     size_t piece_count;
@@ -36,12 +36,12 @@ typedef struct BenchProp {
 
 typedef struct BenchScene {
     const char *map;
-    const float *triangles; /* the world: nine numbers each, anticlockwise */
+    const float *triangles; /* Each of the world's triangles is nine numbers, anticlockwise. */
     size_t triangle_count;
     const BenchProp *props;
     size_t prop_count;
-    const char *surface; /* in bench/content */
-    float friction;      /* that surface's */
+    const char *surface; /* This names a surface in bench/content. */
+    float friction;      /* This is that surface's friction. */
     int ticks;
     bool may_sleep;
 } BenchScene;
@@ -52,9 +52,9 @@ typedef struct BenchPose {
 
 typedef struct Simulator {
     const char *name;
-    void *(*open)(const BenchScene *scene); /* NULL if the engine was not there to build with */
-    void (*step)(void *world);              /* only this is timed */
-    void (*after_step)(void *world);        /* may be NULL */
+    void *(*open)(const BenchScene *scene); /* This is NULL if the engine was not there to build with. */
+    void (*step)(void *world);              /* Only this is timed. */
+    void (*after_step)(void *world);        /* This may be NULL. */
     BenchPose (*pose)(void *world, size_t prop);
     void (*close)(void *world);
 } Simulator;

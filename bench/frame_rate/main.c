@@ -63,12 +63,12 @@ static void send_server_info(Arena *arena, const Map *map) {
     Message message = {0};
     put(&message, CODE_SERVER_INFO, 1);
     put(&message, PROTOCOL, 4);
-    put(&message, 1, 2); /* one player, cooperative */
+    put(&message, 1, 2); /* The game has one player, and is cooperative. */
     put_string(&message, map->name);
     put_string(&message, arena_format(arena, "maps/%s.bsp", map->name));
     for (size_t i = 1; i < map->model_count && i < MODEL_LIMIT; i++)
         put_string(&message, arena_format(arena, "*%zu", i));
-    put(&message, 0, 2); /* no more models, and no sounds */
+    put(&message, 0, 2); /* This ends the list of models, and an empty list of sounds. */
     put(&message, CODE_SET_VIEW, 1);
     put(&message, CAMERA, 2);
     send_sign_on(&message, 1);
@@ -88,7 +88,7 @@ static void send_brush_entities(Arena *arena, const Map *map) {
         Vec3 origin = {0};
         str_to_vec3(str_of(entity_keys_text(entity, "origin")), &origin);
         put(&message, CODE_SPAWN_STATIC, 1);
-        put(&message, (uint32_t)number + 1, 4); /* with frame, colours and skin 0 */
+        put(&message, (uint32_t)number + 1, 4); /* The frame, colours and skin are 0. */
         for (int axis = 0; axis < 3; axis++) {
             put_coordinate(&message, v3_at(origin, axis));
             put(&message, 0, 1);
@@ -108,7 +108,7 @@ static void send_light_styles(void) {
 }
 
 static void send_frame(const Scene *scene) {
-    /* The eye at the origin's height; no items; 100 health; no ammunition or weapon. */
+    /* The player has the eye at the origin's height, 100 health, and no items, ammunition or weapon. */
     static const uint8_t player[] = {CODE_CLIENT_DATA, 1, 0, 0, 0, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0};
     Message message = {0};
     put(&message, CODE_TIME, 1);
@@ -123,7 +123,7 @@ static void send_frame(const Scene *scene) {
 }
 
 static void write_demo(Arena *arena, const Map *map, int frames) {
-    puts("-1"); /* no music */
+    puts("-1"); /* Track -1 means no music. */
     send_server_info(arena, map);
     send_brush_entities(arena, map);
     send_light_styles();

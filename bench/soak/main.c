@@ -6,8 +6,9 @@
 
 #include <malloc.h>
 
-/* Bytes, from the least that the heap holds in a part's second quarter to the least in its last; the samples
- * that happen to be decoded make single rounds differ by more. In the hour, it is about a byte a tick. */
+/* The heap's minimum may rise by this many bytes between a part's second quarter and its last. Minimums are
+ * compared because the samples that happen to be decoded make single rounds differ by more. Over the hour,
+ * this is about a byte a tick. */
 #define GROWTH_ALLOWED (128.0 * 1024)
 
 typedef struct Soak {
@@ -54,7 +55,7 @@ static void play(Soak *soak, const char *commands, int seconds) {
     }
 }
 
-/* Around the player: props that fall, slide, roll and break, while the player runs and shoots. */
+/* Props fall, slide, roll and break around the player, who runs and shoots. */
 static void make_a_racket(Soak *soak, int seconds) {
     static const char *const props[] = {"wood_crate shape box", "metal_barrel shape cylinder",
                                         "rubber shape sphere", "glass shape box health 1"};
@@ -96,8 +97,9 @@ static double heap_bytes(void) {
 }
 
 static bool run_part(Soak *soak, const Part *part) {
-    double least[4] = {INFINITY, INFINITY, INFINITY, INFINITY}; /* of the heap, in each quarter */
-    size_t voices[2] = {0}; /* the most that were left after a round, in each half */
+    /* This is the heap's minimum in each quarter. */
+    double least[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    size_t voices[2] = {0}; /* This is the most voices left after a round, in each half. */
     printf("%s\n%8s %9s %10s %7s\n", part->name, "round", "game s", "heap KiB", "voices");
     for (int round = 1; round <= part->rounds; round++) {
         part->play_round(soak);

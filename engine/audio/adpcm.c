@@ -39,10 +39,10 @@ static int64_t clamp_int(int64_t number, int64_t low, int64_t high) {
     return number < low ? low : number > high ? high : number;
 }
 
-/* A block that names no predictor is damaged, and stays silent. */
+/* A block whose predictor number is out of range is damaged, and decodes to silence. */
 static void decode_block(const Adpcm *adpcm, const uint8_t *block, size_t channel, int16_t *out,
                          size_t frames) {
-    /* What the step is multiplied by, in 256ths, after a correction of 0 to 8 steps either way. */
+    /* The step is multiplied by these, in 256ths, after a correction of 0 to 8 steps either way. */
     static const int growth[] = {230, 230, 230, 230, 307, 409, 512, 614, 768};
     if (block[channel] >= adpcm->predictor_count)
         return;
@@ -51,7 +51,8 @@ static void decode_block(const Adpcm *adpcm, const uint8_t *block, size_t channe
     const uint8_t *fields = block + channels + 2 * channel, *codes = block + HEADER_SIZE * channels;
     int64_t step = read_u16(fields), last_weight = read_i16(weights), older_weight = read_i16(weights + 2);
     for (size_t i = 0; i < HEADER_FRAMES && i < frames; i++)
-        out[i] = read_i16(fields + 2 * channels * (HEADER_FRAMES - i)); /* the later is stored first */
+        /* The later sample is stored first. */
+        out[i] = read_i16(fields + 2 * channels * (HEADER_FRAMES - i));
     for (size_t i = HEADER_FRAMES, at = channel; i < frames; i++, at += channels) {
         int code = at % 2 ? codes[at / 2] & 15 : codes[at / 2] >> 4, steps = code < 8 ? code : code - 16;
         int64_t predicted = (out[i - 1] * last_weight + out[i - 2] * older_weight) / 256;

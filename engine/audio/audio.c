@@ -5,28 +5,28 @@
 
 #include <stdio.h>
 
-enum { LOADS_PER_TICK = 4 }; /* of soundDefs that were put off */
+enum { LOADS_PER_TICK = 4 }; /* At most this many deferred soundDefs are loaded ahead in one tick. */
 
 typedef enum BindingState { BINDING_UNRESOLVED, BINDING_DEFERRED, BINDING_RESOLVED } BindingState;
 
-/* What a request came to in one bank. */
+/* This is what a sound request resolved to in one bank. */
 typedef struct Binding {
     BindingState state;
     Playable *playable;
 } Binding;
 
 typedef struct Sound {
-    SoundRequest request; /* as it was first made */
+    SoundRequest request; /* This is the request that created the sound. */
     Binding live, staged;
 } Sound;
 
 struct Audio {
     const Content *content;
     const Cvar *volume, *reverb;
-    Bank *live, *staged; /* either may be NULL */
+    Bank *live, *staged; /* Either may be NULL. */
     SampleNames samples;
-    ARRAY(Sound) sounds; /* a SoundId is an index plus 1 */
-    NameMap sound_ids;   /* by name and fallback */
+    ARRAY(Sound) sounds; /* A SoundId is an index here, plus 1. */
+    NameMap sound_ids;   /* The key is the name and the fallback together. */
     ARRAY(char) key;
     Arena arena;
     Random random;
@@ -34,7 +34,7 @@ struct Audio {
     Voices *voices;
     ClipDecoder decoder;
     bool decodes_ahead;
-    size_t loaded_ahead; /* sounds that have been seen to */
+    size_t loaded_ahead; /* This many sounds have been visited by load_ahead. */
 };
 
 Audio *audio_create(const Content *content, const ConsoleImport *console) {
@@ -92,7 +92,8 @@ static SoundId id_of_request(Audio *audio, const SoundRequest *request) {
     return id;
 }
 
-/* The bundled library has no mistakes to report, and reading its files would be a third of a start. */
+/* Bundled sounds are deferred: they have no mistakes to report, and reading their files would take a third of
+ * the start-up time. */
 static Binding bind_request(Bank *bank, const SoundRequest *request) {
     if (bank_is_bundled(bank, request->name))
         return (Binding){BINDING_DEFERRED, NULL};
@@ -112,7 +113,7 @@ static SoundId resolve(void *context, const SoundRequest *request) {
     return id;
 }
 
-/* A handle that was put off, or not asked for again after a reload, is resolved when it is next played. */
+/* A handle that was deferred, or not requested again after a reload, is resolved when it is next played. */
 static Playable *playable_of(Audio *audio, SoundId id) {
     Sound *sound = find_sound(audio, id);
     if (!sound || !audio->live)
@@ -122,7 +123,7 @@ static Playable *playable_of(Audio *audio, SoundId id) {
     return sound->live.playable;
 }
 
-/* A loop keeps what it drew, as far as the soundDef still allows it. */
+/* After a reload, a loop keeps its sample, volume and pitch as far as the new soundDef allows them. */
 static VoiceSource rebind_loop(void *user, SoundId sound, SoundPick pick) {
     Audio *audio = user;
     const Playable *playable = playable_of(audio, sound);
@@ -208,7 +209,8 @@ VoiceImport audio_voice_import(Audio *audio) {
     return (VoiceImport){audio, set_listener, start_voice, change_voice, stop_voice};
 }
 
-/* Files can be read on this thread only, so it reads a few each tick. Returns whether more are to come. */
+/* Files can be read only on the main thread, so this reads a few each tick. Returns whether more are to
+ * come. */
 static bool load_ahead(Audio *audio) {
     for (int loads = 0; loads < LOADS_PER_TICK && audio->loaded_ahead < audio->sounds.count;) {
         SoundId id = (SoundId)++audio->loaded_ahead;

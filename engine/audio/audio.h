@@ -13,9 +13,10 @@ enum { FRAMES_PER_TICK = AUDIO_RATE / TICKS_PER_SECOND };
 
 typedef struct Audio Audio;
 
-/* Registers `volume` and `snd_reverb`. The content outlasts it. It has no soundDefs until some are staged. */
+/* Registers `volume` and `snd_reverb`. The content must outlast the Audio. It has no soundDefs until some are
+ * staged. */
 Audio *audio_create(const Content *content, const ConsoleImport *console);
-/* Nothing may be mixing: close the device first. */
+/* Close the audio device first, so that no thread is still mixing. */
 void audio_destroy(Audio *audio);
 
 /* Reads all soundDefs afresh. From here on `resolve` answers from them, and looks at the files anew. */
@@ -26,21 +27,22 @@ void audio_settle_scripts(Audio *audio, bool keep);
 void audio_start_map(Audio *audio, uint64_t seed);
 
 SoundImport audio_sound_import(Audio *audio);
-VoiceImport audio_voice_import(Audio *audio); /* its context is the Audio */
+VoiceImport audio_voice_import(Audio *audio); /* Its context is the Audio. */
 
 /* Draws a sample, a volume and a pitch. Of several samples, it never draws the same twice running. */
 SoundPick audio_pick(Audio *audio, SoundId sound);
-/* As it was asked for; "" for NO_SOUND. */
+/* Returns the name by which the sound was requested, or "" for NO_SOUND. */
 const char *audio_sound_name(const Audio *audio, SoundId sound);
-/* The sample's path in the game folders; NULL for 0. */
+/* Returns the sample's path in the game folders, or NULL for sample 0. */
 const char *audio_sample_path(const Audio *audio, uint32_t sample);
 
-/* Once a tick, after the client: hands the tick's changes to the mixer, and frees what that is done with. */
+/* Call this once a tick, after the client. It hands the tick's changes to the mixer, and frees what the mixer
+ * has finished with. */
 void audio_update(Audio *audio);
-/* Decodes the samples that have been asked for on a second thread, from now on, so that the first playing of
- * each costs the frame nothing. It changes no output. For real-time play; it trades memory for smoothness. */
+/* From now on, requested samples are decoded on a second thread, so that playing one for the first time does
+ * not hold up a frame. This is for real-time play: it uses more memory, and changes no output. */
 void audio_decode_ahead(Audio *audio);
-/* Voices that have been started and, as of the last audio_update, have not ended. */
+/* Returns the number of voices that have been started and, as of the last audio_update, have not ended. */
 size_t audio_voice_count(const Audio *audio);
 
 /* Writes the next frames, left then right, each within -1 to 1. One other thread may call it: it never

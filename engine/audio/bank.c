@@ -5,15 +5,15 @@
 
 #include <stdio.h>
 
-/* In place of a sample's number. */
+/* These stand in place of a sample's number. */
 enum { SAMPLE_MISSING = 0, SAMPLE_UNPLAYABLE = INT32_MAX };
 
-/* What became of a name, in one scope. */
+/* This is the result of looking up one name in one scope. */
 typedef struct BankEntry {
-    Playable playable; /* with no def if there is no such soundDef, and no samples if none loads */
+    Playable playable; /* It has no def if there is no such soundDef, and no samples if none of them loads. */
     const SoundFile *first_missing;
     size_t missing;
-    const char *hint; /* towards the nearest known name */
+    const char *hint; /* This is the "did you mean" hint for an unknown name. */
 } BankEntry;
 
 struct Bank {
@@ -21,11 +21,11 @@ struct Bank {
     SampleNames *names;
     SoundDefs *defs;
     ARRAY(BankEntry *) entries;
-    NameMap entry_indices[2]; /* by ContentScope, then by the name asked for */
-    NameMap file_samples[2];  /* by ContentScope, then by the file's name as written */
-    NameMap unplayable[2];    /* by ContentScope, then by the path */
-    ARRAY(Clip *) clips;      /* by sample; NULL where it is not loaded */
-    ARRAY(Clip *) inherited;  /* likewise */
+    NameMap entry_indices[2]; /* The index is by ContentScope, then by the name asked for. */
+    NameMap file_samples[2];  /* The index is by ContentScope, then by the file's name as written. */
+    NameMap unplayable[2];    /* The index is by ContentScope, then by the path. */
+    ARRAY(Clip *) clips;      /* The index is the sample; NULL means not loaded. */
+    ARRAY(Clip *) inherited;  /* These are the previous bank's clips, by sample. */
     size_t memory;            /* bytes */
     bool has_new_clips;
     Arena arena;
@@ -175,7 +175,7 @@ static void load_samples(Bank *bank, BankEntry *entry, ContentScope scope) {
     }
 }
 
-/* A file that is asked for by name plays as a soundDef with nothing else in it would. */
+/* A file that is requested by name plays as a soundDef with only that sample would. */
 static const SoundDef *def_for_file(Bank *bank, const char *name) {
     SoundFile *file = ARENA_NEW(&bank->arena, SoundFile, 1);
     file->name = arena_string(&bank->arena, sound_file_without_prefix(str_of(name)));

@@ -1,5 +1,5 @@
-/* One reading of the scripts: the soundDefs, the files of those that have been asked for, and what stands in
- * for the ones that cannot play. A reload builds a second bank beside the first. */
+/* A bank holds one reading of the scripts: the soundDefs, the files of those that have been requested, and
+ * the fallbacks for those that cannot play. A reload builds a second bank beside the first. */
 #ifndef SCUFF_AUDIO_BANK_H
 #define SCUFF_AUDIO_BANK_H
 
@@ -10,41 +10,43 @@
 #include "lib/core/name_map.h"
 #include "lib/core/random.h"
 
-/* Numbers the sample files from 1, for good: a number means the same file in every bank. Starts as {0}. */
+/* This numbers the sample files from 1. A number means the same file in every bank. It starts as {0}. */
 typedef struct SampleNames {
     ARRAY(const char *) paths;
-    NameMap numbers[2]; /* by ContentScope */
+    NameMap numbers[2]; /* There is one map for each ContentScope. */
     Arena arena;
 } SampleNames;
 
-const char *sample_names_path(const SampleNames *names, uint32_t sample); /* or NULL */
+/* Returns NULL for a number that no sample has. */
+const char *sample_names_path(const SampleNames *names, uint32_t sample);
 void sample_names_free(SampleNames *names);
 
-/* A soundDef, with those of its samples that can be played: at least one. */
+/* This is a soundDef with those of its samples that can be played. There is at least one. */
 typedef struct Playable {
     const SoundDef *def;
     uint32_t *samples;
     uint32_t count;
-    uint32_t last; /* the sample drawn last */
+    uint32_t last; /* This sample was picked last. */
 } Playable;
 
 SoundPick playable_pick(Playable *playable, Random *random);
 
 typedef struct Bank Bank;
 
-/* Reads the soundDefs. The content and the names outlast it. It holds on to the clips of `previous`, which
- * may be NULL, so that a file that turns out to be unchanged is not decoded again. */
+/* Reads the soundDefs. The content and the names must outlast the bank. It keeps the clips of `previous`,
+ * which may be NULL, so that an unchanged file is not decoded again. */
 Bank *bank_create(const Content *content, SampleNames *names, const Bank *previous);
-/* Lets go of those of them that it has not taken up. */
+/* Releases the previous bank's clips that this bank has not reused. */
 void bank_drop_inherited(Bank *bank);
-void bank_destroy(Bank *bank); /* takes NULL */
+void bank_destroy(Bank *bank); /* `bank` may be NULL. */
 
-/* What plays for a request, or NULL if nothing can; it lasts as long as the bank. Reports what is amiss. */
+/* Returns what plays for a request, or NULL if nothing can, and reports what is missing. The result lasts as
+ * long as the bank. */
 Playable *bank_resolve(Bank *bank, const SoundRequest *request);
-/* Whether the soundDef in force under that name is a bundled one. */
+/* Returns whether the soundDef in force under that name is a bundled one. */
 bool bank_is_bundled(const Bank *bank, const char *name);
-Clip *bank_clip(const Bank *bank, uint32_t sample); /* or NULL */
-/* Hands over the clips that have been loaded since the last call. */
+Clip *bank_clip(const Bank *bank, uint32_t sample); /* Returns NULL if the sample is not loaded. */
+/* Queues for decoding the clips that have been loaded since the last call. */
 void bank_decode_ahead(Bank *bank, ClipDecoder *decoder);
 
 #endif

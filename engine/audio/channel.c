@@ -2,12 +2,14 @@
 
 #include <string.h>
 
-#define GLIDE 0.3F      /* of the way to go, each block: a time constant of 9 ms, which hides the ticks */
-#define INAUDIBLE 1e-5F /* a gain under which full scale does not move a 16-bit sample */
+/* Each block, gains and pitch move this share of the way to their targets. That is a time constant of 9 ms,
+ * which hides the steps between ticks. */
+#define GLIDE 0.3F
+#define INAUDIBLE 1e-5F /* Under this gain, even full scale does not change a 16-bit sample. */
 
-enum { FADE_BLOCKS = 16 }; /* in which a glide to nothing falls by 50 dB */
+enum { FADE_BLOCKS = 16 }; /* In this many blocks, a glide to zero falls by 50 dB. */
 
-/* The frames that repeat, from `start` up to `end`. Without a loop, silence follows `end`. */
+/* A loop repeats the frames from `start` up to `end`. Without a loop, silence follows `end`. */
 typedef struct PlayRegion {
     int64_t start, end;
     bool repeats;
@@ -24,8 +26,8 @@ Channel channel_start(const ChannelPlan *plan) {
     Channel channel = {.serial = plan->serial,
                        .position = ((int64_t)plan->first_frame - 1) * POSITION_ONE,
                        .step = plan->step};
-    /* A ramp would blunt the attack that makes an impact what it is. A sample whose loop starts later has
-     * one. */
+    /* A one-shot starts at full gain, since a ramp would blunt its attack. A looping sample has an attack
+     * too, if its loop starts after its first frame. */
     bool has_attack =
         plan->mode == PLAY_ONCE || (plan->mode == PLAY_ONCE_FADED && plan->pcm->format.loop_start);
     if (has_attack && !plan->is_stopping)
@@ -33,8 +35,8 @@ Channel channel_start(const ChannelPlan *plan) {
     return channel;
 }
 
-/* The sample's own memory if the frames lie in one piece there; else a copy, with the loop laid out flat and
- * silence past the ends. */
+/* Returns the sample's own memory if the frames are contiguous there. Otherwise it copies them into `window`,
+ * with the loop unrolled and silence past the ends. */
 static const int16_t *frames_from(const int16_t *data, PlayRegion region, int64_t at, int64_t count,
                                   int16_t *window) {
     if (at >= 0 && at + count <= region.end)

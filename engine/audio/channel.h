@@ -1,4 +1,5 @@
-/* One sample, playing: its place, and the gains and pitch with which it glides after its plan. */
+/* A channel plays one sample. It holds the playback position, and the gains and pitch as they glide towards
+ * those of its plan. */
 #ifndef SCUFF_AUDIO_CHANNEL_H
 #define SCUFF_AUDIO_CHANNEL_H
 
@@ -6,14 +7,16 @@
 
 typedef struct Channel {
     uint32_t serial;
-    int64_t position; /* of the first of the four taps, in PLACE_ONEs; below 0 before the sample begins */
+    /* This is the fixed-point position of the first of the four taps. It is negative until the sample
+     * begins. */
+    int64_t position;
     uint32_t step;
     float gains[BUS_COUNT];
 } Channel;
 
 enum { WINDOW_FRAMES = BLOCK_FRAMES * (LONGEST_STEP / POSITION_ONE) + CUBIC_TAPS + KERNEL_OVERREAD };
 
-/* What channels are mixed into, and the room to do it in. */
+/* Channels are mixed into these buses. The other arrays are scratch space for resampling. */
 typedef struct MixBuses {
     _Alignas(32) float buses[BUS_COUNT][BLOCK_FRAMES];
     float sides[2][BLOCK_FRAMES], mono[BLOCK_FRAMES];
@@ -23,7 +26,7 @@ typedef struct MixBuses {
 } MixBuses;
 
 Channel channel_start(const ChannelPlan *plan);
-/* Adds a block to the buses; an inaudible channel only moves on. False once it has finished. */
+/* Adds a block to the buses; an inaudible channel only advances. Returns false once it has finished. */
 bool channel_mix(Channel *channel, const ChannelPlan *plan, MixBuses *mix);
 
 #endif

@@ -9,7 +9,7 @@ struct Clip {
     int users;
     bool is_queued;
     uint64_t hash;
-    uint8_t *bytes; /* NULL if it was decoded at load */
+    uint8_t *bytes; /* This is NULL if it was decoded at load. */
     size_t size, cost;
     _Atomic(Pcm *) pcm;
     atomic_bool is_damaged;

@@ -1,5 +1,5 @@
-/* A sound file held in memory, and decoded when it is first played or ahead of that. Banks, voices and
- * the decoding thread share it; only the main thread counts them. */
+/* A clip is a sound file held in memory, which is decoded when it is first played or ahead of that. Banks,
+ * voices and the decoding thread share it, but only the main thread changes its reference count. */
 #ifndef SCUFF_AUDIO_CLIP_H
 #define SCUFF_AUDIO_CLIP_H
 
@@ -7,25 +7,27 @@
 #include "lib/core/content.h"
 #include "lib/core/memory.h"
 
-enum { CLIP_MEMORY_LIMIT = 512 << 20 }; /* bytes, in all the clips of one reading of the scripts */
+enum { CLIP_MEMORY_LIMIT = 512 << 20 }; /* The clips of one bank may hold this many bytes in all. */
 
 typedef struct Clip Clip;
 
-/* NULL if the file cannot be played, or would take more than `room` bytes. If `previous` was made from the
- * same bytes, it is retained and returned instead. */
+/* Returns NULL if the file cannot be played, or would take more than `room` bytes. If `previous` was made
+ * from the same bytes, it is retained and returned instead. */
 Clip *clip_load(const ContentFile *file, Clip *previous, size_t room, PcmFault *fault);
 Clip *clip_retain(Clip *clip);
-void clip_release(Clip *clip); /* takes NULL */
+void clip_release(Clip *clip); /* `clip` may be NULL. */
 
-/* Bytes that it holds once it is decoded. A bundled file is trusted, and counts only its own size. */
+/* Returns the bytes that it holds once it is decoded. A bundled file is trusted, and counts only its own
+ * size. */
 size_t clip_cost(const Clip *clip);
-/* Decodes it, if that has not been done; any thread may. NULL if its sound turns out to be damaged. */
+/* Decodes the clip if that has not been done. Any thread may call it. Returns NULL if the sound is
+ * damaged. */
 const Pcm *clip_pcm(Clip *clip);
 
-/* Decodes clips on a second thread. It starts as {0}. */
+/* This decodes clips on a second thread. It starts as {0}. */
 typedef struct ClipDecoder {
     ARRAY(Clip *) waiting;
-    struct ClipBatch *batch; /* those that the thread has */
+    struct ClipBatch *batch; /* The thread is working on these. */
 } ClipDecoder;
 
 void clip_decoder_add(ClipDecoder *decoder, Clip *clip);

@@ -11,16 +11,17 @@
 
 enum {
     LINK_LIMIT = 256,
-    /* Samples in all channels and links. One byte of silence can stand for 4,096 in each of 255 channels. */
+    /* This limits the samples of all channels and links together, since one byte of silence can stand for
+     * 4,096 samples in each of 255 channels. */
     WORK_LIMIT = 8 * SAMPLE_FRAME_LIMIT,
     WORK_PER_CODEBOOK_VALUE = 8,
     READ_FRAMES = 4096
 };
 
-/* One link, which libvorbisfile reads as if it were a whole file that came down a pipe. */
+/* libvorbisfile reads each link as if it were a whole file that cannot seek. */
 typedef struct Stream {
     OggSpan rest;
-    OggPage page; /* its `bytes` and `size` are what is still to be read of it */
+    OggPage page; /* Its `bytes` and `size` cover the part that is still unread. */
     OggVorbis_File file;
 } Stream;
 
@@ -29,7 +30,7 @@ static size_t read_stream(void *into, size_t size, size_t count, void *user) {
     OggPage next;
     if (!stream->page.size) {
         if (!ogg_take_page(&stream->rest, &next)) {
-            errno = 0; /* or libvorbisfile takes the end for an error */
+            errno = 0; /* Otherwise libvorbisfile takes the end for an error. */
             return 0;
         }
         stream->page = next;
@@ -38,10 +39,10 @@ static size_t read_stream(void *into, size_t size, size_t count, void *user) {
     memcpy(into, stream->page.bytes, taken);
     stream->page.bytes += taken;
     stream->page.size -= taken;
-    return taken; /* it always asks for items of one byte */
+    return taken; /* libvorbisfile always asks for items of one byte. */
 }
 
-/* If the headers fit, the caller must clear the file. */
+/* If this returns HEADERS_FIT, the caller must call ov_clear on the file. */
 static HeaderVerdict open_stream(Stream *stream, OggSpan link, size_t *codebook_values) {
     *stream = (Stream){.rest = link};
     HeaderVerdict verdict = vorbis_headers_check(link, codebook_values);
@@ -51,8 +52,8 @@ static HeaderVerdict open_stream(Stream *stream, OggSpan link, size_t *codebook_
     return verdict;
 }
 
-/* By the packets, since the positions that pages state may be anything. It is too many by what the last page
- * trims off, which is less than a packet. */
+/* Counts frames from the packets, since the positions that pages state cannot be trusted. The count is too
+ * high by what the last page trims off, which is less than a packet. */
 static double count_frames(OggSpan link, vorbis_info *info) {
     double frames = 0;
     long previous = 0;
@@ -60,7 +61,7 @@ static double count_frames(OggSpan link, vorbis_info *info) {
         for (size_t i = 0; i < page.segment_count; page.body += page.segment_sizes[i++]) {
             if (!page.segment_sizes[i] || (i ? page.segment_sizes[i - 1] == FULL_SEGMENT : page.is_continued))
                 continue;
-            uint8_t start = *page.body; /* which has the packet's kind and mode */
+            uint8_t start = *page.body; /* The first byte holds the packet's kind and mode. */
             long block = vorbis_packet_blocksize(info, &(ogg_packet){.packet = &start, .bytes = 1});
             if (block > 0) {
                 frames += previous ? (double)(previous + block) / 4 : 0;
@@ -88,8 +89,8 @@ static void read_loop(const vorbis_comment *comments, PcmFormat *format) {
     format->loop_end = length ? format->loop_start + length : end ? end : format->loop_start ? UINT32_MAX : 0;
 }
 
-/* Gives one packet at most, and 0 at the end. After a hole, which a damaged page leaves, the
- * stream goes on. */
+/* Reads at most one packet, and returns 0 at the end. It reads on past the hole that a damaged page
+ * leaves. */
 static long read_frames(OggVorbis_File *file, float ***channels) {
     long count;
     while ((count = ov_read_float(file, channels, READ_FRAMES, NULL)) == OV_HOLE)
@@ -107,7 +108,8 @@ static bool probe_link(OggSpan link, OggVorbis_File *file, PcmFormat *format, do
         *format = (PcmFormat){.rate = own.rate};
         read_loop(ov_comment(file, -1), format);
     }
-    /* A short sound has one page. If that is damaged, another sound can stand in only if it is known now. */
+    /* A short sound has only one page. Damage to it must be found now, while a fallback can still be
+     * chosen. */
     double frames = read_frames(file, &(float **){NULL}) ? count_frames(link, info) : 0;
     *work += frames * info->channels;
     return pcm_set_format(format, format->rate, format->channels == 2 ? 2 : own.channels,
@@ -143,11 +145,12 @@ static bool probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault
     return format->frames || pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound");
 }
 
-/* Draws straight lines between the frames that come in, which changes nothing if the rates are equal. */
+/* This resamples each link to the first one's rate by linear interpolation. Equal rates leave the frames
+ * unchanged. */
 typedef struct LinkResampler {
     Pcm *pcm;
     uint32_t written;
-    double phase; /* of the next frame to write: 0 is at `previous`, 1 at the frame that comes in */
+    double phase; /* The next frame to write lies here: 0 is at `previous`, and 1 is at the incoming frame. */
     float previous[2];
 } LinkResampler;
 

@@ -16,7 +16,7 @@ typedef struct WavFile {
     Chunk format, data, length, sampler, cues, cue_length;
     int tag, channels;
     size_t frames;
-    size_t width; /* bytes in one channel's sample, unless it is ADPCM */
+    size_t width; /* One channel's sample has this many bytes, except in ADPCM. */
     Adpcm adpcm;
 } WavFile;
 
@@ -24,7 +24,7 @@ static bool is_id(const uint8_t *bytes, const char *id) {
     return memcmp(bytes, id, 4) == 0;
 }
 
-/* Whether a chunk that fits, or the sound, which may be cut short, starts there. */
+/* Returns whether a chunk starts here. It must fit, unless it is the data chunk, which may be cut short. */
 static bool starts_chunk(const uint8_t *bytes, size_t size) {
     if (size < CHUNK_HEADER_SIZE)
         return false;
@@ -34,8 +34,8 @@ static bool starts_chunk(const uint8_t *bytes, size_t size) {
     return read_u32(bytes + 4) <= size - CHUNK_HEADER_SIZE || is_id(bytes, "data");
 }
 
-/* Takes the first chunk off `rest`. A recorder that was cut off, or wrote to a pipe, leaves the sound's size
- * too large or at 0: it then gets what there is. */
+/* Takes the first chunk off `rest`. A recorder that was cut off, or wrote to a pipe, leaves the data chunk's
+ * size too large or at 0. That chunk then runs to the end of the file. */
 static bool next_chunk(Chunk *rest, const uint8_t **id, Chunk *chunk) {
     if (rest->size < CHUNK_HEADER_SIZE)
         return false;
@@ -94,7 +94,7 @@ static bool read_adpcm_format(WavFile *wave, PcmFault *fault) {
     if (!adpcm_read_format(wave->format.bytes, wave->format.size, &wave->adpcm, fault))
         return false;
     wave->frames = adpcm_frames(&wave->adpcm, wave->data.size);
-    /* The stated length leaves out what fills up the last block. One that ends elsewhere is wrong. */
+    /* The stated length excludes the last block's padding. A length that ends outside that block is wrong. */
     size_t stated = wave->length.size >= 4 ? read_u32(wave->length.bytes) : 0;
     if (stated && stated < wave->frames && wave->frames - stated < wave->adpcm.block_frames)
         wave->frames = stated;
@@ -116,7 +116,7 @@ static bool read_wave(const uint8_t *bytes, size_t size, WavFile *wave, PcmFault
     if (wave->tag == TAG_ADPCM)
         return read_adpcm_format(wave, fault);
     if (wave->tag == TAG_EXTENSIBLE && wave->format.size >= 26)
-        wave->tag = read_u16(format + 24); /* the sub-format's GUID starts with the tag */
+        wave->tag = read_u16(format + 24); /* The sub-format's GUID starts with the tag. */
     if (wave->tag != TAG_PCM && wave->tag != TAG_FLOAT)
         return pcm_refuse(fault, "it is compressed (WAV format %d); save it as PCM or as Ogg Vorbis",
                           wave->tag);
@@ -130,7 +130,8 @@ static uint32_t capped_sum(uint32_t a, uint32_t b) {
 static void read_loop(const WavFile *wave, PcmFormat *format) {
     if (wave->sampler.size >= 60 && read_u32(wave->sampler.bytes + 28) > 0) {
         format->loop_start = read_u32(wave->sampler.bytes + 44);
-        format->loop_end = capped_sum(read_u32(wave->sampler.bytes + 48), 1); /* it names the last frame */
+        /* The chunk names the loop's last frame. */
+        format->loop_end = capped_sum(read_u32(wave->sampler.bytes + 48), 1);
     } else if (wave->cues.size >= 28 && read_u32(wave->cues.bytes) > 0) {
         uint32_t length = wave->cue_length.bytes ? read_u32(wave->cue_length.bytes + 4) : 0;
         format->loop_start = read_u32(wave->cues.bytes + 24);
@@ -161,7 +162,7 @@ static float read_sample(const WavFile *wave, const uint8_t *bytes) {
     return ((float)read_i16(top) + (wave->width > 2 ? (float)top[-1] / 256 : 0)) / 32768;
 }
 
-/* Nearly every file is such, and they are decoded at load, so it pays to spare them the detour by floats. */
+/* Nearly every WAV is 16-bit and is decoded at load, so it pays to skip the conversion through floats. */
 static void copy_16_bits(const WavFile *wave, Pcm *pcm) {
     for (int channel = 0; channel < wave->channels; channel++)
         for (size_t frame = 0, frames = pcm->format.frames; frame < frames; frame++)
@@ -170,7 +171,8 @@ static void copy_16_bits(const WavFile *wave, Pcm *pcm) {
 }
 
 static void convert(const WavFile *wave, Pcm *pcm) {
-    int mixed = wave->channels / pcm->format.channels; /* of the file's channels in each of ours */
+    /* This many of the file's channels go into each of ours. */
+    int mixed = wave->channels / pcm->format.channels;
     const uint8_t *at = wave->data.bytes;
     for (uint32_t frame = 0; frame < pcm->format.frames; frame++) {
         for (int channel = 0; channel < pcm->format.channels; channel++) {

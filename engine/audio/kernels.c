@@ -2,7 +2,7 @@
 
 enum { LANES = 8 };
 
-/* x * t, rounded, for t in 15 fractional bits. */
+/* Returns x * t, rounded, where t has 15 fractional bits. */
 static int times(int x, int t) {
     return (x * t + (1 << 14)) >> 15;
 }
@@ -13,7 +13,8 @@ static void resample(float *out, const int16_t *source, uint32_t position, uint3
     for (int i = 0; i < BLOCK_FRAMES; i++, position += step) {
         const int16_t *taps = source + (position >> POSITION_BITS);
         int t = (uint16_t)position >> 1;
-        int outer = (times(t, t) - t) >> 2; /* (t^2 - t) / 2, which the first and last weights share */
+        /* This is (t^2 - t) / 2, which the first and last weights share. */
+        int outer = (times(t, t) - t) >> 2;
         int last = times(outer, t), first = outer - last;
         int third = (t >> 1) - 2 * last + first, second = RESAMPLE_GAIN - outer - third;
         out[i] = (float)(taps[0] * first + taps[1] * second + taps[2] * third + taps[3] * last);
@@ -42,7 +43,8 @@ const Kernels portable_kernels = {resample, accumulate};
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE __attribute__((target("avx2"), always_inline)) static inline
 
-/* For each of eight outputs, two pairs of 16-bit numbers: the first two taps or weights, and the last two. */
+/* For each of eight outputs, this holds two pairs of 16-bit numbers: the first two taps or weights, and the
+ * last two. */
 typedef struct Pairs {
     __m256i early, late;
 } Pairs;
@@ -88,7 +90,7 @@ AVX2_INLINE void resample_with(bool is_close, float *out, const int16_t *source,
     __m256i positions = _mm256_add_epi32(
         _mm256_set1_epi32((int)position),
         _mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32((int)step)));
-    /* In the order that unpacking, which keeps to each half of a vector, puts right. */
+    /* Unpacking works within each half of a vector, so the lanes start in an order that it will put right. */
     __m256i order = _mm256_setr_epi16(0, 1, 2, 3, 8, 9, 10, 11, 4, 5, 6, 7, 12, 13, 14, 15);
     __m256i fractions = _mm256_add_epi16(_mm256_set1_epi16((int16_t)position),
                                          _mm256_mullo_epi16(order, _mm256_set1_epi16((int16_t)step)));

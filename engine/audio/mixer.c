@@ -8,31 +8,32 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { PLAN_INDEX = 3, PLAN_IS_NEW = 4 }; /* the bits of Mixer.spare */
+enum { PLAN_INDEX = 3, PLAN_IS_NEW = 4 }; /* These are the bits of Mixer.spare. */
 
 #define MUFFLE_HERTZ 1000.0F
-#define LIMITER_RELEASE 0.015F /* of the way back, each block: a time constant of 0.22 s */
+/* Each block, the limiter's gain recovers by this share. That is a time constant of 0.22 s. */
+#define LIMITER_RELEASE 0.015F
 #define VOLUME_GLIDE 0.3F
 
-/* Looks one block ahead: the gain is already down when a peak comes, so nothing is clipped. */
+/* The limiter looks one block ahead, so the gain is already down when a peak comes and nothing is clipped. */
 typedef struct Limiter {
     float held[2][BLOCK_FRAMES];
     float held_peak, gain;
 } Limiter;
 
-/* What the main thread may know of a channel. */
+/* The audio thread reports each channel's progress to the main thread through this. */
 typedef struct Progress {
-    _Atomic uint32_t started, finished; /* serials */
+    _Atomic uint32_t started, finished; /* Each holds the serial of a ChannelPlan. */
     _Atomic uint32_t frame;
 } Progress;
 
 struct Mixer {
     MixPlan plans[3];
-    unsigned writing; /* the main thread's plan */
+    unsigned writing; /* The main thread is filling in this plan. */
     atomic_uint spare;
     Progress progress[MIXER_CHANNELS];
 
-    /* The rest is the audio thread's. */
+    /* Only the audio thread uses the rest. */
     unsigned reading;
     Channel channels[MIXER_CHANNELS];
     MixBuses *mix;
@@ -42,7 +43,7 @@ struct Mixer {
     Limiter limiter;
     float volume;
     float out[2 * BLOCK_FRAMES];
-    size_t frames_left; /* at the end of `out` */
+    size_t frames_left; /* This many frames at the end of `out` are still to be delivered. */
 };
 
 Mixer *mixer_create(const Kernels *kernels) {
@@ -84,7 +85,7 @@ uint32_t mixer_frame(const Mixer *mixer, const ChannelPlan *plan) {
 
 static void mix_channel(Mixer *mixer, const ChannelPlan *plan) {
     if (mixer_has_finished(mixer, plan))
-        return; /* its sample may be gone */
+        return; /* Its sample may have been freed. */
     Channel *channel = &mixer->channels[plan->channel];
     if (channel->serial != plan->serial)
         *channel = channel_start(plan);
@@ -96,7 +97,7 @@ static void mix_channel(Mixer *mixer, const ChannelPlan *plan) {
                           memory_order_release);
 }
 
-/* Two one-pole filters in a row: 12 dB an octave, and no resonance. */
+/* Two one-pole filters in a row give 12 dB an octave with no resonance. */
 static void add_muffled(float state[2], const float *in, float *out) {
     const float share = 1 - expf(-2 * PI * MUFFLE_HERTZ / AUDIO_RATE);
     float first = state[0], second = state[1];
@@ -119,8 +120,8 @@ static float peak_of(const float *left, const float *right) {
     return maxf(maxf(peaks[0], peaks[1]), maxf(peaks[2], peaks[3]));
 }
 
-/* Puts out the block that was held, and holds the new one. The volume is applied last, so that it changes
- * how loud the mix is and nothing else. */
+/* Outputs the delayed block, and delays the new one. The volume is applied last, so that it changes how loud
+ * the mix is and nothing else. */
 static void limit(Mixer *mixer, float wanted_volume) {
     Limiter *limiter = &mixer->limiter;
     const float *left = mixer->mix->buses[BUS_LEFT], *right = mixer->mix->buses[BUS_RIGHT];

@@ -12,27 +12,28 @@
 
 enum { MIXER_CHANNELS = 512 };
 
-#define MIXER_CEILING 0.89F /* -1 dBFS: room for the peaks between samples, when the device converts */
+/* This is -1 dBFS, which leaves headroom for the peaks between samples when the device resamples. */
+#define MIXER_CEILING 0.89F
 
-/* A muffled sound goes to the second three, which are low-passed and added to the first three. That is one
- * filter for all, where one for each channel would cost more than all else that a channel does. */
+/* A muffled sound goes to the second three buses, which are low-passed and added to the first three. One
+ * filter serves all channels, since one for each would cost more than the rest of a channel's work. */
 typedef enum Bus { BUS_LEFT, BUS_RIGHT, BUS_REVERB, BUS_MUFFLED, BUS_COUNT = 2 * BUS_MUFFLED } Bus;
 
 typedef enum PlayMode {
     PLAY_ONCE,
-    PLAY_ONCE_FADED, /* for a sample that was made to loop, and so has no quiet ends */
+    PLAY_ONCE_FADED, /* A sample that was made to loop has no quiet ends, so it is faded. */
     PLAY_LOOP
 } PlayMode;
 
 typedef struct ChannelPlan {
     uint32_t channel;
-    uint32_t serial; /* a new one starts the channel afresh */
-    const Pcm *pcm;  /* to be kept until the mixer has finished that serial */
+    uint32_t serial; /* A new serial starts the channel afresh. */
+    const Pcm *pcm;  /* It must stay alive until the mixer has finished that serial. */
     PlayMode mode;
-    int32_t first_frame; /* below 0 for a wait */
-    uint32_t step;       /* PLACE_ONE is a frame of the sample for each frame of output */
+    int32_t first_frame; /* A negative frame delays the start. */
+    uint32_t step;       /* At POSITION_ONE, each output frame advances one frame of the sample. */
     float gains[BUS_COUNT];
-    bool keeps_stereo; /* a stereo sample keeps its sides */
+    bool keeps_stereo; /* A stereo sample is not mixed down to mono. */
     bool is_stopping;
 } ChannelPlan;
 
@@ -49,14 +50,15 @@ typedef struct Mixer Mixer;
 Mixer *mixer_create(const Kernels *kernels);
 void mixer_destroy(Mixer *mixer);
 
-/* For the main thread. The plan to fill in holds stale things, and is the caller's until it is published. */
+/* These are for the main thread. The next plan holds stale data, and is the caller's until it is
+ * published. */
 MixPlan *mixer_next_plan(Mixer *mixer);
 void mixer_publish(Mixer *mixer);
 bool mixer_has_finished(const Mixer *mixer, const ChannelPlan *plan);
-/* How far into its sample a channel has got. */
+/* Returns the frame of its sample that a channel has reached. */
 uint32_t mixer_frame(const Mixer *mixer, const ChannelPlan *plan);
 
-/* For the audio thread. How the frames are split over calls makes no difference to them. */
+/* This is for the audio thread. The output is the same however the frames are split over calls. */
 void mixer_mix(Mixer *mixer, float *stereo, size_t frames);
 
 #endif

@@ -29,7 +29,8 @@ static bool read_page(const uint8_t *bytes, size_t room, OggPage *page) {
     return page->size <= room;
 }
 
-/* A page within which another starts was cut short. So libogg can find no page that is not seen here. */
+/* A page that has another page's start inside it was cut short, and is skipped. libogg therefore finds no
+ * page that this function has not seen. */
 static bool take_any_page(OggSpan *span, OggPage *page) {
     span->at = find_page_start(span->at, span->end);
     while (span->at < span->end) {
@@ -46,7 +47,7 @@ static bool starts_vorbis(const OggPage *page) {
            memcmp(page->body, "\1vorbis", 7) == 0;
 }
 
-/* Streams that play together have their first pages together. Of those, the first is taken. */
+/* Multiplexed streams have their first pages side by side. The first Vorbis stream among them is taken. */
 bool ogg_take_link(OggSpan *file, OggSpan *link) {
     OggPage page;
     do {

@@ -47,7 +47,7 @@ bool pcm_probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *f
     return codec && codec->probe(bytes, size, format, fault);
 }
 
-/* A loop with a start alone runs to the end. One that lies outside the sample is no loop. */
+/* A loop that has only a start runs to the end. A loop that lies outside the sample is dropped. */
 static void fit_loop(PcmFormat *format) {
     if (format->loop_end > format->frames)
         format->loop_end = format->frames;

@@ -9,31 +9,34 @@
 enum { LINES = 16, DIFFUSERS = 3, LONGEST_PREDELAY = AUDIO_RATE * 60 / 1000, PREDELAY_FADE_BLOCKS = 32 };
 
 #define SPEED_OF_SOUND 13500.0F /* units/s */
-#define GLIDE 0.012F            /* of the way to go, each block: a time constant of 0.28 s */
+/* Each block, the acoustics move this share of the way to their targets. That is a time constant of 0.28
+ * s. */
+#define GLIDE 0.012F
 #define DIFFUSION 0.6F
 #define SILENCE 1e-6F
 
-/* In frames. Primes, so that no echoes line up; each is longer than a block, so a block can be read whole
- * before any of it is written. */
+/* The lengths are in frames. They are primes, so that no echoes line up. Each is longer than a block, so a
+ * block can be read whole before any of it is written. */
 static const int line_lengths[LINES] = {541,  631,  727,  829,  947,  1061, 1181, 1307,
                                         1439, 1579, 1733, 1889, 2053, 2237, 2423, 2621};
 static const int diffuser_lengths[DIFFUSERS] = {167, 239, 383};
 
-/* Within a block, each runs in a straight line from the last block's. */
+/* Over a block, each gain is interpolated linearly from its value in the last block. */
 typedef struct Gains {
-    float decay, level; /* as they have glided so far */
+    float decay, level; /* These are the smoothed values. */
     float input, lines[LINES];
 } Gains;
 
 typedef struct Delay {
     float *ring;
-    int size, at; /* `at` is written next */
+    int size, at; /* `at` is written next. */
 } Delay;
 
 struct Reverb {
     Delay predelay, diffusers[DIFFUSERS], lines[LINES];
     Gains gains;
-    int predelay_from, predelay_to, predelay_fade; /* frames, frames, and blocks to go */
+    /* The first two are in frames, and the last counts the blocks of the cross-fade that are left. */
+    int predelay_from, predelay_to, predelay_fade;
     int quiet_frames;
     bool is_ringing;
 };
@@ -92,7 +95,7 @@ static void tune(Gains *gains, float decay) {
     gains->decay = decay;
 }
 
-/* While nothing rings there is nothing to disturb, so it goes straight there. */
+/* Moves the settings towards the acoustics. While the reverb is silent, they jump straight there. */
 static void follow(Reverb *reverb, const Acoustics *acoustics) {
     float decay = clampf(acoustics->decay, 0.05F, 10), level = clampf(acoustics->level, 0, 1);
     int predelay = (int)clampf(acoustics->free_path / SPEED_OF_SOUND * AUDIO_RATE, 0, LONGEST_PREDELAY);
@@ -127,7 +130,7 @@ static float flushed(float value) {
     return (value + 1e-12F) - 1e-12F;
 }
 
-/* An all-pass filter: it smears a click, and leaves the spectrum alone. */
+/* This all-pass filter smears a click, and leaves the spectrum alone. */
 static void diffuse(Delay *delay, float block[restrict BLOCK_FRAMES]) {
     float delayed[BLOCK_FRAMES], fed[BLOCK_FRAMES];
     delay_read(delay, delay->size, BLOCK_FRAMES, delayed);
@@ -138,7 +141,7 @@ static void diffuse(Delay *delay, float block[restrict BLOCK_FRAMES]) {
     delay_write(delay, fed);
 }
 
-/* The three taps take more of the highs at every pass, as air and walls do. The 1/4 is for `scatter`. */
+/* The three taps damp the highs at every pass, as air and walls do. The 1/4 cancels the gain of `scatter`. */
 static void read_line(const Delay *line, float from, float to, float out[restrict BLOCK_FRAMES]) {
     float taps[BLOCK_FRAMES + 2];
     delay_read(line, line->size, BLOCK_FRAMES + 2, taps);
@@ -155,7 +158,7 @@ static void butterfly(float *restrict a, float *restrict b) {
     }
 }
 
-/* A Hadamard matrix: every line feeds every other, and all grows exactly fourfold. */
+/* Applies a Hadamard matrix, so that every line feeds every other. Its gain is exactly 4. */
 static void scatter(float blocks[LINES][BLOCK_FRAMES]) {
     for (int gap = 1; gap < LINES; gap *= 2)
         for (int line = 0; line < LINES; line++)
@@ -187,7 +190,7 @@ void reverb_process(Reverb *reverb, const Acoustics *acoustics, const float *in,
     for (int line = 0; line < LINES; line++)
         read_line(&reverb->lines[line], from->lines[line], to->lines[line], blocks[line]);
     scatter(blocks);
-    /* Two rows of the matrix: each hears every line, and they are unlike each other. */
+    /* The outputs are two rows of the matrix, so each has every line in it and the two are uncorrelated. */
     portable_kernels.accumulate(left, blocks[5], 2, 0);
     portable_kernels.accumulate(right, blocks[10], 2, 0);
     bool is_quiet = !has_input && is_silent(blocks[5]) && is_silent(blocks[10]);

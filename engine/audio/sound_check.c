@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { NAMED = 3 }; /* missing files that a warning names; it counts the others */
+enum { NAMED = 3 }; /* A warning names this many missing files, and counts the others. */
 
 typedef struct Missing {
     const SoundFile *first[NAMED];

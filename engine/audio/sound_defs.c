@@ -7,9 +7,11 @@
 
 #define MANIFEST "scripts/game_sounds_manifest.txt"
 
-enum { NEIGHBOURS = 8 }; /* names tried on each side of an unknown one, in each of two sorted lists */
+/* A hint tries this many names on each side of an unknown one, in each of two sorted lists. */
+enum { NEIGHBOURS = 8 };
 
-enum { SCRIPT_TEXT_LIMIT = 128 << 20 }; /* bytes in all, since many scripts can include one large file */
+/* This limits the bytes of all scripts together, since many can include one large file. */
+enum { SCRIPT_TEXT_LIMIT = 128 << 20 };
 
 typedef struct Table {
     ARRAY(const SoundDef *) defs;
@@ -18,7 +20,8 @@ typedef struct Table {
 
 struct SoundDefs {
     Table in_force, bundled;
-    Str *by_start, *by_end; /* the names in force, sorted from their first letter and from their last */
+    /* These are the names in force, sorted from their first letter and from their last. */
+    Str *by_start, *by_end;
     Arena arena;
 };
 
@@ -26,9 +29,9 @@ typedef struct SoundDefReader {
     SoundDefs *defs;
     const Content *content;
     ContentScope scope;
-    bool saw_mod;     /* some text of the present script was not bundled */
-    size_t text_size; /* of the mod's, so far */
-    NameMap listed;   /* the manifest's paths */
+    bool saw_mod;     /* Some text of the current script came from a mod. */
+    size_t text_size; /* This many bytes of mods' scripts have been read. */
+    NameMap listed;   /* These are the manifest's paths. */
     ARRAY(SoundFile) manifest;
 } SoundDefReader;
 
@@ -43,7 +46,7 @@ static void table_put(Table *table, const SoundDef *def) {
     }
 }
 
-/* Once it has none, only bundled scripts are read. */
+/* Once the text limit is reached, only bundled scripts are read. */
 static bool has_room(const SoundDefReader *reader) {
     return reader->text_size <= SCRIPT_TEXT_LIMIT;
 }
@@ -187,7 +190,7 @@ static void offer_neighbours(Suggestion *suggestion, const Str *names, size_t co
     }
 }
 
-/* A slip of the finger leaves either the start or the end of a name alone. */
+/* A typo leaves either the start or the end of a name intact. */
 Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name) {
     Suggestion suggestion = suggestion_for(str_of(name));
     offer_neighbours(&suggestion, defs->by_start, sound_defs_count(defs), compare_starts);

@@ -29,7 +29,7 @@ typedef struct SoundRange {
 } SoundRange;
 
 typedef struct SoundFile {
-    const char *name; /* as written, less Source's prefix characters, and with $gender filled in */
+    const char *name; /* This is the name without Source's prefix characters, and with $gender filled in. */
     Place place;
 } SoundFile;
 
@@ -39,32 +39,35 @@ typedef struct SoundDef {
     SoundDialect dialect;
     const SoundFile *samples;
     size_t sample_count;
-    SoundRange volume;   /* linear gain */
-    SoundRange pitch;    /* multipliers */
-    SoundRange distance; /* units: full volume up to `low`, silence from `high`, which may be INFINITY */
+    SoundRange volume; /* linear gain */
+    SoundRange pitch;  /* multipliers */
+    /* The volume is full up to `low` units, and zero from `high`, which may be INFINITY. */
+    SoundRange distance;
     unsigned flags;
     bool bundled;
 } SoundDef;
 
 typedef struct SoundDefs SoundDefs;
 
-/* Reads every soundDef file, and reports mistakes in them. It does not look at the samples. Never NULL. */
+/* Reads every soundDef file, and reports mistakes in them. It does not look at the samples, and never returns
+ * NULL. */
 SoundDefs *sound_defs_read(const Content *content);
 void sound_defs_free(SoundDefs *defs);
 
-/* The soundDefs in force, one for each name, in the order in which the names were first read. */
+/* These list the soundDefs in force, one for each name, in the order in which the names were first read. */
 size_t sound_defs_count(const SoundDefs *defs);
 const SoundDef *sound_defs_at(const SoundDefs *defs, size_t index);
-/* The one in force, or with CONTENT_BUNDLED the bundled one even if a mod hides it. NULL if there is none. */
+/* Returns the soundDef in force, or NULL. With CONTENT_BUNDLED it returns the bundled one, even if a mod
+ * hides it. */
 const SoundDef *sound_defs_find(const SoundDefs *defs, const char *name, ContentScope scope);
-/* The known name nearest to one that is not known; see suggestion_hint. Quick however many there are. */
+/* Finds the known name nearest to an unknown one, for suggestion_hint. It is quick however many there are. */
 Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name);
 
-/* Decodes every soundDef's files, but for bundled files unless told to. Reports each that is damaged, and
- * those that are missing in one warning for each script. */
+/* Decodes every soundDef's files, skipping bundled ones unless `bundled_too` is set. It reports each damaged
+ * file, and the missing ones in one warning for each script. */
 void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too);
 
-const char *sound_dialect_name(SoundDialect dialect); /* "nuclide", "source" or "doom3" */
-const char *sound_flag_name(int bit);                 /* of the flag 1 << bit */
+const char *sound_dialect_name(SoundDialect dialect); /* Returns "nuclide", "source" or "doom3". */
+const char *sound_flag_name(int bit);                 /* Returns the name of the flag 1 << bit. */
 
 #endif

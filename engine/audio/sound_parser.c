@@ -7,14 +7,16 @@
 #include "lib/formats/keyvalues.h"
 
 enum { LOOK_AHEAD = 256 }; /* tokens */
-enum { HINT_LIMIT = 200 }; /* in a file: one with more unknown keys is no soundDef file, and hints are slow */
+/* After this many unknown keys, a file is probably not a soundDef file, and the slow search for hints
+ * stops. */
+enum { HINT_LIMIT = 200 };
 
 typedef enum Role {
-    ROLE_SAMPLE, /* the detail is its dialect */
+    ROLE_SAMPLE, /* The detail is its dialect. */
     ROLE_SAMPLE_BLOCK,
-    ROLE_VALUE,        /* the detail is a SoundValueKey */
-    ROLE_FLAG,         /* the detail is the flag; 0 for one that means nothing here */
-    ROLE_UNUSED_VALUE, /* the last two are other engines' */
+    ROLE_VALUE,        /* The detail is a SoundValueKey. */
+    ROLE_FLAG,         /* The detail is the flag, or 0 if Scuff ignores it. */
+    ROLE_UNUSED_VALUE, /* The last two roles are for keys that only other engines use. */
     ROLE_UNUSED_BLOCK
 } Role;
 
@@ -87,9 +89,9 @@ typedef struct Parser {
     Lexer *lexer;
     NameMap key_indices;
     size_t unknown_keys;
-    /* Of the soundDef being read: */
+    /* The rest describes the soundDef that is being read. */
     SoundDef def;
-    unsigned dialects; /* a bit for each that it shows signs of */
+    unsigned dialects; /* A bit is set for each dialect whose keys it uses. */
     ARRAY(SoundFile) samples;
     ARRAY(SoundValue) values;
 } Parser;
@@ -147,7 +149,7 @@ static bool take_value(Parser *parser, const Token *key, Token *value) {
 
 static void read_flag(Parser *parser, unsigned flag) {
     const Token *next = lexer_peek(parser->lexer);
-    float number = 1; /* none is needed, but KeyValues editors cannot write a key without one */
+    float number = 1; /* A flag needs no value, but KeyValues editors cannot write a key without one. */
     if (is_on_same_line(next) && (!next->text.length || str_to_float(next->text, &number)))
         lexer_take(parser->lexer);
     if (keyvalues_applies(parser->lexer))
@@ -183,7 +185,7 @@ static void read_key(Parser *parser, const Token *name, const Key *key) {
     }
 }
 
-/* Whether the block just opened is a soundDef, rather than something of another engine's. */
+/* Returns whether the block just opened is a soundDef, rather than something of another engine's. */
 static bool block_is_sound_def(const Parser *parser) {
     Lexer ahead = *parser->lexer;
     ahead.diagnostics = (DiagnosticSink){0};
@@ -269,7 +271,8 @@ static const SoundDef *finish_def(Parser *parser) {
     return arena_copy(parser->arena, def, 1, sizeof *def);
 }
 
-/* Takes a name and its {. A run of anything else before them is one mistake. False at the end. */
+/* Takes a name and its {. A run of anything else before them is reported as one mistake. Returns false at the
+ * end of the text. */
 static bool find_next_def(Lexer *lexer, Token *name, bool *applies) {
     for (bool reported = false; (*name = lexer_take(lexer)).kind != TOKEN_END; reported = true) {
         /* Doom 3 lets the kind of declaration stand before its name. */

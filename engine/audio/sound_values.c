@@ -7,7 +7,7 @@
 typedef struct Constant {
     const char *name;
     SoundValueKey key;
-    float value; /* in the key's own units */
+    float value; /* It is in the key's own units. */
 } Constant;
 
 static const Constant constants[] = {
@@ -73,7 +73,7 @@ static bool is_decimal_comma(const SoundValue *value, const Str parts[2], Diagno
     return is_decimal;
 }
 
-/* Source's "a,b", either way round, or one number. */
+/* Reads one number, or Source's range "a,b" in either order. */
 static bool read_interval(const SoundValue *value, SoundRange *range, DiagnosticSink diagnostics) {
     Str parts[5], rest = value->text;
     size_t count = 0;

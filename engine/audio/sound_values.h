@@ -5,7 +5,7 @@
 #include "engine/audio/sound_defs.h"
 
 #define SOUND_VOLUME_LIMIT 64.0F
-#define SOUND_PITCH_LIMIT 16.0F /* and its inverse */
+#define SOUND_PITCH_LIMIT 16.0F /* The lowest pitch is the inverse of this. */
 
 typedef enum SoundValueKey {
     VALUE_VOLUME,
@@ -22,7 +22,7 @@ typedef enum SoundValueKey {
 
 typedef struct SoundValue {
     SoundValueKey key;
-    Str name, text; /* the key and its value, as written */
+    Str name, text; /* These are the key and its value, as written. */
     Place place;
 } SoundValue;
 

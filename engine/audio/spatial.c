@@ -1,11 +1,12 @@
 #include "engine/audio/spatial.h"
 
-#define PAN_WIDTH 0.9F     /* under 1, so that the far ear still hears something */
-#define PAN_DISTANCE 48.0F /* units within which a sound moves to the middle, rather than flip sides */
+#define PAN_WIDTH 0.9F /* This is under 1, so that the far ear still hears something. */
+/* Within this many units a sound is panned towards the middle, so that it does not flip sides. */
+#define PAN_DISTANCE 48.0F
 #define GAIN_LIMIT 64.0F
-#define THROUGH_WALL 0.6F   /* the gain of the lows */
-#define HIGHS_THROUGH 0.04F /* the share that a wall does not filter at all */
-#define UNDERWATER 0.85F    /* the least muffling of anything that is heard there */
+#define THROUGH_WALL 0.6F   /* This is the gain of the low frequencies behind a wall. */
+#define HIGHS_THROUGH 0.04F /* A wall leaves this share of a sound unfiltered. */
+#define UNDERWATER 0.85F    /* Under water, everything is muffled at least this much. */
 
 float spatial_muffling(const Emitter *emitter, const SpatialListener *listener) {
     if (emitter->flags & (SOUND_NO_OCCLUSION | SOUND_GLOBAL))
@@ -13,7 +14,7 @@ float spatial_muffling(const Emitter *emitter, const SpatialListener *listener) 
     return clampf(emitter->params.occlusion, listener->underwater ? UNDERWATER : 0, 1);
 }
 
-/* A straight line, as in Quake, Source and Doom 3, whose scripts' distances were chosen for it. */
+/* The falloff is linear, as in Quake, Source and Doom 3, whose scripts' distances were chosen for it. */
 static float falloff(const Emitter *emitter, float distance) {
     float far = emitter->params.range > 0 ? emitter->params.range : emitter->distance.high;
     float near = minf(emitter->distance.low, far);

@@ -6,23 +6,23 @@
 #include "engine/audio/sound_defs.h"
 
 typedef struct SpatialListener {
-    Vec3 origin, left; /* `left` is of unit length */
+    Vec3 origin, left; /* `left` is of unit length. */
     bool underwater, has_reverb;
 } SpatialListener;
 
-/* What a voice keeps of its soundDef, which a reload may take away. */
+/* A voice keeps its own copy of these values, since a reload may free its soundDef. */
 typedef struct Emitter {
     VoiceParams params;
     SoundRange distance;
     unsigned flags;
-    bool is_clamped; /* as in Doom 3, a volume above 1 only makes it carry further */
+    bool is_clamped; /* As in Doom 3, a volume above 1 only makes it carry further. */
     float volume;
-    float muffling; /* 0 to 1, as far as it has followed spatial_muffling */
+    float muffling; /* This runs from 0 to 1, and follows spatial_muffling gradually. */
 } Emitter;
 
-/* 0 is clear, and 1 is through a wall. */
+/* Returns how muffled the sound should be: 0 is clear, and 1 is through a wall. */
 float spatial_muffling(const Emitter *emitter, const SpatialListener *listener);
-/* Sets the plan's gains and `is_wide`, and returns the gain of the whole. Any input gives finite gains. */
+/* Sets the plan's gains and `keeps_stereo`, and returns the overall gain. Any input gives finite gains. */
 float spatial_set_gains(const Emitter *emitter, const SpatialListener *listener, ChannelPlan *plan);
 
 #endif

@@ -4,11 +4,12 @@
 #include "engine/audio/audio.h"
 #include "lib/core/random.h"
 
-#define MUFFLING_STEP (TICK_SECONDS / 0.15F) /* a wall comes between in 0.15 s */
-/* By which a waiting loop must beat a voice, or they would keep trading places. */
+#define MUFFLING_STEP (TICK_SECONDS / 0.15F) /* Muffling goes from none to full in 0.15 s. */
+/* A waiting loop must be this many times as audible as a voice to take its channel. Otherwise the two would
+ * keep swapping. */
 #define RETURN_MARGIN 1.5F
 
-/* A mixer channel, and the clip that it keeps alive. It outlasts its voice while it fades. */
+/* A lease holds a mixer channel and keeps its clip alive. It outlasts its voice while the sound fades. */
 typedef struct Lease {
     ChannelPlan plan;
     Clip *clip;
@@ -16,14 +17,14 @@ typedef struct Lease {
 } Lease;
 
 typedef struct Voice {
-    VoiceId id;   /* its slot, and above that a count of the slot's uses */
-    size_t order; /* its index in Voices.live */
+    VoiceId id;   /* The low bits are its slot, and the rest count the slot's uses. */
+    size_t order; /* This is its index in Voices.live. */
     SoundId sound;
     SoundPick pick;
     Clip *clip;
     Emitter emitter;
     bool is_live, is_loop;
-    Lease *lease; /* NULL while a loop waits */
+    Lease *lease; /* This is NULL while a loop waits. */
     float audibility;
 } Voice;
 
@@ -33,10 +34,10 @@ struct Voices {
     Acoustics acoustics;
     Random random;
     Voice slots[VOICE_LIMIT];
-    Voice *live[VOICE_LIMIT]; /* the live ones, then the free ones */
+    Voice *live[VOICE_LIMIT]; /* The live voices come first, and then the free ones. */
     size_t live_count, sounding_count;
     Lease leases[MIXER_CHANNELS];
-    Lease *held[MIXER_CHANNELS]; /* likewise */
+    Lease *held[MIXER_CHANNELS]; /* The leases in use come first, and then the free ones. */
     size_t held_count;
     uint32_t serial;
 };
@@ -108,7 +109,7 @@ void voices_listen(Voices *voices, const Listener *listener) {
     voices->acoustics = listener->acoustics;
 }
 
-/* Works out the gains and the step, and how much of the voice is left to hear. */
+/* Works out the gains and the step, and how audible the rest of the voice is. */
 static void spatialise(Voices *voices, Voice *voice, ChannelPlan *plan) {
     const Pcm *pcm = plan->pcm;
     float step = voice->pick.pitch * voice->emitter.params.pitch * (float)pcm->format.rate / AUDIO_RATE;
@@ -142,7 +143,7 @@ static void choose_beginning(Voices *voices, const Voice *voice, ChannelPlan *pl
     plan->mode = voice->is_loop ? PLAY_LOOP : is_looping || format->loop_end ? PLAY_ONCE_FADED : PLAY_ONCE;
     float frames_a_second = (float)plan->step * ((float)AUDIO_RATE / POSITION_ONE);
     plan->first_frame = -(int32_t)(clampf(voice->emitter.params.delay, 0, 1) * frames_a_second);
-    /* Two bodies that began one scrape together would sound like one, through a comb filter. */
+    /* A loop starts at a random frame, or two scrapes that began together would comb-filter each other. */
     if (voice->is_loop && is_looping && !format->loop_start)
         plan->first_frame =
             (int32_t)random_below(&voices->random, format->loop_end ? format->loop_end : format->frames);
@@ -239,7 +240,8 @@ static void collect_finished(Voices *voices) {
         if (voice->lease && mixer_has_finished(voices->mixer, &voice->lease->plan))
             end_voice(voices, voice);
     }
-    /* Only those that no voice has: one may have finished since the loop above. */
+    /* This pass frees only leases that have no voice, since another may have finished after the loop
+     * above. */
     for (size_t i = voices->held_count; i-- > 0;) {
         const ChannelPlan *plan = &voices->held[i]->plan;
         if (plan->is_stopping && mixer_has_finished(voices->mixer, plan))

@@ -6,42 +6,44 @@
 #include "engine/audio/spatial.h"
 
 enum {
-    /* At once. The mixer's other channels are for those that are fading out. Past it the least audible goes:
-     * a one-shot for good, and a loop until there is room for it again. */
+    /* This many voices can sound at once; the mixer's other channels are for those that are fading out. Past
+     * the limit the least audible voice is stolen: a one-shot ends, and a loop waits until there is room
+     * again. */
     SOUNDING_LIMIT = MIXER_CHANNELS / 2,
-    VOICE_LIMIT = 2048 /* with the loops that are waiting */
+    VOICE_LIMIT = 2048 /* This count includes the loops that are waiting. */
 };
 
-/* What a voice plays. */
+/* This is what a voice plays. */
 typedef struct VoiceSource {
-    const SoundDef *def; /* not kept */
-    Clip *clip;          /* NULL: nothing */
+    const SoundDef *def; /* The voice keeps no pointer to it. */
+    Clip *clip;          /* NULL means that there is nothing to play. */
     SoundPick pick;
 } VoiceSource;
 
-/* Given the pick that a loop has, says what it plays now. */
+/* Returns what a loop plays after a reload, given the pick that it has. */
 typedef VoiceSource VoiceRebinder(void *user, SoundId sound, SoundPick pick);
 
 typedef struct Voices Voices;
 
 Voices *voices_create(Mixer *mixer);
-/* Nothing may be mixing. */
+/* No thread may still be mixing. */
 void voices_destroy(Voices *voices);
 
-/* Stops all, and seeds the places at which loops begin. */
+/* Stops all voices, and seeds the positions at which loops begin. */
 void voices_reset(Voices *voices, uint64_t seed);
 void voices_listen(Voices *voices, const Listener *listener);
-/* 0 if it has nothing to play, or is a one-shot that is less audible than all of a full house. */
+/* Returns 0 if there is nothing to play, or if it is a one-shot and every channel has a more audible
+ * voice. */
 VoiceId voices_start(Voices *voices, SoundId sound, const VoiceSource *source, const VoiceParams *params,
                      bool loop);
 void voices_change(Voices *voices, VoiceId id, const VoiceParams *params);
 void voices_stop(Voices *voices, VoiceId id);
-/* After a reload: loops take up their new samples and values. One-shots end as they began. */
+/* After a reload, this gives loops their new samples and values. One-shots play on unchanged. */
 void voices_rebind_loops(Voices *voices, VoiceRebinder *rebind, void *user);
 
-/* Once a tick: collects what has finished, and publishes the mixer's plan. */
+/* Call this once a tick. It collects the voices that have finished, and publishes the mixer's plan. */
 void voices_publish(Voices *voices, float volume, bool has_reverb);
-/* Those that are sounding, waiting or fading out. */
+/* Counts the voices that are sounding, waiting or fading out. */
 size_t voices_count(const Voices *voices);
 
 #endif

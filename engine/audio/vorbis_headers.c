@@ -10,7 +10,7 @@ enum { LOOKUP_NONE, LOOKUP_LATTICE, LOOKUP_LIST };
 
 typedef struct Packet {
     ARRAY(uint8_t) bytes;
-    size_t bit; /* the next to read */
+    size_t bit; /* This bit is read next. */
 } Packet;
 
 /* Refuses pages that libogg would join in another way, so this is the very packet that libvorbis gets. */
@@ -37,7 +37,7 @@ static HeaderVerdict gather_setup(OggSpan link, Packet *setup) {
     return HEADERS_DAMAGED;
 }
 
-/* The lowest comes first. Past the end they are 0. */
+/* Reads bits with the lowest first. Bits past the end read as 0. */
 static uint32_t take_bits(Packet *packet, int count) {
     uint32_t number = 0;
     for (int i = 0; i < count; i++, packet->bit++)
@@ -48,7 +48,7 @@ static uint32_t take_bits(Packet *packet, int count) {
 
 /* The layouts are those of section 3.2.1 of the Vorbis I specification. */
 static void skip_codeword_lengths(Packet *packet, uint32_t entries) {
-    if (take_bits(packet, 1)) { /* in order: how many there are of each length */
+    if (take_bits(packet, 1)) { /* An ordered codebook gives the number of codewords of each length. */
         uint32_t length = take_bits(packet, 5) + 1;
         for (uint32_t done = 0; done < entries && length <= LONGEST_CODEWORD; length++)
             done += take_bits(packet, 32 - __builtin_clz(entries - done));
@@ -64,7 +64,7 @@ static void skip_lookup_table(Packet *packet, uint32_t entries, uint32_t dimensi
     uint32_t kind = take_bits(packet, 4);
     if (kind == LOOKUP_NONE)
         return;
-    packet->bit += 64; /* the least value, and the step */
+    packet->bit += 64; /* Skip the minimum value and the delta. */
     size_t width = take_bits(packet, 4) + 1;
     size_t count = kind == LOOKUP_LIST || !dimensions ? (size_t)entries * dimensions
                                                       : (size_t)(pow(entries, 1.0 / dimensions) + 1e-9);

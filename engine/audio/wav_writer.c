@@ -11,8 +11,8 @@
 
 enum { HEADER_SIZE = 44, FRAME_SIZE = 4, BATCH_FRAMES = 1024 };
 
-/* Bytes; the format counts in 32 bits. It is also the size that the header claims until it is completed,
- * which readers take to mean "to the end": a recording to a pipe, or one that is killed, still plays. */
+/* The format counts bytes in 32 bits. The header also claims this size until it is completed, which readers
+ * take to mean "to the end", so a recording that goes to a pipe or is killed still plays. */
 #define DATA_SIZE_LIMIT ((UINT32_MAX - HEADER_SIZE) / FRAME_SIZE * FRAME_SIZE)
 
 struct WavWriter {
@@ -60,7 +60,8 @@ WavWriter *wav_writer_open(const char *path, DiagnosticSink diagnostics) {
         wav_writer_close(writer);
         return NULL;
     }
-    setvbuf(writer->stream, NULL, _IONBF, 0); /* so that on a full disk, the header counts what got there */
+    /* Without a buffer, the header counts only what reached a full disk. */
+    setvbuf(writer->stream, NULL, _IONBF, 0);
     put_header(writer, DATA_SIZE_LIMIT);
     return writer;
 }

@@ -9,11 +9,11 @@
 
 typedef struct WavWriter WavWriter;
 
-/* NULL, with an error reported, if the file cannot be made. */
+/* Returns NULL, with an error reported, if the file cannot be made. */
 WavWriter *wav_writer_open(const char *path, DiagnosticSink diagnostics);
-/* False once anything could not be written, which is reported once. Silence stays exactly 0. */
+/* Returns false once anything could not be written, which is reported once. Silence stays exactly 0. */
 bool wav_writer_add(WavWriter *writer, const float *stereo, size_t frames);
-/* Completes the header and frees the writer, which may be NULL. False if the file is not whole. */
+/* Completes the header and frees the writer, which may be NULL. Returns false if the file is not whole. */
 bool wav_writer_close(WavWriter *writer);
 
 #endif

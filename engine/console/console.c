@@ -26,7 +26,7 @@ static const Registration *find(const Console *console, const char *name) {
     return index == NOT_FOUND ? NULL : &console->entries.items[index];
 }
 
-/* A name that is taken is given to the newcomer. */
+/* A new entry replaces an existing one of the same name. */
 static void add(Console *console, Registration entry) {
     uint32_t *index = name_map_slot(&console->indices, str_of(entry.def.name));
     if (*index == NOT_FOUND) {

@@ -11,30 +11,31 @@ typedef struct Console Console;
 
 typedef struct ConsoleOutput {
     void *context;
-    void (*print)(void *context, const char *line); /* NULL discards */
+    void (*print)(void *context, const char *line); /* If this is NULL, output is discarded. */
 } ConsoleOutput;
 
-/* A command or a variable. */
+/* An entry is a command or a variable. */
 typedef struct ConsoleEntry {
     const char *name, *arguments, *help;
-    const Cvar *cvar; /* NULL for a command */
+    const Cvar *cvar; /* This is NULL for a command. */
 } ConsoleEntry;
 
-/* It comes with `help` and `echo`. */
+/* A new console already has `help` and `echo`. */
 Console *console_create(DiagnosticSink diagnostics, ConsoleOutput output);
 void console_destroy(Console *console);
-/* How commands and variables are added and run; lasts as long as the console. */
+/* Returns the table through which commands and variables are added and run. It lasts as long as the
+ * console. */
 const ConsoleImport *console_import(const Console *console);
 
-/* In the order added; false past the last. */
+/* Gets an entry, in the order in which they were added. Returns false past the last. */
 bool console_entry(const Console *console, size_t index, ConsoleEntry *entry);
 const Cvar *console_find_cvar(const Console *console, const char *name);
-/* A variable's value as it would be typed. */
+/* Returns a variable's value as it would be typed. */
 const char *cvar_text(const Cvar *cvar, char *buffer, size_t size);
 
-/* A lexer for command text: one command a line, or several with ; between. */
+/* Returns a lexer for command text, which has one command a line, or several with ; between. */
 Lexer console_lexer(Text text, DiagnosticSink diagnostics);
-/* Runs the lexer's next command. False at the end of the text. */
+/* Runs the lexer's next command. Returns false at the end of the text. */
 bool console_run_next(Console *console, Lexer *lexer);
 
 #endif

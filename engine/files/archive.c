@@ -13,7 +13,7 @@
 enum { PAK_HEADER_SIZE = 12, PAK_ENTRY_SIZE = 64, PAK_NAME_SIZE = 56 };
 
 struct Archive {
-    FILE *pak; /* one of these two is open */
+    FILE *pak; /* Either this or `zip` is open. */
     zip_t *zip;
     ARRAY(ArchiveEntry) entries;
     Arena arena;
@@ -66,7 +66,7 @@ static const char *index_zip(Archive *archive, const char *path) {
     return NULL;
 }
 
-/* The kind goes by the first bytes: some .pak files are zips. */
+/* The first bytes decide the format, because some .pak files are zips. */
 static const char *index_archive(Archive *archive, const char *path) {
     archive->pak = fopen(path, "rb");
     if (!archive->pak)

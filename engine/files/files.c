@@ -10,30 +10,31 @@
 
 enum { PATH_SIZE = 1024, REAL_PATH_SIZE = 4096 };
 
-/* A folder, a .pk3dir or an archive. */
+/* A mount is a folder, a .pk3dir or an archive. */
 typedef struct Mount {
     const char *path;
-    const char *real_path; /* folders only: with links resolved */
+    const char *real_path; /* For a folder, this is its path with links resolved. */
     bool bundled;
     Archive *archive;
     NameMap entry_indices;
-    ARRAY(const char *) entry_paths; /* cleaned; NULL for one that tries to leave the archive */
+    /* These are normalised. A path that tries to leave the archive is NULL. */
+    ARRAY(const char *) entry_paths;
 } Mount;
 
 struct Files {
     Content content;
-    ARRAY(Mount) mounts; /* lowest first */
+    ARRAY(Mount) mounts; /* Later mounts hide earlier ones. */
     FolderCache folders;
     Arena arena;
 };
 
 typedef struct Found {
     const Mount *mount;
-    const ArchiveEntry *entry; /* NULL for a loose file */
+    const ArchiveEntry *entry; /* This is NULL for a loose file. */
     char shown[REAL_PATH_SIZE];
 } Found;
 
-/* Writes the path with single / and no . or .. parts. False if it would leave the game folder. */
+/* Writes the path with single / and no . or .. parts. Returns false if it would leave the game folder. */
 static bool clean_path(const char *path, char clean[PATH_SIZE]) {
     size_t length = 0;
     for (Str rest = str_of(path), part; str_split(&rest, "/\\", &part);) {
@@ -129,7 +130,8 @@ bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return end_file(strerror(errno), diagnostics, file);
-    file->size = fread(file->bytes, 1, file->size, stream); /* it may be in the middle of being saved */
+    /* The file may have shrunk, if it is being saved. */
+    file->size = fread(file->bytes, 1, file->size, stream);
     const char *fault = ferror(stream) ? strerror(errno) : NULL;
     fclose(stream);
     return end_file(fault, diagnostics, file);
@@ -165,7 +167,7 @@ static bool content_exists(void *context, const char *path, ContentScope scope) 
 }
 
 typedef struct Matches {
-    Str folder, pattern; /* the folder is empty, or ends in / */
+    Str folder, pattern; /* The folder is empty, or ends in /. */
     ARRAY(const char *) paths;
     Arena arena;
 } Matches;

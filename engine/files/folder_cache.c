@@ -4,14 +4,15 @@
 
 #include <stdio.h>
 
-/* Folders opened in search of one path. Links such as a -> . and A -> . would make them 2 to its depth. */
+/* A search for one path opens at most this many folders. Links such as a -> . and A -> . would otherwise
+ * double the work for each part of the path. */
 enum { SEARCH_LIMIT = 1024 };
 
 struct FolderListing {
     FolderNames now;
     uint64_t stamp;
-    bool trusted;      /* false if the folder could have changed again without its stamp changing */
-    NameMap asked_for; /* names and patterns */
+    bool trusted;      /* This is false if the folder could have changed again without its stamp changing. */
+    NameMap asked_for; /* These names and patterns have been looked for. */
     ARRAY(const char *) patterns;
 };
 
@@ -70,7 +71,7 @@ static bool was_asked_for(const FolderListing *listing, Str name) {
     return name_map_get(&listing->asked_for, name) != NOT_FOUND;
 }
 
-/* Whether `first` has a name that was asked for, and `second` has it not. */
+/* Returns whether `first` has a name that was asked for and that `second` lacks. */
 static bool has_more(const FolderListing *listing, const FolderNames *first, const FolderNames *second) {
     for (size_t i = 0; i < first->names.count; i++) {
         Str name = str_of(first->names.items[i]);

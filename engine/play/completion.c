@@ -48,7 +48,7 @@ static void offer_surfaces(Candidates *candidates) {
         offer(candidates, str_of(names->text(names->context, snapshot->surfaces[i].name)));
 }
 
-/* By the name that the command's usage gives the argument. */
+/* Offers words for an argument, going by its name in the command's usage. */
 static void offer_kind(Candidates *candidates, Str kind) {
     GameModule *game = session_game(candidates->session);
     if (str_is(kind, "COMMAND") || str_is(kind, "VARIABLE"))
@@ -125,7 +125,7 @@ static Str common_start(const Candidates *candidates) {
         size_t length = 0;
         while (length < common.length && ascii_lower(word[length]) == ascii_lower(common.text[length]))
             length++;
-        while (length > 0 && (word[length] & 0xC0) == 0x80) /* they part inside a character */
+        while (length > 0 && (word[length] & 0xC0) == 0x80) /* They differ inside a UTF-8 character. */
             length--;
         common.length = length;
     }

@@ -67,7 +67,7 @@ bool config_notice_changes(Config *config, bool by_player) {
     return config->unsaved != before;
 }
 
-/* NULL if there is a file that cannot be read: writing would lose it. */
+/* Returns NULL if the file exists but cannot be read, since writing would then lose it. */
 static const char *read_text(const Config *config, Arena *arena) {
     if (os_status(config->path).kind == OS_MISSING)
         return new_file_comment;

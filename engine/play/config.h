@@ -14,23 +14,24 @@ typedef struct SavedCvar {
 } SavedCvar;
 
 typedef struct Config {
-    char *folder; /* NULL: the user has none, and nothing is kept */
+    char *folder; /* If this is NULL, the user has no folder and nothing is saved. */
     const char *path;
     DiagnosticSink diagnostics;
     Binds *binds;
     ARRAY(SavedCvar) cvars;
-    const char *unsaved; /* commands, one a line; "" if there are none */
+    const char *unsaved; /* These commands, one a line, are waiting to be saved. */
     Arena arena, unsaved_arena;
 } Config;
 
-/* Call it once all variables exist. It takes over `folder`. `config` must stay where it is. */
+/* Call this once all variables exist. It takes ownership of `folder`. `config` must not move afterwards. */
 void config_init(Config *config, char *folder, Console *console, Binds *binds, DiagnosticSink diagnostics);
 void config_free(Config *config);
 
 /* Looks at what has changed since the last call. What the player changed will be saved; what a script changed
  * lasts only for this run. Returns whether anything was added to what will be saved. */
 bool config_notice_changes(Config *config, bool by_player);
-/* Writes them into the file as it is now, atomically. On failure it warns, and keeps them for next time. */
+/* Writes the unsaved changes into the file as it is now, atomically. On failure it warns, and keeps them for
+ * next time. */
 void config_save(Config *config);
 
 #endif

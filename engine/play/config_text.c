@@ -3,9 +3,9 @@
 #include "engine/console/console.h"
 
 typedef struct Statement {
-    Str span;      /* from its first word to the end of its last */
-    Str name, key; /* for `bind` and `unbind`, the name is empty and the key is not */
-    bool is_whole; /* the span has all of it */
+    Str span;      /* It runs from the first word to the end of the last. */
+    Str name, key; /* For `bind` and `unbind`, the name is empty and the key is not. */
+    bool is_whole; /* The span covers the whole statement. */
 } Statement;
 
 static Lexer begin(const char *text) {
@@ -51,7 +51,8 @@ static bool same_setting(const Statement *a, const Statement *b) {
     return str_equal(a->name, b->name) && str_equal(a->key, b->key);
 }
 
-/* Empty if there is none, or if something after it might undo it. */
+/* Returns the last statement about the same setting as `command`. The result is empty if there is none, or if
+ * a later statement might undo it. */
 static Str last_word_on(const char *text, const char *command) {
     Statement wanted = first_statement(command), statement;
     Str found = {text, 0};

@@ -4,10 +4,10 @@
 
 #include "lib/core/arena.h"
 
-/* `command` is "NAME VALUE", "bind KEY ..." or "unbind KEY". It takes the place of the command that has the
- * last word on that setting, or else goes at the end. The text is UTF-8 with \n line ends. */
+/* `command` is "NAME VALUE", "bind KEY ..." or "unbind KEY". It replaces the last command that affects that
+ * setting, or else goes at the end. The text is UTF-8 with \n line ends. */
 const char *config_text_set(Arena *arena, const char *text, const char *command);
-/* Whether any command in the text is about the same setting as `command`. */
+/* Returns whether any command in the text is about the same setting as `command`. */
 bool config_text_mentions(const char *text, const char *command);
 
 #endif

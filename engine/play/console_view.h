@@ -6,10 +6,10 @@
 #include "engine/play/line_edit.h"
 #include "engine/play/transcript.h"
 
-/* Starts as {0}. */
+/* It starts as {0}. */
 typedef struct ConsoleView {
     LineEdit edit;
-    size_t scrolled; /* the number of the transcript's last line to show; 0 follows the newest */
+    size_t scrolled; /* This is the number of the last transcript line to show, or 0 to follow the newest. */
 } ConsoleView;
 
 /* Takes INPUT_PRESS and INPUT_TEXT. Enter runs the line. */

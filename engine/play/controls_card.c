@@ -6,8 +6,8 @@
 
 typedef struct CardRow {
     const char *action;
-    const char *commands; /* with commas between */
-    const char *fixed[2]; /* for the keyboard and the controller, where no bind is involved */
+    const char *commands; /* Commas separate the commands. */
+    const char *fixed[2]; /* These label the keyboard's and the controller's inputs that cannot be rebound. */
 } CardRow;
 
 static const CardRow rows[] = {

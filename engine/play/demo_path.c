@@ -5,7 +5,7 @@
 
 #define EYE_ABOVE_ORIGIN 22.0F /* units */
 
-/* Things that stand where a player could. */
+/* Returns whether the entity is of a class that stands where a player could. */
 static bool marks_a_place(const EntityKeys *entity) {
     static const char *const prefixes[] = {"info_player_", "info_teleport", "item_",
                                            "weapon_",      "monster_",      "prop_"};

@@ -10,11 +10,11 @@ enum { DEMO_STOP_LIMIT = 8 };
 
 typedef struct DemoPath {
     Vec3 stops[DEMO_STOP_LIMIT];
-    size_t count; /* at least 1 */
+    size_t count; /* There is at least one. */
 } DemoPath;
 
 DemoPath demo_path_of(const Map *map);
-/* The camera and time of one frame of so many; the caller adds the snapshot. */
+/* Returns the camera and time for one of `frame_count` frames. The caller adds the snapshot. */
 Scene demo_path_scene(const DemoPath *path, int frame, int frame_count);
 
 #endif

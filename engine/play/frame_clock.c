@@ -31,7 +31,7 @@ float frame_clock_blend(const FrameClock *clock) {
 }
 
 double frame_clock_rest(FrameClock *clock, double now, double frames_per_second) {
-    /* Counted from when the last was due, so that oversleeping does not lower the rate. */
+    /* This counts from when the last frame was due, so that oversleeping does not lower the rate. */
     clock->due = fmax(clock->due + (frames_per_second > 0 ? 1 / frames_per_second : 0), now);
     return clock->due - now;
 }

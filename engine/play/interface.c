@@ -3,8 +3,9 @@
 #include "engine/platform/input_keys.h"
 #include "engine/play/controls_card.h"
 
-#define DEGREES_PER_COUNT 0.022F /* as in Quake and Source, so that a player's sensitivity carries over */
-#define STICK_PITCH_SHARE 0.65F  /* up and down is slower than round */
+/* This is as in Quake and Source, so that a player's sensitivity carries over. */
+#define DEGREES_PER_COUNT 0.022F
+#define STICK_PITCH_SHARE 0.65F /* The stick pitches more slowly than it yaws. */
 
 static void run_text(void *session, const char *text) {
     session_command(session, text);
@@ -97,7 +98,7 @@ static void press_in_menu(Interface *interface, const Canvas *canvas, const Inpu
     MenuAction action = menu_action(press->key);
     if (action == MENU_NOTHING && !interface->menu.is_open &&
         binds_command(&interface->binds, press->key)[0] != '+')
-        run_bind(interface, press); /* the key that opened the client's menu closes it */
+        run_bind(interface, press); /* The key that opened the client's menu closes it. */
     else if (!press->is_repeat || (action != MENU_ACCEPT && action != MENU_BACK))
         tell_menu(interface, canvas, (MenuInput){action, press->x, press->y});
 }
@@ -177,7 +178,7 @@ void interface_handle(Interface *interface, const Canvas *canvas, const InputEve
         binds_release_all(&interface->binds);
 }
 
-/* Rises from nothing at the dead zone's edge; a power above 1 gives finer control near the middle. */
+/* Applies the dead zone and the response curve. A power above 1 gives finer control near the middle. */
 static Stick shaped(Stick stick, float dead_zone, float power) {
     float reach = hypotf(stick.x, stick.y);
     if (reach <= dead_zone)

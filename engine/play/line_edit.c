@@ -63,7 +63,8 @@ static void recall(LineEdit *edit, size_t age) {
 
 void line_edit_press(LineEdit *edit, const InputEvent *press) {
     Str key = str_of(press->key), nothing = str_of("");
-    char shortcut = press->ctrl && !press->alt ? press->letter : 0; /* AltGr can come as both */
+    /* AltGr can arrive as Ctrl and Alt together. */
+    char shortcut = press->ctrl && !press->alt ? press->letter : 0;
     size_t length = strlen(edit->text);
     if (str_is(key, "leftarrow"))
         edit->cursor = step_back(edit, press->ctrl);

@@ -6,8 +6,8 @@
 
 typedef struct TopRow {
     const char *label;
-    MainMenuPage page;   /* that it leads to; PAGE_TOP closes the menu */
-    const char *command; /* that it runs, or NULL */
+    MainMenuPage page;   /* The row leads to this page; PAGE_TOP closes the menu. */
+    const char *command; /* The row runs this command, unless it is NULL. */
 } TopRow;
 
 static const TopRow top_rows[] = {
@@ -21,8 +21,8 @@ static const TopRow top_rows[] = {
 
 typedef struct SettingRow {
     const char *label, *cvar;
-    float low, high, step; /* of a slider; a step of 0 makes a switch */
-    float shown_times;     /* 100 shows a percentage */
+    float low, high, step; /* These describe a slider. A step of 0 makes a switch instead. */
+    float shown_times;     /* The value is shown times this, so 100 shows a percentage. */
 } SettingRow;
 
 static const SettingRow setting_rows[] = {
@@ -51,7 +51,7 @@ static MenuItem map_item(const void *context, size_t index) {
     return (MenuItem){ITEM_BUTTON, name, .is_current = text_equal(name, session_map(menu->session)->name)};
 }
 
-/* NULL if a mod's own client lacks it. */
+/* Returns the row's variable, or NULL if a mod's own client lacks it. */
 static const Cvar *cvar_of(const MainMenu *menu, const SettingRow *row) {
     return console_find_cvar(session_console(menu->session), row->cvar);
 }

@@ -8,7 +8,7 @@
 
 typedef enum MainMenuPage { PAGE_TOP, PAGE_MAPS, PAGE_SETTINGS, PAGE_COUNT } MainMenuPage;
 
-/* Starts as {0}, but for the session, which needs a map. */
+/* It starts as {0}, except for the session, which needs a map. */
 typedef struct MainMenu {
     Session *session;
     bool is_open;

@@ -13,10 +13,12 @@
 #include "lib/core/diagnostic_log.h"
 
 #define DEFAULT_MAP "showcase"
-#define SAVE_DELAY 1.0       /* seconds after the last change: a slider makes many */
-#define QUIET_MAP_RELOAD 0.4 /* seconds for which a recompiled map loads behind the old picture */
+/* Settings are saved this many seconds after the last change, since a slider makes many. */
+#define SAVE_DELAY 1.0
+/* A recompiled map loads behind the old picture for this many seconds before progress shows. */
+#define QUIET_MAP_RELOAD 0.4
 #define MINIMISED_FRAME_RATE 30
-#define LEAST_FRAME_RATE 5 /* under it, LONGEST_FRAME would slow the game */
+#define LEAST_FRAME_RATE 5 /* Under this rate, LONGEST_FRAME would slow the game. */
 
 typedef struct Play {
     Transcript transcript;
@@ -28,8 +30,8 @@ typedef struct Play {
     Config config;
     FrameClock clock;
     LiveReload live_reload;
-    double save_at;  /* 0: there is nothing to save */
-    bool is_loading; /* a map, since the last call of finish_load */
+    double save_at;  /* This is 0 if there is nothing to save. */
+    bool is_loading; /* A map has begun to load since the last call of finish_load. */
 } Play;
 
 /* ---- What the session tells the window ---- */
@@ -46,7 +48,7 @@ static void print(void *context, const char *line) {
     transcript_add(&((Play *)context)->transcript, COLOUR_TEXT, line);
 }
 
-/* The answer to `dump` or `watch`: as in `scuff sim` on standard output, and in words on screen. */
+/* Shows the answer to `dump` or `watch`: as JSON on standard output, and in words on screen. */
 static void show_state(void *context, const Session *session, const Event *event) {
     if (event->kind != EVENT_STATE)
         return;
@@ -101,7 +103,7 @@ static void note_reload(void *context, bool kept) {
 
 /* ---- The frame ---- */
 
-/* "KEY does so"; the menu can do it too, if no key does. */
+/* Writes a hint such as "F1 shows the controls". If no key has the command, the hint names the menu. */
 static void hint_key(const Play *play, const char *command, const char *does, char *hint, size_t size) {
     const char *key = binds_key_for(&play->interface.binds, command, false);
     char label[32] = "The menu";
@@ -110,7 +112,8 @@ static void hint_key(const Play *play, const char *command, const char *does, ch
     snprintf(hint, size, "%s %s", label, does);
 }
 
-/* A load's time is not owed to the game, and its messages are summed up in one. */
+/* Restarts the frame clock, so that the game does not catch up on the load, and sums up the load's messages
+ * in one. */
 static void finish_load(Play *play) {
     Transcript *transcript = &play->transcript;
     size_t errors = transcript->recent.count, warnings = transcript->recent_warnings;

@@ -98,7 +98,7 @@ static bool has_map(const Screen *screen, const CommandCall *call) {
     return session_map(screen->interface->session);
 }
 
-/* Makes an empty file of a name that was free, so that not even a second Scuff can take the same. */
+/* Creates an empty file under an unused name, so that not even a second Scuff can take the same name. */
 static const char *claim_screenshot(const Screen *screen, Arena *arena, Place place) {
     const char *folder =
         screen->user_folder ? arena_format(arena, "%s/screenshots", screen->user_folder) : ".";
@@ -157,7 +157,8 @@ static void run_timedemo(void *user, const CommandCall *call) {
     DemoPath path = demo_path_of(session_map(screen->interface->session));
     int frames = 0, frame_count = (int)wanted;
     show_demo_frame(screen,
-                    demo_path_scene(&path, 0, frame_count)); /* a driver compiles shaders at first use */
+                    /* This frame is not timed, since a driver compiles shaders at first use. */
+                    demo_path_scene(&path, 0, frame_count));
     double start = os_seconds();
     for (; frames < frame_count && !input_wants_out() && !os_interrupted(); frames++)
         show_demo_frame(screen, demo_path_scene(&path, frames, frame_count));

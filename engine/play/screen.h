@@ -10,14 +10,14 @@ typedef struct Screen {
     Window *window;
     Renderer *renderer;
     Interface *interface;
-    const char *user_folder; /* for screenshots; NULL is the working folder */
-    double next_progress;    /* when a load's progress may next be drawn */
-    double counted_since;    /* the frame rate is that of the last half second */
+    const char *user_folder; /* Screenshots go here, or into the working folder if this is NULL. */
+    double next_progress;    /* A load's progress may next be drawn at this time. */
+    double counted_since;    /* The frame rate is that of the last half second. */
     int counted_frames;
     double frame_rate;
 } Screen;
 
-/* False, with an error reported, if there is no display or OpenGL. Close it either way. */
+/* Returns false, with an error reported, if there is no display or OpenGL. Close it either way. */
 bool screen_open(Screen *screen, DiagnosticSink diagnostics);
 void screen_close(Screen *screen);
 /* Adds `screenshot` and `timedemo`. The calls below need this one first. */
@@ -25,7 +25,7 @@ void screen_attach(Screen *screen, Interface *interface, const char *user_folder
 
 Canvas screen_canvas(const Screen *screen);
 void screen_show_game(Screen *screen, float blend);
-/* May be called at any rate; it draws a few times a second. */
+/* This may be called at any rate; it draws a few times a second. */
 void screen_show_progress(Screen *screen, const char *doing, float share);
 
 #endif

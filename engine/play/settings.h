@@ -26,7 +26,7 @@ typedef struct Settings {
     const Cvar *cvars[SETTING_COUNT];
 } Settings;
 
-/* `settings` must stay where it is. */
+/* `settings` must not move afterwards. */
 void settings_init(Settings *settings, Console *console, DiagnosticSink diagnostics);
 
 static inline float setting_value(const Settings *settings, Setting setting) {
@@ -36,7 +36,7 @@ static inline bool setting_is_on(const Settings *settings, Setting setting) {
     return setting_value(settings, setting) != 0;
 }
 
-/* Any variable, as if typed; a value outside its range is brought within it. */
+/* Sets any variable as if it were typed. A value outside its range is clamped. */
 void cvar_set(Console *console, const Cvar *cvar, float value);
 
 #endif

@@ -5,7 +5,8 @@
 
 #define SHOWN_SECONDS 1.5
 #define LETTERS_PER_SECOND 10.0
-enum { LATEST_SHOWN = 4, LATEST_PARTS = 4 }; /* lines, and the parts that each may wrap into */
+/* So many of the latest lines show over the view, and each may wrap into so many rows. */
+enum { LATEST_SHOWN = 4, LATEST_PARTS = 4 };
 
 static size_t slot_of(const Transcript *transcript, size_t age) {
     return (transcript->total - 1 - age) % TRANSCRIPT_LIMIT;
@@ -69,7 +70,8 @@ void transcript_draw_latest(const Transcript *transcript, const Canvas *canvas, 
     }
 }
 
-/* `offset` is its distance from the window's top, or on the right from its bottom. Returns the next one's. */
+/* `offset` is the panel's distance from the window's top or, on the right, from its bottom. Returns the next
+ * panel's offset. */
 static float draw_problems(const Problems *problems, const Canvas *canvas, bool on_right, float offset,
                            const char *title) {
     if (!problems->count)

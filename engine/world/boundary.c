@@ -1,8 +1,9 @@
-/* Finds where solids meet open space: each side, less what is buried in neighbours, cut up by texture. */
+/* Finds where solids meet open space. From each side it removes what lies inside neighbouring solids, and
+ * splits the rest by texture. */
 #include "engine/world/builder.h"
 
 #define CUT_TOLERANCE 0.001
-#define LEAST_OVERLAP 0.1F /* units by which a face must reach into a winding to lend it a texture */
+#define LEAST_OVERLAP 0.1F /* A face must reach this many units into a winding to lend it a texture. */
 
 enum { SPLIT_DEPTH_LIMIT = 200 };
 
@@ -12,9 +13,9 @@ typedef struct Heights {
 
 /* The side that is being worked on. */
 typedef struct SolidSide {
-    uint32_t solid, number; /* among all solids, and all planes */
+    uint32_t solid, number; /* These index all the map's solids and all its planes. */
     Plane plane;
-    uint32_t texture; /* its own, or NO_TEXTURE */
+    uint32_t texture; /* This is its own, or NO_TEXTURE. */
 } SolidSide;
 
 static Heights winding_heights(const Winding *winding, Plane plane) {
@@ -53,7 +54,7 @@ static Heights face_heights(const Builder *builder, const WorldFace *face, Plane
     return heights;
 }
 
-/* False for an edge that is too short to have a direction. */
+/* Finds the plane through a face's edge. Returns false if the edge is too short to have a direction. */
 static bool face_edge(const Builder *builder, const WorldFace *face, uint32_t edge, Plane *plane) {
     const WorldVertex *vertices = face_vertices(builder, face);
     Vec3 from = vertices[edge].position, to = vertices[edge + 1 < face->vertex_count ? edge + 1 : 0].position;
@@ -76,7 +77,7 @@ static bool face_overlaps(Builder *builder, const WorldFace *face, const Winding
     return true;
 }
 
-/* An edge of `face` that has all of `other` outside it. */
+/* Finds an edge of `face` that has all of `other` outside it. */
 static bool find_parting_edge(Builder *builder, const WorldFace *face, const WorldFace *other, Plane *edge) {
     builder->loader->work += (size_t)face->vertex_count * other->vertex_count;
     for (uint32_t i = 0; i < face->vertex_count; i++)
@@ -94,8 +95,8 @@ static bool has_one_texture(const Builder *builder, size_t first_face) {
     return true;
 }
 
-/* Cuts the winding until each part has faces of one texture only. The faces to consider are the last of
- * `covers`, from `first` on. A part that no face covers keeps the texture that it is given. */
+/* Cuts the winding until each part has faces of one texture only. The faces to consider are those of
+ * `coplanar_faces` from `first` on. A part that no face covers keeps the texture that it is given. */
 static void split_by_texture(Builder *builder, const Winding *winding, Plane plane, size_t first,
                              uint32_t texture, int depth) {
     const WorldFace *faces = builder->loader->faces, *one = NULL;
@@ -136,7 +137,7 @@ static Bounds sorted_by_facing(Bounds bounds, Vec3 normal) {
     return bounds_moved(bounds, v3_scale(normal, 4096));
 }
 
-/* Lists in `covers` the drawn faces that lie on the plane near the winding. */
+/* Lists in `coplanar_faces` the drawn faces that lie on the plane near the winding. */
 static void find_coplanar_faces(Builder *builder, const Winding *winding, Plane plane) {
     builder->coplanar_faces.count = 0;
     Bounds box = sorted_by_facing(winding_bounds(winding), plane.normal);
@@ -149,7 +150,7 @@ static void find_coplanar_faces(Builder *builder, const Winding *winding, Plane 
     }
 }
 
-/* The texture of the first drawn face that reaches into the winding. */
+/* Returns the texture of the first drawn face that reaches into the winding. */
 static uint32_t texture_over(Builder *builder, const Winding *winding, Plane plane) {
     find_coplanar_faces(builder, winding, plane);
     for (size_t i = 0; i < builder->coplanar_faces.count; i++) {
@@ -166,14 +167,14 @@ static void add_exposed(Builder *builder, const SolidSide *side, const Winding *
         return;
     }
     find_coplanar_faces(builder, winding, side->plane);
-    /* A strip too narrow for any face to reach into takes after its neighbour. */
+    /* A strip that is too narrow for any face to reach into takes its neighbour's texture. */
     uint32_t nearby = builder->coplanar_faces.count
                           ? builder->loader->faces[builder->coplanar_faces.items[0]].texture
                           : NO_TEXTURE;
     split_by_texture(builder, winding, side->plane, 0, nearby, 0);
 }
 
-/* ---- Burying ---- */
+/* ---- Removing what lies inside other solids ---- */
 
 static bool is_sheet(const Builder *builder, uint32_t solid) {
     return builder->is_sheet.items[solid - builder->loader->models[builder->model].first_solid];

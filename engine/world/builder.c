@@ -1,6 +1,6 @@
 #include "engine/world/builder.h"
 
-#define BEVEL_TOLERANCE 0.01F /* units that a corner may stand out of an edge's bevel */
+#define BEVEL_TOLERANCE 0.01F /* A corner may stand this many units out of an edge's bevel. */
 
 void builder_begin_model(Builder *builder, uint32_t model) {
     const WorldIndex *index = builder->loader->index;
@@ -43,7 +43,8 @@ static void add_bevel(Builder *builder, const MapSolid *solid, Plane bevel) {
     add_plane(builder, bevel, NO_TEXTURE, (SideOutline){0});
 }
 
-/* The planes along an edge and a box's edge that touch the solid there without cutting it. */
+/* Adds the bevels of one edge: the planes that run along it and along an axis, and touch the solid without
+ * cutting it. */
 static void add_edge_bevels(Builder *builder, const MapSolid *solid, size_t first_point, Vec3 from,
                             Vec3 along) {
     Vec3 normals[3] = {{0, along.z, -along.y}, {-along.z, 0, along.x}, {along.y, -along.x, 0}};
@@ -80,7 +81,7 @@ static void add_bevels(Builder *builder, const MapSolid *solid, ConvexCell cell,
         for (uint32_t to = 0, from = side->point_count - 1; to < side->point_count; from = to++) {
             const double *a = points[from].at, *b = points[to].at;
             Vec3 along = v3((float)(b[0] - a[0]), (float)(b[1] - a[1]), (float)(b[2] - a[2]));
-            /* Each edge is in two sides, once each way. */
+            /* Each edge belongs to two sides, once in each direction. This test picks one of the two. */
             if (v3_dot(along, v3(1, 0.618F, 0.377F)) > 0)
                 add_edge_bevels(builder, solid, first_point,
                                 cell_point(&builder->cells, side->first_point + from), along);

@@ -2,8 +2,8 @@
 
 enum {
     BINS = 8,
-    FEW = 12,               /* so few leaves are cut in the middle, without weighing the choices */
-    UNEVEN_DEPTH_LIMIT = 40 /* below it, lists are simply halved */
+    FEW = 12,               /* Up to this many leaves are split in the middle, without comparing costs. */
+    UNEVEN_DEPTH_LIMIT = 40 /* Deeper than this, lists are simply halved. */
 };
 
 typedef struct Binning {
@@ -25,13 +25,13 @@ static Binning binning_along_longest_axis(const BvhNode *leaves, size_t count) {
     return (Binning){axis, v3_at(centres.min, axis), BINS / maxf(v3_at(size, axis), 1e-3F)};
 }
 
-/* The chance that a search enters a box goes with its surface. */
+/* This is the surface area heuristic: the chance that a search enters a box is proportional to its area. */
 static float search_cost(Bounds bounds, size_t count) {
     Vec3 size = bounds_size(bounds);
     return count ? (size.x * size.y + size.y * size.z + size.z * size.x) * (float)count : INFINITY;
 }
 
-/* The last bin of the first part. */
+/* Finds the cheapest split, and returns the last bin of its first part. */
 static int cheapest_cut(Binning binning, const BvhNode *leaves, size_t count) {
     Bounds bins[BINS], part = BOUNDS_EMPTY;
     size_t counts[BINS] = {0}, in_part = 0;

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#define THINNEST_CUT 0.01 /* units: less is rounding in the planes, which are stored as floats */
+/* A cut of fewer units is only rounding error in the planes, which are stored as floats. */
+#define THINNEST_CUT 0.01
 #define ON_PLANE 1e-6
 
 static void push_side(CellStack *stack, Plane plane, uint32_t tag, const Winding *winding) {

@@ -13,7 +13,7 @@ typedef struct CellPoint {
 
 typedef struct CellSide {
     Plane plane;
-    uint32_t tag; /* the caller's */
+    uint32_t tag; /* The caller may store anything here. */
     uint32_t first_point, point_count;
 } CellSide;
 
@@ -22,15 +22,15 @@ typedef struct CellStack {
     ARRAY(CellPoint) points;
 } CellStack;
 
-/* Empty if it has no sides. */
+/* A cell is empty if it has no sides. */
 typedef struct ConvexCell {
     size_t first_side, side_count;
-    size_t points_end; /* the top of the stack's points when it was made */
+    size_t points_end; /* The stack had this many points when the cell was made. */
 } ConvexCell;
 
 /* Empties the stack, and starts it with a box. */
 ConvexCell cell_box(CellStack *stack, Bounds box, uint32_t tag);
-/* The part behind the plane. Cells that were made after `cell` are dropped. */
+/* Returns the part behind the plane. Cells that were made after `cell` are dropped. */
 ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t tag);
 
 static inline Vec3 cell_point(const CellStack *stack, size_t index) {

@@ -4,11 +4,11 @@
 typedef struct HullWalk {
     const TreeNode *nodes;
     Vec3 start, move;
-    bool is_free;  /* it has been in open space */
-    Plane crossed; /* last, facing the start */
+    bool is_free;  /* The move has been in open space. */
+    Plane crossed; /* This is the last plane crossed, facing the start. */
 } HullWalk;
 
-/* Whether the move ends just short of solid space beyond the node's plane. */
+/* Returns whether the move ends just short of solid space beyond the node's plane. */
 static bool ends_at_wall(const HullWalk *walk, const TreeNode *node, float end_height, float change) {
     if (fabsf(end_height) >= TRACE_SKIN || fabsf(change) < TRACE_DRIFT)
         return false;
@@ -16,7 +16,8 @@ static bool ends_at_wall(const HullWalk *walk, const TreeNode *node, float end_h
     return tree_descend(walk->nodes, node->children[change < 0], beyond) == HULL_SOLID;
 }
 
-/* Follows the move between two shares of it. True when it passes from open space into solid. */
+/* Follows the move between two fractions of its length. Returns true if it passes from open space into
+ * solid. */
 static bool walk_hits(HullWalk *walk, int32_t at, float from, float to) {
     while (at >= 0) {
         const TreeNode *node = &walk->nodes[at];
@@ -46,7 +47,7 @@ static bool walk_hits(HullWalk *walk, int32_t at, float from, float to) {
     return walk->is_free && at == HULL_SOLID;
 }
 
-/* Whether the point is in open space, or so nearly that `nudge` brings it there. */
+/* Returns whether the point is in open space, or so nearly that `nudge` brings it there. */
 static bool find_room(const TreeNode *nodes, int32_t root, Vec3 point, Vec3 *nudge) {
     *nudge = v3(0, 0, 0);
     if (tree_descend(nodes, root, point) == HULL_EMPTY)

@@ -5,9 +5,9 @@
 #include "engine/world/bvh.h"
 #include "engine/world/world.h"
 
-/* Units. A sweep stops TRACE_GAP short of what it hits. One that would end nearer than TRACE_SKIN counts as
- * a hit too, so that nothing creeps up to where rounding decides; unless it closes in by less than
- * TRACE_DRIFT, which is rounding in a move along the surface. */
+/* These are in units. A sweep stops TRACE_GAP short of what it hits. One that would end nearer than
+ * TRACE_SKIN counts as a hit too, so that nothing creeps close enough for rounding to decide. The exception
+ * is a sweep that closes in by less than TRACE_DRIFT, which is only rounding in a move along the surface. */
 #define TRACE_GAP 0.03125F
 #define TRACE_SKIN 0.015625F
 #define TRACE_DRIFT 0.002F
@@ -15,19 +15,20 @@
 /* A node of a binary space partition. A negative child is a leaf: ~child is its index. */
 typedef struct TreeNode {
     Plane plane;
-    int32_t children[2]; /* in front, behind */
+    int32_t children[2]; /* The first is in front of the plane, and the second behind it. */
 } TreeNode;
 
-/* The leaves of a clip hull. */
+/* These are the leaves of a clip hull. */
 enum { HULL_EMPTY = -1, HULL_SOLID = -2 };
 
 typedef struct ModelIndex {
-    Bvh solids, liquids, polygons; /* liquids are among the solids too */
-    int32_t hulls[2];              /* standing, ducked */
+    Bvh solids, liquids, polygons; /* Liquids are among the solids too. */
+    int32_t hulls[2];              /* These are the roots of the standing and the ducked hull. */
 } ModelIndex;
 
 typedef struct LightGrid {
-    const uint8_t *points; /* ambient RGB, directed RGB, two angles; NULL if there is no grid */
+    /* Each point has ambient RGB, directed RGB and two angles. This is NULL if there is no grid. */
+    const uint8_t *points;
     Vec3 origin, spacing;
     size_t counts[3];
 } LightGrid;
@@ -38,9 +39,9 @@ struct WorldIndex {
     Arena arena;
 
     ARRAY(MapSolid) solids;
-    ARRAY(uint32_t) bevel_counts; /* by solid: its bevels follow its sides */
+    ARRAY(uint32_t) bevel_counts; /* There is one for each solid. Its bevel planes follow its sides. */
     ARRAY(Plane) planes;
-    ARRAY(uint32_t) side_textures; /* by plane */
+    ARRAY(uint32_t) side_textures; /* There is one for each plane. */
     ARRAY(MapPolygon) polygons;
     ARRAY(Vec3) corners;
     BvhNodes bvh;
@@ -49,13 +50,14 @@ struct WorldIndex {
     const TreeNode *nodes;
     int32_t root;
     const uint8_t *leaf_contents;
-    const TreeNode *hull_nodes; /* NULL if the map has no clip hulls */
-    float hull_heights[2];      /* of the point that a hull traces, above the feet */
+    const TreeNode *hull_nodes; /* This is NULL if the map has no clip hulls. */
+    float hull_heights[2];      /* Each hull traces a point this high above the feet. */
 
     ARRAY(WorldVertex) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(uint32_t) leaf_faces;
-    /* Quake and GoldSrc: run-length coded rows, and a cluster is its row's offset. Quake 3: plain rows. */
+    /* In Quake and GoldSrc maps the rows are run-length coded, and a cluster is its row's offset. In Quake 3
+     * maps they are plain bits. */
     const uint8_t *visibility;
     size_t visibility_size, row_bits;
     LightGrid grid;
@@ -65,7 +67,7 @@ static inline const WorldIndex *map_index(const Map *map) {
     return ((const World *)map)->index;
 }
 
-/* The smallest hierarchy that has all of a model's solids in `mask`. */
+/* Returns the smallest hierarchy that has all of a model's solids in `mask`. */
 static inline Bvh solids_in(const ModelIndex *model, uint32_t mask) {
     return mask & ~(uint32_t)MASK_LIQUID ? model->solids : model->liquids;
 }
@@ -74,20 +76,20 @@ static inline Plane plane_flipped(Plane plane) {
     return (Plane){v3_neg(plane.normal), -plane.distance};
 }
 
-/* The upright plane through an edge of an anticlockwise polygon, facing out of it. */
+/* Returns the plane through an edge of an anticlockwise polygon, perpendicular to it and facing outwards. */
 static inline Plane edge_plane(Vec3 from, Vec3 to, Vec3 polygon_normal) {
     Vec3 normal = v3_unit(v3_cross(v3_sub(to, from), polygon_normal));
     return (Plane){normal, v3_dot(normal, from)};
 }
 
-/* Whether a point at that height is outside a solid's side. Of two solids that meet, just one holds the
- * points between them; a floor does not hold those on it. */
+/* Returns whether a point at that height is outside a solid's side. A point exactly between two solids
+ * belongs to just one of them, and a point on a floor is outside it. */
 static inline bool is_outside(Plane side, float height) {
     Vec3 n = side.normal;
     return height > 0 || (height == 0 && (n.z != 0 ? n.z : n.y != 0 ? n.y : n.x) > 0);
 }
 
-/* The leaf, as a negative child, that holds the point. */
+/* Returns the leaf that holds the point, as a negative child. */
 static inline int32_t tree_descend(const TreeNode *nodes, int32_t at, Vec3 point) {
     while (at >= 0)
         at = nodes[at].children[plane_height(nodes[at].plane, point) < 0];
@@ -96,7 +98,7 @@ static inline int32_t tree_descend(const TreeNode *nodes, int32_t at, Vec3 point
 
 Trace trace_solids(const Map *map, uint32_t model, Vec3 start, Vec3 end, Vec3 half, uint32_t mask);
 Trace trace_player(const Map *map, uint32_t model, Vec3 start, Vec3 end, bool ducked);
-/* The texture of the polygon that a box touches, nearest its centre and facing most like `normal`. */
+/* Returns the texture of the polygon that a box touches, nearest its centre and facing most like `normal`. */
 uint32_t texture_touched(const Map *map, uint32_t model, Vec3 centre, Vec3 half, Vec3 normal);
 void map_set_queries(Map *map);
 

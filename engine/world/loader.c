@@ -168,7 +168,8 @@ void loader_list_leaf_faces(MapLoader *loader, WorldLeaf *leaf, const Lump *list
     loader_spend(loader, count);
 }
 
-/* The levels below a child, with those already known in `heights`; past the limit if there is a cycle. */
+/* Returns the height of the tree below a child, using `heights` as a cache. A cycle gives a height past the
+ * limit. */
 static int tree_height(const TreeNode *nodes, uint16_t *heights, int32_t at, int depth) {
     if (at < 0)
         return 0;

@@ -15,11 +15,11 @@ enum {
     WORK_PER_BYTE_LIMIT = 256,
     GEOMETRY_PER_BYTE_LIMIT = 64,
     SMALLEST_ALLOWANCE = 256 << 10,
-    GEOMETRY_LIMIT = 512 << 20 /* bytes, whatever the file's size */
+    GEOMETRY_LIMIT = 512 << 20 /* This many bytes is the limit, whatever the file's size. */
 };
 
 typedef struct Lump {
-    const char *name; /* of one record: "face" */
+    const char *name; /* This names one record in messages, such as "face". */
     const uint8_t *bytes;
     size_t size, record_size, count;
 } Lump;
@@ -29,12 +29,12 @@ typedef struct MapLoader {
     const ContentFile *file;
     World *world;
     WorldIndex *index;
-    Arena scratch; /* lasts until the map is loaded */
+    Arena scratch; /* It lasts until the map is loaded. */
     bool failed;
     size_t work;
-    size_t temporary_bytes; /* of geometry that is not yet, or never, in the index */
+    size_t temporary_bytes; /* This counts geometry that is not in the index, or not yet. */
 
-    /* The world's, while they may be written. */
+    /* These are writable pointers to the world's arrays. */
     MapTexture *textures;
     WorldImage *images;
     MapModel *models;
@@ -47,17 +47,19 @@ typedef struct MapLoader {
 /* Reports the first reason to refuse the map. Returns false. */
 __attribute__((format(printf, 3, 4))) bool loader_fail(MapLoader *loader, const char *code,
                                                        const char *format, ...);
-/* Counts work against the limits above. False once the map is refused, for this or any other reason. */
+/* Counts work against the limits above. Returns false once the map is refused, for this or any other
+ * reason. */
 bool loader_spend(MapLoader *loader, size_t steps);
 
-/* The lump whose offset and size stand at `entry` in the file; an empty one if the map is refused. */
+/* Returns the lump whose offset and size stand at `entry` in the file, or an empty one if the map is
+ * refused. */
 Lump loader_lump(MapLoader *loader, size_t entry, const char *name, size_t record_size);
 /* Reads the entities, from maps/NAME.ent if there is one, and the worldspawn's keys. */
 void loader_read_entities(MapLoader *loader, Lump lump);
 /* These make room for the world's arrays, or refuse the count. */
 bool loader_make_textures(MapLoader *loader, size_t count);
 bool loader_make_models_and_faces(MapLoader *loader, size_t model_count, size_t face_count);
-/* A name of up to `size` bytes, as UTF-8. */
+/* Reads a name of up to `size` bytes, as UTF-8. */
 const char *loader_name(MapLoader *loader, const uint8_t *bytes, size_t size);
 /* Starts a face at the end of the vertices and indices; ending it takes in all that were added since. */
 WorldFace *loader_begin_face(MapLoader *loader, size_t face, uint32_t texture);
@@ -69,7 +71,7 @@ void loader_list_leaf_faces(MapLoader *loader, WorldLeaf *leaf, const Lump *list
 /* Refuses a tree with a cycle, or one deeper than the limit. */
 bool loader_check_tree(MapLoader *loader, const TreeNode *nodes, size_t count, const char *name);
 
-/* Reads the fields of one record in order. A bad one refuses the map, and reads as zero. */
+/* A Record reads the fields of one record in order. A bad field refuses the map, and reads as zero. */
 typedef struct Record {
     MapLoader *loader;
     const Lump *lump;
@@ -90,14 +92,14 @@ static inline uint32_t take_u32(Record *record) {
 static inline uint32_t take_number(Record *record, bool is_wide) {
     return is_wide ? take_u32(record) : read_u16(take_bytes(record, 2));
 }
-/* A number that only shading uses: compilers leave some undefined, and those read as 0. */
+/* Reads a number that only affects shading. Compilers leave some of these undefined, and those read as 0. */
 float take_shading(Record *record);
 Vec3 take_point(Record *record);
-/* The plane whose number stands next. */
+/* Reads a plane's number, and returns that plane. */
 Plane take_plane(Record *record, bool is_wide);
-/* A normal and a distance. */
+/* Reads a normal and a distance. */
 Plane take_plane_itself(Record *record);
-/* Whether the map is still good, and `count` records from `first` are all in `lump`. */
+/* Returns whether the map is still good, and `count` records from `first` are all in `lump`. */
 bool record_refers(const Record *record, const Lump *lump, uint32_t first, uint32_t count);
 
 /* Reads the first face and the count of the model whose record this is. */

@@ -3,19 +3,20 @@
 /* Every curved span is drawn in the same number of steps, so that patches which meet leave no crack. */
 enum { CURVE_STEPS = 8, STOP_LIMIT = PATCH_SIDE_LIMIT / 2 * CURVE_STEPS + 1 };
 
-#define STRAIGHT 0.05F       /* units of sag below which a span is drawn in one step */
-#define COLLISION_SAG 1.0F   /* units that solids may lie off the curve, if CURVE_STEPS allow */
-#define SHEET_THICKNESS 0.5F /* behind the surface */
+#define STRAIGHT 0.05F       /* A span that sags by fewer units is drawn in one step. */
+#define COLLISION_SAG 1.0F   /* Solids may lie this many units off the curve, as far as CURVE_STEPS allows. */
+#define SHEET_THICKNESS 0.5F /* A sheet reaches this many units behind the surface. */
 #define FLAT 0.01F
 
-/* Where rows or columns are laid: each is a span's number, plus the share of the way through it. */
+/* A stop is where a row or a column of vertices lies: a span's number plus the fraction of the way through
+ * it. */
 typedef struct Stops {
     float at[STOP_LIMIT];
     uint32_t count;
 } Stops;
 
-/* How far the curves of one span lie from their chords. Uneven spacing along a chord only
- * shifts the texture. */
+/* Returns how far the curves of one span lie from their chords. Uneven spacing along a chord only shifts the
+ * texture. */
 static float span_sag(const Patch *patch, int axis, uint32_t span, bool for_drawing) {
     size_t along = axis ? patch->size[0] : 1, across = axis ? 1 : patch->size[0];
     float sag = 0;
@@ -42,7 +43,7 @@ static void find_stops(const Patch *patch, int axis, bool for_drawing, Stops *st
     stops->at[stops->count++] = (float)spans;
 }
 
-/* The first of the three control points that bear on a stop, and their weights. */
+/* Returns the first of the three control points that affect a stop, and writes their weights. */
 static uint32_t bezier_weights(float stop, uint32_t size, float *weights) {
     float span = minf(floorf(stop), (float)(size - 3) / 2), t = stop - span;
     weights[0] = (1 - t) * (1 - t);
@@ -92,7 +93,7 @@ void patch_draw(MapLoader *loader, const Patch *patch) {
     }
 }
 
-/* Twice its area, along its normal. */
+/* Returns the triangle's normal, with a length of twice its area. */
 static Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
     return v3_cross(v3_sub(b, a), v3_sub(c, a));
 }
@@ -130,7 +131,7 @@ void patch_collide(Builder *builder, const Patch *patch, uint32_t texture, uint3
     find_stops(patch, 1, false, &rows);
     for (uint32_t row = 1; row < rows.count && loader_spend(builder->loader, 32 * (size_t)columns.count);
          row++) {
-        Vec3 quad[5] = {0}; /* the first corner comes again, so that the last three are a triangle too */
+        Vec3 quad[5] = {0}; /* The first corner is repeated, so that the last three form a triangle too. */
         for (uint32_t column = 0; column < columns.count; column++) {
             quad[1] = quad[2];
             quad[0] = quad[4] = quad[3];

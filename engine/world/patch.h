@@ -4,11 +4,12 @@
 
 #include "engine/world/builder.h"
 
-enum { PATCH_SIDE_LIMIT = 129 }; /* control points each way */
+enum { PATCH_SIDE_LIMIT = 129 }; /* A patch has at most this many control points each way. */
 
 typedef struct Patch {
-    const WorldVertex *controls; /* row after row */
-    uint32_t size[2];            /* points in a row, and rows; both odd, and from 3 to the limit */
+    const WorldVertex *controls; /* They are stored row after row. */
+    /* These count the columns and the rows. Both are odd, and from 3 to the limit. */
+    uint32_t size[2];
 } Patch;
 
 /* Adds its vertices and triangles to the face that the loader has begun. */

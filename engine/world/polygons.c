@@ -2,11 +2,13 @@
 #include "engine/world/builder.h"
 
 #define SAME_POINT 0.03F
-#define IN_LINE 0.01F     /* units that a corner may stand off a straight edge */
-#define NARROWEST 0.04F   /* a thinner fragment is rounding */
-#define PROBE_OUT 0.4F    /* an edge is open if there is no solid this far beyond it... */
-#define PROBE_DOWN 0.014F /* ...and this far below: 2 degrees */
-#define PROBE_END 0.5F    /* left out at each end, where the next edge's neighbours begin */
+#define IN_LINE 0.01F   /* A corner may stand this many units off a straight edge. */
+#define NARROWEST 0.04F /* A thinner fragment is only rounding error. */
+/* An edge is open if there is no solid PROBE_OUT units beyond it and PROBE_DOWN units below. */
+#define PROBE_OUT 0.4F
+#define PROBE_DOWN 0.014F /* That is a slope of 2 degrees. */
+/* This many units are not probed at each end, where the next edge's neighbours begin. */
+#define PROBE_END 0.5F
 
 enum { EDGE_SLOTS_TRIED = 8 };
 
@@ -14,7 +16,7 @@ static bool is_same_point(Vec3 a, Vec3 b) {
     return v3_length_squared(v3_sub(a, b)) < SAME_POINT * SAME_POINT;
 }
 
-/* How far a corner stands out of the line between its neighbours; negative if it is a dent. */
+/* Returns how far a corner stands out of the line between its neighbours. A dent gives a negative number. */
 static float bulge(Vec3 before, Vec3 corner, Vec3 after, Vec3 normal) {
     return v3_dot(v3_unit(v3_cross(v3_sub(after, before), normal)), v3_sub(corner, before));
 }
@@ -51,7 +53,7 @@ void builder_add_fragment(Builder *builder, const Winding *winding, Plane plane,
     }
     if (winding_area(winding) < NARROWEST * perimeter / 2)
         return;
-    /* Too many corners for one polygon make a fan of several. */
+    /* A winding with too many corners for one polygon becomes a fan of several. */
     for (uint32_t count = tidy(corners, (uint32_t)winding->count, plane.normal); count >= 3;) {
         uint32_t taken = count < MAP_POLYGON_MAX_VERTICES ? count : MAP_POLYGON_MAX_VERTICES;
         Fragment fragment = store(builder, corners, taken, plane, texture);
@@ -64,9 +66,9 @@ void builder_add_fragment(Builder *builder, const Winding *winding, Plane plane,
 
 /* ---- Joining ---- */
 
-/* Fragments by their edges. It may forget some, which then merely stay apart. */
+/* A hash table finds fragments by their edges. It may forget some, which then merely stay unmerged. */
 typedef struct EdgeSlot {
-    uint32_t hash, fragment; /* hash 0: free */
+    uint32_t hash, fragment; /* A hash of 0 marks a free slot. */
 } EdgeSlot;
 
 typedef struct EdgeTable {
@@ -78,7 +80,7 @@ static uint32_t edge_hash(Vec3 from, Vec3 to, const Fragment *fragment) {
     Vec3 n = fragment->plane.normal;
     float parts[] = {from.x, from.y, from.z, to.x, to.y, to.z, n.x + 3 * n.y + 9 * n.z};
     uint64_t hash = fragment->texture;
-    /* In quarter units, shifted so that no round number lies where two cells meet. */
+    /* The parts are quantised to quarter units, with an offset so that no round number lies on a boundary. */
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         hash = hash * 1000003 + (uint64_t)(int64_t)(parts[i] * 4.0 + (1e8 + 0.37));
     return (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32) | 1;
@@ -91,7 +93,7 @@ static EdgeSlot *edge_slot(const EdgeTable *table, uint32_t hash) {
     return slot;
 }
 
-/* Counting may go round once. */
+/* `corner` may run past the last one, and then wraps round once. */
 static Vec3 corner_of(const Builder *builder, const Fragment *fragment, uint32_t corner) {
     return builder->points
         .items[fragment->first_point + corner - (corner < fragment->point_count ? 0 : fragment->point_count)];
@@ -154,7 +156,7 @@ static void join_fragments(Builder *builder) {
 
 /* ---- Open edges ---- */
 
-/* The shares of a line that lie within a solid; `from` is above `to` if none does. */
+/* Returns the fractions of a line between which it is inside a solid. `from` exceeds `to` if it never is. */
 static Interval interval_within(const WorldIndex *index, const MapSolid *solid, Vec3 start, Vec3 end) {
     Interval interval = {0, 1};
     for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
@@ -175,7 +177,7 @@ static int compare_intervals(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* Whether any of a line just beyond and below the edge is outside the neighbours. */
+/* Returns whether any of a line just beyond and below the edge is outside the neighbours. */
 static bool is_open(Builder *builder, Vec3 from, Vec3 to, Vec3 normal) {
     const WorldIndex *index = builder->loader->index;
     Vec3 shift = v3_along(v3_scale(edge_plane(from, to, normal).normal, PROBE_OUT), normal, -PROBE_DOWN);

@@ -19,7 +19,7 @@ uint8_t quake_contents(int32_t contents) {
         return CONTENTS_SKY;
     case -8:
         return CONTENTS_PLAYER_CLIP;
-    default: /* -9 to -14 are currents */
+    default: /* The values -9 to -14 are currents. */
         return contents <= -9 && contents >= -14 ? CONTENTS_WATER : CONTENTS_OTHER;
     }
 }

@@ -6,18 +6,18 @@
 
 typedef struct QuakeMap {
     MapLoader *loader;
-    bool is_wide; /* BSP2: indices have 32 bits, not 16, and bounds are floats */
+    bool is_wide; /* In BSP2, indices have 32 bits instead of 16, and bounds are floats. */
     bool is_goldsrc;
     Lump entities, textures, vertices, visibility, nodes, texinfos, faces, lighting, clip_nodes, leaves,
         leaf_faces, edges, face_edges, models;
-    Lump brushes, rgb_lighting, light_maps; /* BSPX; empty if absent */
+    Lump brushes, rgb_lighting, light_maps; /* These are BSPX lumps, and are empty if the map lacks them. */
 } QuakeMap;
 
 /* Reads the textures, light and faces. */
 bool quake_read_faces(const QuakeMap *map);
 /* Makes each model's solids. `roots` are in the drawing tree; `bounds` are as stored. */
 void quake_build_models(const QuakeMap *map, const int32_t *roots, const Bounds *bounds);
-/* Ours, for a leaf's or a brush's contents. */
+/* Converts the contents of a Quake leaf or brush to Scuff's CONTENTS_ bits. */
 uint8_t quake_contents(int32_t contents);
 
 #endif

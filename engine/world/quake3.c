@@ -8,10 +8,10 @@ enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16, FOG_LIMIT = 256 };
 
 typedef struct Quake3Map {
     MapLoader *loader;
-    size_t styles; /* how many of each lightmap field a record has */
+    size_t styles; /* A record has this many of each lightmap field. */
     Lump entities, shaders, nodes, leaves, leaf_faces, models, brushes, sides, vertices, indices, fogs,
         surfaces, pages, grid, visibility, grid_indices;
-    Patch *patches; /* by surface; no controls for other kinds */
+    Patch *patches; /* There is one for each surface. Those that are not patches have no controls. */
 } Quake3Map;
 
 static void find_lumps(Quake3Map *map) {
@@ -47,7 +47,8 @@ static uint32_t our_contents(uint32_t contents) {
                                 : CONTENTS_OTHER;
 }
 
-/* What a shader makes a brush or a patch. The sky is a matter of single sides, so here it is only solid. */
+/* Returns the contents that a shader gives a brush or a patch. Sky belongs to single sides, so here it counts
+ * as solid. */
 static uint32_t shader_contents(const Quake3Map *map, uint32_t shader) {
     return our_contents(read_u32(record_at(map->loader, &map->shaders, shader).at + SHADER_NAME_SIZE + 4));
 }
@@ -104,7 +105,7 @@ static void read_triangles(const Quake3Map *map, const WorldFace *face, uint32_t
         for (int corner = 0; corner < 3; corner++)
             if (!record_refers(&record, &own, corners[corner] = take_u32(&record), 1))
                 return;
-        uint32_t base = face->first_vertex; /* stored clockwise */
+        uint32_t base = face->first_vertex; /* The file stores the corners clockwise. */
         loader_add_triangle(map->loader, base + corners[0], base + corners[2], base + corners[1]);
     }
 }

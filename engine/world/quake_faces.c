@@ -5,13 +5,13 @@
 enum {
     MIPTEX_HEADER_SIZE = 40,
     MIPTEX_NAME_SIZE = 16,
-    STAND_IN_SIDE = 64, /* texels, for a texture that the compiler did not find */
+    STAND_IN_SIDE = 64, /* A texture that the compiler did not find is taken to be this many texels a side. */
     TEXELS_PER_SAMPLE = 16,
     LIT_HEADER_SIZE = 8,
     NO_STYLE = 255
 };
 
-/* Coordinates on a face: dot(axis, point) + offset, for each of two. */
+/* Each of a face's two coordinates is dot(axis, point) + offset. */
 typedef struct Projection {
     Vec3 axes[2];
     float offsets[2];
@@ -20,7 +20,7 @@ typedef struct Projection {
 typedef struct LightSamples {
     const uint8_t *rgb;
     size_t size;
-    size_t bytes_per_offset; /* 3 if faces count in grey samples */
+    size_t bytes_per_offset; /* This is 3 if the faces' offsets count grey samples. */
     size_t bad_faces;
 } LightSamples;
 
@@ -84,7 +84,7 @@ static bool read_textures(const QuakeMap *map) {
     return !loader->failed;
 }
 
-/* Colour for a Quake map's grey samples, from maps/NAME.lit. */
+/* Reads colour for a Quake map's grey samples, from maps/NAME.lit. */
 static bool read_lit_file(const QuakeMap *map, LightSamples *lighting) {
     MapLoader *loader = map->loader;
     const Content *content = loader->content;
@@ -134,7 +134,8 @@ static Projection take_projection(Record *record) {
     return projection;
 }
 
-/* Summed in double precision and then rounded, as the compilers do: a lightmap's size hangs on it. */
+/* The sum is in double precision and then rounded, as in the compilers, since a lightmap's size depends on
+ * it. */
 static float project(const Projection *projection, int i, Vec3 point) {
     Vec3 axis = projection->axes[i];
     return (float)((double)axis.x * point.x + (double)axis.y * point.y + (double)axis.z * point.z +
@@ -157,7 +158,7 @@ static Vec3 edge_start(const QuakeMap *map, uint32_t face_edge) {
     return take_point(&record);
 }
 
-/* The usual lightmap: a sample every 16 texels, over the face's extent on its texture. */
+/* Lays out the usual lightmap, which has a sample every 16 texels over the face's extent on its texture. */
 static void place_samples_by_texture(const Projection *texels, WorldVertex *vertices, uint32_t count,
                                      float *size) {
     for (int i = 0; i < 2; i++) {
@@ -174,7 +175,7 @@ static void place_samples_by_texture(const Projection *texels, WorldVertex *vert
     }
 }
 
-/* A BSPX lightmap with a size and a projection of its own. Returns its offset. */
+/* Lays out a BSPX lightmap with a size and a projection of its own. Returns its offset. */
 static uint32_t place_decoupled_samples(Record record, WorldVertex *vertices, uint32_t count, float *size) {
     size[0] = (float)take_number(&record, false);
     size[1] = (float)take_number(&record, false);
@@ -186,7 +187,7 @@ static uint32_t place_decoupled_samples(Record record, WorldVertex *vertices, ui
     return offset;
 }
 
-/* `record` is the face's, at its styles. */
+/* `record` is the face's, and its next field must be the styles. */
 static void light_face(const QuakeMap *map, LightSamples *lighting, Record *record,
                        const Projection *texels) {
     WorldFace *face = &map->loader->faces[record->number];
@@ -235,7 +236,7 @@ static void read_face(const QuakeMap *map, LightSamples *lighting, size_t number
     WorldFace *face = loader_begin_face(loader, number, texture);
     const WorldImage *image = &loader->images[texture];
     for (uint32_t i = 0; i < count && count >= 3; i++) {
-        Vec3 at = edge_start(map, first + count - 1 - i); /* stored clockwise */
+        Vec3 at = edge_start(map, first + count - 1 - i); /* The file stores the corners clockwise. */
         ARRAY_PUSH(loader->index->vertices, (WorldVertex){at,
                                                           normal,
                                                           {project(&texels, 0, at) / (float)image->width,

@@ -2,7 +2,7 @@
 #include "engine/world/builder.h"
 #include "engine/world/quake.h"
 
-#define VOID_DEPTH 64.0F /* units of the solid around a world that are kept */
+#define VOID_DEPTH 64.0F /* This many units of the solid around a world are kept. */
 
 enum { LIST_HEADER_SIZE = 16, BRUSH_HEADER_SIZE = 28, BRUSH_SIDE_SIZE = 16 };
 
@@ -54,7 +54,7 @@ static void take_brush_list(Builder *builder, Record *record, bool wanted) {
         count--;
 }
 
-/* Where each model's list starts, or NULL. */
+/* Returns where each model's list starts, with NULL for a model that has none. */
 static const uint8_t **find_brush_lists(const QuakeMap *map, Builder *builder) {
     const uint8_t **lists = ARENA_NEW(&map->loader->scratch, const uint8_t *, map->models.count);
     Record record = record_at(map->loader, &map->brushes, 0);

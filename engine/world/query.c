@@ -1,7 +1,8 @@
 /* Questions about points and boxes. */
 #include "engine/world/index.h"
 
-enum { LIQUID_LAYER_LIMIT = 256 }; /* solids, one above another, that are followed up to a surface */
+/* The search for a liquid's surface rises through at most this many stacked solids. */
+enum { LIQUID_LAYER_LIMIT = 256 };
 
 #define TOUCH_DISTANCE 0.125F
 
@@ -92,7 +93,7 @@ static size_t find_polygons(const Map *map, uint32_t model, Bounds box, uint32_t
     return count;
 }
 
-/* How far the point lies beyond the polygon's edges, seen from the front; 0 if it is over it. */
+/* Returns how far the point lies beyond the polygon's edges, seen from the front, or 0 if it is over it. */
 static float distance_beside(const Map *map, const MapPolygon *polygon, Vec3 point) {
     const Vec3 *corners = map->vertices + polygon->first_vertex;
     float distance = 0;

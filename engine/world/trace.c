@@ -5,18 +5,19 @@
  * then is it drawn back to leave a gap. Padding each plane instead would push inner corners through ramps. */
 #include "engine/world/index.h"
 
-#define OVERLAP_ALLOWED 0.008F /* units: a box that is no deeper than this only touches */
+#define OVERLAP_ALLOWED 0.008F /* A box that is no more units deep than this only touches. */
 
 typedef struct Sweep {
     Vec3 start, move, half;
     bool is_ray;
-    float time; /* of the first hit so far, as a share of the move; above 1 if there is none */
+    /* This is the fraction of the move at the first hit so far, and is above 1 if there is none. */
+    float time;
     uint32_t solid, plane;
     uint32_t start_contents;
     bool all_solid;
 } Sweep;
 
-/* How much further a box reaches along a normal when it grows by one unit each way. */
+/* Returns how much further a box reaches along a normal when it grows by one unit each way. */
 static float growth(const Sweep *sweep, Vec3 normal) {
     return sweep->is_ray ? 1 : fabsf(normal.x) + fabsf(normal.y) + fabsf(normal.z);
 }

@@ -5,7 +5,7 @@
 
 #define FLOOR_SEARCH_DEPTH 8192.0F
 #define UNKNOWN_LIGHT 0.25F
-#define AMBIENT_SHARE 0.6F /* of a floor's light; the rest comes from above */
+#define AMBIENT_SHARE 0.6F /* This share of a floor's light is ambient, and the rest comes from above. */
 
 uint32_t world_find_leaf(const World *world, Vec3 point) {
     return (uint32_t)~tree_descend(world->index->nodes, world->index->root, point);
@@ -67,7 +67,7 @@ static Vec3 sample_face(const WorldFace *face, float s, float t, const float *st
     return sum;
 }
 
-/* The light of a face where the point lies on it, seen from above. False if it does not. */
+/* Samples a face's light at a point, as seen from above. Returns false if the point is not over the face. */
 static bool light_on_face(const World *world, const WorldFace *face, Vec3 point, const float *styles,
                           Vec3 *light) {
     if (!face->samples || !bounds_overlap(face->bounds, bounds_around(point, v3_splat(1))))
@@ -103,7 +103,7 @@ static WorldLight floor_light(const World *world, Vec3 point, const float *style
     return light_from_above(light);
 }
 
-/* Blends the eight points around; those in walls are black, and do not count. */
+/* Blends the eight grid points around a point. Those inside walls are black, and are left out. */
 static WorldLight grid_light(const LightGrid *grid, Vec3 point) {
     WorldLight sum = {0};
     float total = 0;

@@ -41,7 +41,7 @@ static void load_by_format(MapLoader *loader) {
                     describe_unknown_file(loader));
 }
 
-/* The growable arrays have stopped moving. */
+/* Points the public fields at the growable arrays, which will not move again. */
 static void publish(World *world) {
     const WorldIndex *index = world->index;
     world->map.polygons = index->polygons.items;

@@ -7,7 +7,7 @@
 
 enum { MATERIAL_COUNT = 10, UNBREAKABLE = 7, NOT_A_NUMBER = -1 };
 
-/* GoldSrc's numbers. */
+/* These are in the order of GoldSrc's `material` numbers. */
 static const struct {
     const char *word, *letter;
 } materials[MATERIAL_COUNT] = {
@@ -76,7 +76,7 @@ SurfaceId entity_surface(const SurfaceTable *table, const EntityKeys *entity, co
                 snprintf(reason->words, sizeof reason->words, "%s %d (%s)", key->name, number,
                          materials[number].word);
         }
-        /* A number has the last word even if it gives no surface: `material 9` says that there is none. */
+        /* A number is final even if it gives no surface, since `material 9` says that there is none. */
         if (id != NO_SURFACE || number != NOT_A_NUMBER)
             return id;
     }

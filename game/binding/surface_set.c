@@ -104,7 +104,7 @@ static void add_map_rules(SurfaceSet *set, const Content *content, const Map *ma
     Arena arena = {0};
     EntityList world = entity_text_parse(&arena, map->entity_text, map->entity_file, 1, (DiagnosticSink){0});
     const EntityKey *key = world.count ? entity_keys_find(world.entities, "materials_file") : NULL;
-    /* Nuclide gives it from the game folder, and Sven Co-op from sound/MAP. */
+    /* Nuclide's path starts at the game folder, and Sven Co-op's at sound/MAP. */
     if (key && *key->value && !add_rules(set, content, key->value) &&
         !add_rules(set, content, arena_format(&arena, "sound/%s/%s", map->name, key->value)) &&
         !add_rules(set, content, arena_format(&arena, "sound/%s", key->value)))
@@ -118,7 +118,7 @@ static void add_map_rules(SurfaceSet *set, const Content *content, const Map *ma
 SurfaceSet *surface_set_load(const Content *content, const Map *map, const SoundImport *sounds,
                              bool rules_by_prefix) {
     SurfaceSet *set = NEW(SurfaceSet);
-    Content quiet = *content; /* if the bundled script is in use, its mistakes are reported once, below */
+    Content quiet = *content; /* If the bundled script is in use, its mistakes are reported once, below. */
     quiet.diagnostics = (DiagnosticSink){0};
     set->bundled = surface_table_load(&quiet, CONTENT_BUNDLED);
     set->table = surface_table_load(content, CONTENT_ALL);

@@ -6,11 +6,12 @@ enum { FLAG_NO_STEPS = 0x2000, NUCLIDE_SHIFT = 28 };
 
 typedef struct Parm {
     const char *word, *surface, *letter;
-    uint32_t nuclide; /* its value in the top four flag bits, or 0 */
-    uint32_t flag;    /* Quake 3's, or 0 */
+    uint32_t nuclide; /* This is its value in Nuclide's top four flag bits, or 0. */
+    uint32_t flag;    /* This is its surface flag in Quake 3, or 0. */
 } Parm;
 
-/* Of several on a face the earliest here wins: how it plays matters more than how it sounds. */
+/* If a face has several, the earliest in this table wins, since how it plays matters more than how it
+ * sounds. */
 static const Parm parms[] = {
     {"ladder", "ladder", NULL, 0, 0x8},   {"slick", "ice", NULL, 0, 0x2},
     {"alien", "alien", "H", 1, 0},        {"flesh", "flesh", "F", 2, 0x40},
@@ -24,7 +25,7 @@ static const Parm parms[] = {
     {"dust", "dirt", "D", 0, 0x40000},
 };
 
-/* The last line that starts with the keyword and, unless that is NULL, the word. */
+/* Returns the last line that starts with `keyword`, followed by `word` unless that is NULL. */
 static const MaterialLine *find_line(const Material *material, const char *keyword, const char *word) {
     for (size_t i = material ? material->count : 0; i-- > 0;) {
         const MaterialLine *line = &material->lines[i];
@@ -56,7 +57,7 @@ FaceTraits face_traits(const SurfaceTable *table, const Material *material, uint
                          .surface = NO_SURFACE,
                          .no_steps =
                              surface_flags & FLAG_NO_STEPS || find_line(material, "surfaceparm", "nosteps")};
-    /* The material first: it can be edited without compiling the map again. */
+    /* The material comes first, since it can be edited without compiling the map again. */
     for (const Parm *parm = parms; material && parm < parms + COUNT_OF(parms); parm++) {
         const MaterialLine *line = find_line(material, "surfaceparm", parm->word);
         if (line)

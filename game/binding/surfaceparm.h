@@ -6,11 +6,13 @@
 #include "lib/surface/surface.h"
 
 typedef struct FaceTraits {
-    const MaterialLine *surfaceprop; /* the last such line, which has a name in words[1]; or NULL */
-    SurfaceId surface;               /* that the surfaceparms give, or NO_SURFACE */
-    const char *parm;                /* the one that gave it */
-    Place place;                     /* of that one; no file if it is in the map's flags */
-    const char *letter;              /* or NULL */
+    /* This is the last `surfaceprop` line, with the name in words[1], or NULL. */
+    const MaterialLine *surfaceprop;
+    SurfaceId surface; /* The surfaceparms give this surface, or NO_SURFACE. */
+    const char *parm;  /* This surfaceparm gave the surface. */
+    /* This is that surfaceparm's place. It has no file if it came from the map's flags. */
+    Place place;
+    const char *letter; /* The surfaceparms give this letter, or NULL. */
     bool no_steps;
 } FaceTraits;
 

@@ -11,13 +11,15 @@ enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 256 * 1024 };
 
 struct ArenaBlock {
     ArenaBlock *older;
-    size_t usual_size; /* of the next block: it doubles, so that a small arena stays small */
+    /* The next block gets this size. It doubles each time, so that a small arena stays small. */
+    size_t usual_size;
     alignas(max_align_t) char bytes[];
 };
 
 static char *take_from_new_block(Arena *arena, size_t size) {
     size_t usual = arena->blocks ? arena->blocks->usual_size : FIRST_BLOCK_SIZE;
-    /* What is left of the present block then stays in use. ASan sees an overrun only at a block's end. */
+    /* A large item gets its own block, so the rest of the current block stays in use. Under ASan every item
+     * does, since ASan sees an overrun only at a block's end. */
     bool own_block = size > usual / 2 || UNDER_ASAN;
     size_t capacity = own_block ? size : usual;
     size_t total = capacity + sizeof(ArenaBlock);

@@ -11,13 +11,13 @@ typedef struct ArenaBlock ArenaBlock;
 typedef struct Arena {
     ArenaBlock *blocks;
     char *next;
-    size_t left; /* bytes at `next` */
+    size_t left; /* This many bytes are free at `next`. */
 } Arena;
 
-/* Zeroed, aligned for any type, and never NULL. */
+/* Returns zeroed memory that is aligned for any type, and never NULL. */
 __attribute__((returns_nonnull)) void *arena_new(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
-/* NUL-terminated copies. */
+/* These return NUL-terminated copies. */
 char *arena_string(Arena *arena, Str str);
 char *arena_lower(Arena *arena, Str str);
 __attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);

@@ -33,7 +33,7 @@ static inline void write_u32(uint8_t *bytes, uint32_t number) {
     write_u16(bytes + 2, (uint16_t)(number >> 16));
 }
 
-/* Whether `length` things from `offset` lie within `size`. Cannot overflow. */
+/* Returns whether `length` things from `offset` lie within `size`. The test cannot overflow. */
 static inline bool range_fits(uint64_t offset, uint64_t length, uint64_t size) {
     return offset <= size && length <= size - offset;
 }

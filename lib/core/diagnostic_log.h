@@ -9,12 +9,12 @@
 
 #include <stdio.h>
 
-enum { DIAGNOSTIC_LOG_LIMIT = 100000 }; /* entries kept; further ones are only counted */
+enum { DIAGNOSTIC_LOG_LIMIT = 100000 }; /* This many entries are kept, and further ones are only counted. */
 
 typedef struct DiagnosticLog {
     ARRAY(Diagnostic) entries;
     size_t errors, warnings;
-    size_t shown; /* entries that diagnostic_log_show has dealt with */
+    size_t shown; /* diagnostic_log_show has dealt with this many entries. */
     NameMap seen;
     Arena arena;
 } DiagnosticLog;
@@ -26,9 +26,9 @@ void diagnostic_log_free(DiagnosticLog *log);
  * the first few and a count of the rest. */
 void diagnostic_log_show(DiagnosticLog *log, DiagnosticSink to);
 
-/* "file:line:column: error: message", on one line, in UTF-8 with no control characters. */
+/* Writes "file:line:column: error: message" on one line, in UTF-8 with no control characters. */
 void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size);
-/* A sink that writes such lines. */
+/* Returns a sink that writes such lines. */
 DiagnosticSink diagnostic_printer(FILE *stream);
 
 #endif

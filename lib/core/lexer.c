@@ -3,9 +3,9 @@
 #include "lib/core/bytes.h"
 #include "lib/core/report.h"
 
-enum { CURLY_QUOTE_SIZE = 3 }; /* bytes of U+201C, U+201D and U+201E */
+enum { CURLY_QUOTE_SIZE = 3 }; /* U+201C, U+201D and U+201E each take this many bytes. */
 
-/* Characters that may end a word; all others are taken without a second look. */
+/* Only these characters may end a word, so all others are taken without a further test. */
 static const bool may_end_word[128] = {['"'] = true, ['/'] = true, [';'] = true, ['{'] = true, ['}'] = true};
 
 static bool is_curly_quote(const char *at) {
@@ -72,8 +72,8 @@ static bool is_escaped_quote(const Lexer *lexer, const char *at) {
     return after && after != '\n';
 }
 
-/* Passes over ASCII above the quote, other than a backslash. Eight at a time, a short string takes no loop,
- * and so no mispredicted branch. */
+/* Skips ASCII characters above the double quote, other than a backslash. It tests eight at a time, so a short
+ * string needs no loop and causes no mispredicted branch. */
 static const char *skip_plain_characters(const Lexer *lexer, const char *at) {
     const uint64_t ones = 0x0101010101010101U;
     for (const char *end = lexer->text.characters + lexer->text.length; end - at >= 8; at += 8) {

@@ -8,7 +8,7 @@
 typedef enum TokenKind {
     TOKEN_END,
     TOKEN_WORD,
-    TOKEN_STRING, /* it was in straight or curly double quotes, which `text` leaves out */
+    TOKEN_STRING, /* It was in straight or curly double quotes, which `text` leaves out. */
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_SEMICOLON
@@ -18,27 +18,28 @@ typedef struct Token {
     Str text;
     TokenKind kind;
     int line, column;
-    bool starts_line; /* no token stands before it on its line; true of TOKEN_END */
+    bool starts_line; /* No token stands before it on its line. This is also true of TOKEN_END. */
 } Token;
 
 /* By default braces and comments end a word, and a string ends with its line. */
 enum {
-    /* For names such as {grate and textures/(star)wood: braces are letters, and a block comment starts only
-     * between words. */
+    /* Braces are letters, and a block comment starts only between words. This is for names such as {grate and
+     * textures/(star)wood. */
     LEX_BRACES_ARE_LETTERS = 1,
-    /* For Quake 3's scripts: a brace counts only at a word's start, unless the word is a path; as above for
-     * block comments; a line comment starts only between words. */
+    /* This is for Quake 3's scripts. Comments of both kinds start only between words, and a brace inside a
+     * path is a letter. */
     LEX_PATH_WORDS = 2,
     LEX_SEMICOLONS = 4,
-    LEX_LONG_STRINGS = 8 /* for entities: a string may span lines, and hold \" */
+    LEX_LONG_STRINGS = 8 /* This is for entity text, where a string may span lines and hold \". */
 };
 
 typedef struct Lexer {
     Text text;
-    DiagnosticSink diagnostics; /* for unclosed strings and comments */
+    DiagnosticSink diagnostics; /* Unclosed strings and comments are reported here. */
     unsigned flags;
     const char *at;
-    const char *line_start; /* pushed on by wide characters' extra bytes, so that columns are right */
+    /* It is advanced by the extra bytes of multi-byte characters, so that columns count characters. */
+    const char *line_start;
     int line, line_of_last_token;
     Token next;
 } Lexer;
@@ -62,7 +63,7 @@ bool lexer_accept(Lexer *lexer, TokenKind kind);
 /* Takes the words and strings that are left on the line, stopping at any other token. Stores up to
  * `capacity` of them, and returns how many there were. */
 size_t lexer_take_line(Lexer *lexer, Token *words, size_t capacity);
-/* After a {, passes over everything up to and including its }. False if the text ends first. */
+/* After a {, passes over everything up to and including its }. Returns false if the text ends first. */
 bool lexer_skip_block(Lexer *lexer);
 
 #endif

@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Whether this is a build with AddressSanitizer. */
+/* UNDER_ASAN is 1 in a build with AddressSanitizer. */
 #if defined(__SANITIZE_ADDRESS__)
 #define UNDER_ASAN 1
 #elif defined(__has_feature)
@@ -17,16 +17,16 @@
 #define UNDER_ASAN 0
 #endif
 
-/* Zeroed, and never NULL, even for a count of 0. Give it back with free. */
+/* Returns zeroed memory, and never NULL, even for a count of 0. Release it with free. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
-/* As realloc: what is added is not zeroed. */
+/* As with realloc, the added part is not zeroed. */
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_string(const char *text);
 
 #define NEW(type) ((type *)memory_new(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)memory_new(count, sizeof(type)))
 
-/* Starts as {0}. Growing moves the items. The macros evaluate `array` more than once. */
+/* An array starts as {0}. Growing moves the items. The macros evaluate `array` more than once. */
 #define ARRAY(type)                                                                                          \
     struct {                                                                                                 \
         type *items;                                                                                         \
@@ -49,7 +49,7 @@ static inline void *memory_reserve(void *items, size_t *capacity, size_t needed,
 #define ARRAY_SWAP_REMOVE(array, index) ((array).count--, (array).items[index] = (array).items[(array).count])
 #define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
-/* qsort, but safe on an array that was never allocated. */
+/* Calls qsort, and is safe on an array that was never allocated. */
 #define ARRAY_SORT(array, compare)                                                                           \
     ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
 

@@ -3,11 +3,11 @@
 #include "lib/core/memory.h"
 
 struct NameSlot {
-    Str name; /* no text: the slot is free */
+    Str name; /* The slot is free if this has no text. */
     uint32_t hash, value;
 };
 
-/* Eight bytes at a time, with the bit that tells ASCII's cases apart forced on. */
+/* Hashes eight bytes at a time. It sets the bit that tells ASCII's cases apart, so that both hash alike. */
 static uint32_t hash_name(Str name) {
     const uint64_t multiplier = 0x9E3779B97F4A7C15U, fold = 0x2020202020202020U;
     uint64_t hash = name.length, word;

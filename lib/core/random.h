@@ -17,7 +17,7 @@ static inline uint64_t random_next(Random *random) {
     return bits ^ bits >> 31;
 }
 
-/* 0 to count - 1. */
+/* Returns a number from 0 to count - 1. */
 static inline uint32_t random_below(Random *random, uint32_t count) {
     return (uint32_t)((random_next(random) >> 32) * count >> 32);
 }
@@ -26,7 +26,7 @@ static inline float random_between(Random *random, float low, float high) {
     return lerpf(low, high, (float)(random_next(random) >> 40) * 0x1p-24F);
 }
 
-/* Evenly spread through the ball of radius 1. */
+/* Returns a point that is uniformly distributed in the ball of radius 1. */
 static inline Vec3 random_in_ball(Random *random) {
     Vec3 point;
     do {

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { LONGEST_COMPARED = 64 }; /* characters; the rest of a name is left out of its distance */
+enum { LONGEST_COMPARED = 64 }; /* Only this many characters of a name count towards its edit distance. */
 
 __attribute__((format(printf, 3, 0))) static void deliver(DiagnosticSink sink, Diagnostic diagnostic,
                                                           const char *format, va_list arguments) {
@@ -49,7 +49,7 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-/* The optimal string alignment distance, or `limit` as soon as it cannot be less. */
+/* Returns the optimal string alignment distance, or `limit` as soon as it cannot be less. */
 static int edit_distance(Str a, Str b, int limit) {
     int rows = a.length < LONGEST_COMPARED ? (int)a.length : LONGEST_COMPARED;
     int columns = b.length < LONGEST_COMPARED ? (int)b.length : LONGEST_COMPARED;

@@ -1,4 +1,4 @@
-/* Wording diagnostics: printf-style reports, and "did you mean". */
+/* These functions word diagnostics: printf-style reports, and "did you mean" hints. */
 #ifndef SCUFF_CORE_REPORT_H
 #define SCUFF_CORE_REPORT_H
 
@@ -18,19 +18,21 @@ static inline Place place_in(const char *file) {
     return (Place){file, 0, 0};
 }
 
-/* Finds the known name nearest to a mistyped one: start it, offer each name, then ask for the hint. */
+/* A Suggestion finds the known name nearest to a mistyped one. Start it, offer each name, then ask for the
+ * hint. */
 typedef struct Suggestion {
     Str typed;
-    Str best;     /* no text until something is offered */
-    int distance; /* letters added, dropped, changed or swapped */
+    Str best;     /* It has no text until something is offered. */
+    int distance; /* This counts the letters added, dropped, changed or swapped. */
     char hint[256];
 } Suggestion;
 
 Suggestion suggestion_for(Str typed);
 void suggestion_offer(Suggestion *suggestion, Str known);
-/* Whether the best is near enough to be a slip of the finger. */
+/* Returns whether the best name is near enough to be a typo. */
 bool suggestion_is_close(const Suggestion *suggestion);
-/* To end a message with: "; did you mean 'x'?", "; the nearest is 'x'", or "" if nothing was offered. */
+/* Returns an ending for a message: "; did you mean 'x'?", "; the nearest is 'x'", or "" if nothing was
+ * offered. */
 const char *suggestion_hint(Suggestion *suggestion);
 
 #endif

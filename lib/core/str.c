@@ -134,7 +134,8 @@ bool str_to_double(Str str, double *number) {
         }
     }
     Str rest = str_after(str, at);
-    bool c_suffix = after_point && rest.length == 1 && ascii_lower(rest.text[0]) == 'f'; /* Valve's "0.5f" */
+    /* Valve's files have numbers such as "0.5f". */
+    bool c_suffix = after_point && rest.length == 1 && ascii_lower(rest.text[0]) == 'f';
     if (rest.length && !c_suffix &&
         !(ascii_lower(rest.text[0]) == 'e' && read_exponent(str_after(rest, 1), &exponent)))
         return false;
@@ -164,7 +165,7 @@ bool str_to_vec3(Str str, Vec3 *vector) {
     for (int i = 0; i < 3; i++) {
         if (!str_split(&str, separators, &part))
             return false;
-        part.length -= part.text[part.length - 1] == ','; /* "1, 2, 3" */
+        part.length -= part.text[part.length - 1] == ','; /* This allows "1, 2, 3". */
         if (!str_to_float(part, &numbers[i]))
             return false;
     }

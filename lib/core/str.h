@@ -9,11 +9,12 @@
 #include <string.h>
 
 typedef struct Str {
-    const char *text; /* not NUL-terminated */
+    const char *text; /* It is not NUL-terminated. */
     size_t length;
 } Str;
 
-/* printf("%.*s", STR_ARGS(name)). Cut short, so that one huge token cannot swamp a message. */
+/* Use this as in printf("%.*s", STR_ARGS(name)). It cuts the text short, so that one huge token cannot swamp
+ * a message. */
 #define STR_ARGS(str) (int)((str).length < 200 ? (str).length : 200), (str).text
 
 static inline Str str_of(const char *text) {
@@ -28,10 +29,10 @@ static inline char ascii_upper(char c) {
 static inline bool ascii_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
-/* Without its first `count` bytes, or empty if it is shorter. */
+/* Returns the text without its first `count` bytes, which is empty if it is shorter. */
 static inline Str str_after(Str str, size_t count) {
     count = count < str.length ? count : str.length;
-    return count ? (Str){str.text + count, str.length - count} : str; /* C forbids even NULL + 0 */
+    return count ? (Str){str.text + count, str.length - count} : str; /* C forbids even NULL + 0. */
 }
 
 bool str_equal(Str a, Str b);
@@ -47,18 +48,19 @@ bool str_ends_with(Str str, const char *suffix);
 /* In the pattern, * is any run of characters and ? any one. */
 bool str_matches(Str str, Str pattern);
 Str str_trim(Str str);
-/* Takes the text up to the next of `separators` off the front of `rest`. Empty parts are passed over;
- * false when none is left. */
+/* Takes the text up to the next of `separators` off the front of `rest`. Returns an empty one parts are
+ * passed over; false when none is left. */
 bool str_split(Str *rest, const char *separators, Str *part);
-/* The part of a path after its last / or \. */
+/* Returns the part of a path after its last / or \. */
 Str str_file_name(Str path);
-/* Without ".ext", if the last part has one. */
+/* Returns the path without ".ext", if its last part has one. */
 Str str_without_extension(Str path);
 
-/* A finite decimal number and nothing else; a decimal comma is taken for the point. No locale applies. */
+/* These accept a finite decimal number and nothing else. A decimal comma is taken for the point, and no
+ * locale applies. */
 bool str_to_double(Str str, double *number);
 bool str_to_float(Str str, float *number);
-/* Three numbers with spaces between, or with commas if there are no spaces. */
+/* Reads three numbers with spaces between, or with commas if there are no spaces. */
 bool str_to_vec3(Str str, Vec3 *vector);
 
 #endif

@@ -6,13 +6,13 @@
 
 enum { WINDING_CAPACITY = 96 };
 
-/* Anticlockwise seen from the front. Empty when the count is 0. */
+/* The points run anticlockwise as seen from the front. A winding is empty when its count is 0. */
 typedef struct Winding {
     int count;
     double points[WINDING_CAPACITY][3];
 } Winding;
 
-/* A square on the plane that is larger than any map. */
+/* Makes a square on the plane that is larger than any map. */
 void winding_from_plane(Winding *winding, Plane plane);
 /* Keeps what is behind the plane. Points within `tolerance` units count as on it; a winding that lies wholly
  * on it is kept. A cut that would pass the capacity is left out. */

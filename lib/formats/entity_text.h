@@ -4,11 +4,12 @@
 
 #include "lib/core/text.h"
 
-enum { ENTITY_LIMIT = 65536, ENTITY_KEY_LIMIT = 1024 }; /* in a map; in an entity */
+/* These limit the entities in a map, and the keys in an entity. */
+enum { ENTITY_LIMIT = 65536, ENTITY_KEY_LIMIT = 1024 };
 
 typedef struct EntityKey {
     const char *name, *value;
-    Place place; /* of the value */
+    Place place; /* This is where the value stands. */
 } EntityKey;
 
 typedef struct EntityKeys {
@@ -18,16 +19,16 @@ typedef struct EntityKeys {
 } EntityKeys;
 
 typedef struct EntityList {
-    const EntityKeys *entities; /* the first is the worldspawn, as a rule */
+    const EntityKeys *entities; /* The first is the worldspawn, as a rule. */
     size_t count;
 } EntityList;
 
 /* Reads up to `most` entities from UTF-8 text into the arena. Mistakes are reported, and passed over. */
 EntityList entity_text_parse(Arena *arena, const char *text, const char *file, size_t most,
                              DiagnosticSink diagnostics);
-/* The last key of that name, or NULL. */
+/* Returns the last key of that name, or NULL. */
 const EntityKey *entity_keys_find(const EntityKeys *entity, const char *name);
-/* Its value, or "". */
+/* Returns the key's value, or "". */
 const char *entity_keys_text(const EntityKeys *entity, const char *name);
 
 #endif

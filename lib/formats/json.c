@@ -27,12 +27,13 @@ void json_string(FILE *out, const char *text) {
 void json_number(FILE *out, float number) {
     char digits[32] = "null";
     for (int precision = 6; isfinite(number) && precision <= 9; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number == 0 ? 0.0 : number); /* never -0 */
+        /* This never prints -0. */
+        snprintf(digits, sizeof digits, "%.*g", precision, number == 0 ? 0.0 : number);
         float read_back;
         if (str_to_float(str_of(digits), &read_back) && read_back == number)
             break;
     }
-    char *comma = strchr(digits, ','); /* a library may have set the locale */
+    char *comma = strchr(digits, ','); /* A library may have set the locale. */
     if (comma)
         *comma = '.';
     fputs(digits, out);

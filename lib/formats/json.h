@@ -6,12 +6,12 @@
 
 #include <stdio.h>
 
-/* NULL is null. Bytes that are not UTF-8 are read as Latin-1, so the output is always valid. */
+/* Writes NULL as null. Bytes that are not UTF-8 are read as Latin-1, so the output is always valid. */
 void json_string(FILE *out, const char *text);
-/* The shortest decimal that reads back as the same float; null if it is not finite. */
+/* Writes the shortest decimal that reads back as the same float, or null if it is not finite. */
 void json_number(FILE *out, float number);
 void json_vector(FILE *out, Vec3 vector);
-/* `, "name": `: any key but an object's first. */
+/* Writes `, "name": `, which suits any key but an object's first. */
 void json_next_key(FILE *out, const char *name);
 
 #endif

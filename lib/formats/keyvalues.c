@@ -90,7 +90,8 @@ static Directives take_directives(const Walk *walk, Text text) {
 
 static bool read_file(Walk *walk, const char *path, const Directive *from);
 
-/* As in Valve's, the name is beside the including file; failing that, it is from the game folder. */
+/* As in Valve's parser, the file is looked for beside the including file. Failing that, its path is from the
+ * game folder. */
 static void follow(Walk *walk, const char *including, const Directive *directive) {
     const Content *content = walk->content;
     int folder_length = (int)(strlen(including) - str_file_name(str_of(including)).length);

@@ -4,14 +4,16 @@
 
 #include "lib/core/lexer.h"
 
-enum { INCLUDE_DEPTH_LIMIT = 32, INCLUDE_COUNT_LIMIT = 4096 }; /* the count is of files under one file */
+/* The count is of all the files that one file includes. */
+enum { INCLUDE_DEPTH_LIMIT = 32, INCLUDE_COUNT_LIMIT = 4096 };
 
-/* `is_base`: the text came by #base, so the file that named it follows, and is to be merged over it. */
+/* If `is_base` is set, the text came by #base: the file that named it follows, and is to be merged over
+ * it. */
 typedef void KeyValuesReader(void *user, Lexer *lexer, bool is_base);
 
 /* Calls `read` with a lexer for each of the file's #base files, then the file, then its #include files. The
  * directives are blanked out first. Texts go into the arena, so tokens stay valid as long as that does.
- * False if the file itself cannot be read; as in text_load, a missing one is not reported. */
+ * Returns false if the file itself cannot be read; as in text_load, a missing one is not reported. */
 bool keyvalues_read(Arena *arena, const Content *content, const char *path, ContentScope scope,
                     KeyValuesReader *read, void *user);
 
@@ -26,7 +28,7 @@ static inline bool keyvalues_applies(Lexer *lexer) {
 
 typedef void ManifestVisitor(void *user, const char *path, Place place);
 
-/* Visits the value of every key that ends in "file" in a manifest. False if there is no manifest. */
+/* Visits the value of every key that ends in "file" in a manifest. Returns false if there is no manifest. */
 bool keyvalues_read_manifest(const Content *content, const char *path, ContentScope scope,
                              ManifestVisitor *visit, void *user);
 

@@ -6,14 +6,14 @@
 
 /* A map may name one material thousands of times, so each is read once. */
 typedef struct Source {
-    Lexer body;               /* stands just after the block's { */
-    const Material *material; /* NULL until it is asked for */
+    Lexer body;               /* It stands just after the block's {. */
+    const Material *material; /* This is NULL until it is asked for. */
 } Source;
 
 struct MaterialLibrary {
     const Content *content;
     Arena arena;
-    NameMap shader_indices, mat_indices; /* by name and by path, into `sources` */
+    NameMap shader_indices, mat_indices; /* These map shader names and .mat paths to indices in `sources`. */
     ARRAY(Source) sources;
 };
 
@@ -132,7 +132,7 @@ static uint32_t index_mat_file(MaterialLibrary *library, const char *path) {
     if (!text_load(&library->arena, library->content, path, CONTENT_ALL, &text))
         return NOT_FOUND;
     Lexer lexer = begin(library, text);
-    while (token_is_text(lexer_peek(&lexer))) /* a name before the { is allowed */
+    while (token_is_text(lexer_peek(&lexer))) /* A name before the { is allowed. */
         lexer_take(&lexer);
     if (lexer_accept(&lexer, TOKEN_OPEN))
         return add_source(library, lexer);

@@ -5,12 +5,12 @@
 
 #include "lib/core/lexer.h"
 
-enum { MATERIAL_LINE_WORDS = 16 }; /* further words of a line are dropped */
+enum { MATERIAL_LINE_WORDS = 16 }; /* Further words of a line are dropped. */
 
 typedef struct MaterialLine {
-    int stage; /* 0 in the material itself; 1, 2... in its inner blocks */
+    int stage; /* This is 0 in the material itself, and counts from 1 in its inner blocks. */
     const Str *words;
-    size_t count; /* at least 1 */
+    size_t count; /* There is at least one word. */
     Place place;
 } MaterialLine;
 
@@ -25,8 +25,8 @@ typedef struct MaterialLibrary MaterialLibrary;
 /* Indexes the .shader files. The content must outlast the library. */
 MaterialLibrary *material_library_open(const Content *content);
 void material_library_close(MaterialLibrary *library);
-/* The material of a texture, named with or without "textures/"; a .mat file comes before a shader. NULL if it
- * has none. It lasts as long as the library. */
+/* Returns the material of a texture, named with or without "textures/", or NULL if it has none. A .mat file
+ * comes before a shader. The result lasts as long as the library. */
 const Material *material_find(MaterialLibrary *library, const char *texture);
 
 #endif

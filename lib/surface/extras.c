@@ -3,14 +3,14 @@
 
 enum {
     SHORT_LIST = 16,
-    TIDYING_PER_EXTRA = 4 /* links that may be walked in all, for each one that was read */
+    TIDYING_PER_EXTRA = 4 /* For each extra that was read, tidying may walk this many links. */
 };
 
 typedef struct ListLength {
     size_t now, when_tidied;
 } ListLength;
 
-/* False if the key was met before, which hides this value. */
+/* Returns false if the key was met before, which hides this value. */
 static bool is_first_of_its_key(NameMap *seen, const Extra *extra) {
     size_t known = seen->count;
     name_map_slot(seen, str_of(extra->key));

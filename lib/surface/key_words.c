@@ -2,7 +2,8 @@
 
 #include "lib/core/report.h"
 
-enum { TYPO_SEARCH_LIMIT = 10000 }; /* different keys; so many are no slips of the finger */
+/* After this many different keys, they are unlikely to be typos, and the search for hints stops. */
+enum { TYPO_SEARCH_LIMIT = 10000 };
 
 static uint32_t add_word(KeyWords *words, KeyWord word) {
     uint32_t index = (uint32_t)words->list.count;
@@ -32,7 +33,7 @@ static uint32_t find_or_add_word(KeyWords *words, Str name) {
     if (known != NOT_FOUND)
         return known;
     Suggestion suggestion = suggestion_for(name);
-    suggestion.distance = 3; /* nothing further off counts as close, and this cuts each comparison short */
+    suggestion.distance = 3; /* Nothing further off counts as close, and this cuts each comparison short. */
     for (size_t i = 0; words->list.count < TYPO_SEARCH_LIMIT && i < words->known_count; i++)
         suggestion_offer(&suggestion, str_of(words->list.items[i].name));
     return add_word(words,

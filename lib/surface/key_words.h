@@ -1,4 +1,4 @@
-/* What the names of a surface script's keys mean. Private to this folder. */
+/* This says what the names of a surface script's keys mean. It is private to this folder. */
 #ifndef SCUFF_SURFACE_KEY_WORDS_H
 #define SCUFF_SURFACE_KEY_WORDS_H
 
@@ -9,15 +9,16 @@
 
 typedef enum KeyRole { ROLE_VALUE, ROLE_BASE, ROLE_AGAINST, ROLE_UNKNOWN } KeyRole;
 
-/* What a key's name means. Unknown ones are added as they are met, so that each is looked into once. */
+/* This is what a key's name means. Unknown names are added as they are met, so that each is examined once. */
 typedef struct KeyWord {
     const char *name;
     KeyRole role;
-    SurfaceKey first, last; /* ROLE_VALUE: the keys that it sets */
-    const char *meant;      /* ROLE_UNKNOWN: the known key that it is close to, or NULL */
+    SurfaceKey first, last; /* With ROLE_VALUE, it sets these keys. */
+    const char *meant;      /* With ROLE_UNKNOWN, this is the known key that it is close to, or NULL. */
 } KeyWord;
 
-/* The words met last, as they were spelled. Files repeat a few keys, and this spares hashing each again. */
+/* This caches recent words as they were spelled. Files repeat a few keys, and this spares hashing each
+ * again. */
 typedef struct RecentWord {
     char spelling[23];
     uint8_t length;
@@ -25,16 +26,16 @@ typedef struct RecentWord {
 } RecentWord;
 
 typedef struct KeyWords {
-    ARRAY(KeyWord) list; /* the known ones first */
+    ARRAY(KeyWord) list; /* The known words come first. */
     size_t known_count;
     NameMap indices;
     RecentWord recent[128];
-    Arena *arena; /* for the names of unknown keys */
+    Arena *arena; /* It holds the names of unknown keys. */
 } KeyWords;
 
 void key_words_begin(KeyWords *words, Arena *arena);
 void key_words_free(KeyWords *words);
-/* Never NULL. It is valid until the next call. */
+/* The result is never NULL, and is valid until the next call. */
 const KeyWord *key_words_look_up(KeyWords *words, Str name);
 bool key_words_know(const KeyWords *words, Str name);
 

@@ -17,7 +17,7 @@ typedef enum SurfaceKey {
     SURFACE_JUMP_FACTOR,
     SURFACE_MAX_SPEED_FACTOR,
     SURFACE_CLIMBABLE,
-    SURFACE_FIRST_SOUND, /* one for each SoundSlot, in that order */
+    SURFACE_FIRST_SOUND, /* There is one sound key for each SoundSlot, in that order. */
     SURFACE_EFFECT = SURFACE_FIRST_SOUND + SLOT_COUNT,
     SURFACE_HARDNESS,
     SURFACE_ROUGHNESS,
@@ -31,15 +31,15 @@ typedef enum SurfaceKey {
 typedef enum ValueKind { VALUE_NUMBER, VALUE_LETTER, VALUE_SOUND, VALUE_EFFECT } ValueKind;
 
 typedef struct SurfaceKeyInfo {
-    const char *name;  /* lower case */
-    const char *alias; /* or NULL. Two keys may share one, which then sets both */
-    const char *unit;  /* or NULL */
-    size_t offset;     /* VALUE_NUMBER: of its float in a Surface */
+    const char *name;  /* It is in lower case. */
+    const char *alias; /* It may be NULL. If two keys share an alias, it sets both. */
+    const char *unit;  /* It may be NULL. */
+    size_t offset;     /* For a VALUE_NUMBER, this locates its float in a Surface. */
     ValueKind kind;
     float built_in;
-    SurfaceKey partner; /* VALUE_SOUND: the other of its pair, which stands in for it; 0 if it has none */
+    SurfaceKey partner; /* For a VALUE_SOUND, this is the key that stands in for it when it is unset, or 0. */
     bool may_be_negative;
-    bool in_against; /* an `against` block may set it */
+    bool in_against; /* An `against` block may set it. */
 } SurfaceKeyInfo;
 
 extern const SurfaceKeyInfo surface_keys[SURFACE_KEY_COUNT];

@@ -5,20 +5,20 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* The `against` value of one side for the other, and how many bases away on both sides it was found. */
+/* This is one side's `against` value for the other, and how far up the two base chains it was found. */
 typedef struct Nearest {
-    const Against *against; /* NULL if there is none */
+    const Against *against; /* This is NULL if there is none. */
     uint64_t distance;
 } Nearest;
 
 typedef enum PairRule { BY_AGAINST, BY_BOTH_AGAINST, BY_IMPORTANCE, BY_BLEND } PairRule;
 
-/* One of a pair's numbers, with what decided it. */
+/* This is one of a pair's numbers, with what decided it. */
 typedef struct PairChoice {
     float value;
     PairRule rule;
-    const Against *against; /* BY_AGAINST */
-    SurfaceId winner;       /* BY_IMPORTANCE */
+    const Against *against; /* This is set for BY_AGAINST. */
+    SurfaceId winner;       /* This is set for BY_IMPORTANCE. */
 } PairChoice;
 
 static bool may_have_against(const Surface *own, const Surface *other) {
@@ -50,7 +50,8 @@ static Nearest nearest_against(const SurfaceTable *table, const Surface *own, co
     return (Nearest){NULL, UINT64_MAX};
 }
 
-/* In double precision, so that equal sides give their own value back and huge ones do not overflow. */
+/* The product is in double precision, so that equal sides give their own value back and huge ones do not
+ * overflow. */
 static float blend(SurfaceKey key, float a, float b, bool product) {
     if (key == SURFACE_FRICTION)
         return (float)sqrt((double)a * b);

@@ -8,16 +8,17 @@ typedef struct SurfacePair {
     float friction, restitution, rolling_friction;
 } SurfacePair;
 
-/* The same whichever side comes first. `product_restitution` is `phys_restitution product`. Cheap enough for
- * every contact. */
+/* The result is the same whichever side comes first, and is cheap enough to compute for every contact.
+ * `product_restitution` is `phys_restitution product`. */
 SurfacePair surface_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b, bool product_restitution);
 
-/* Whether either side's letter is X, which silences impacts and scrapes. */
+/* Returns whether either side's letter is X, which silences impacts and scrapes. */
 static inline bool surface_pair_is_silent(const SurfaceTable *table, SurfaceId a, SurfaceId b) {
     return surface_at(table, a)->letter == 'X' || surface_at(table, b)->letter == 'X';
 }
 
-/* What `own` plays; NO_SOUND if the pair is silent. The speed is of the approach, in units/s. */
+/* These return what `own` plays, or NO_SOUND if the pair is silent. `speed` is that of the approach, in
+ * units/s. */
 SoundId surface_impact_sound(const SurfaceTable *table, SurfaceId own, SurfaceId other, float speed);
 SoundId surface_scrape_sound(const SurfaceTable *table, SurfaceId own, SurfaceId other);
 
@@ -37,7 +38,7 @@ PairExplanation surface_pair_explain(const SurfaceTable *table, SurfaceId a, Sur
 
 typedef struct SoundExplanation {
     SoundSlot slot;
-    const char *name; /* "" is silence */
+    const char *name; /* An empty name is silence. */
     PairReason reason;
 } SoundExplanation;
 

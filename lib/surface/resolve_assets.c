@@ -1,7 +1,7 @@
 /* Turns the names that a surface gives, or leaves to its letter, into sound handles and image paths. */
 #include "lib/surface/script.h"
 
-/* The last answer for a setting: most surfaces inherit most of their sounds. */
+/* This caches the last result for a setting, since most surfaces inherit most of their sounds. */
 typedef struct Resolved {
     const char *fallback;
     SoundId sound;
@@ -10,7 +10,7 @@ typedef struct Resolved {
 typedef struct Resolver {
     SurfaceTable *table;
     SoundResolver sounds;
-    Resolved *resolved; /* by SettingId */
+    Resolved *resolved; /* The index is by SettingId. */
 } Resolver;
 
 static SoundId resolve(const Resolver *resolver, const SurfaceValue *value, const char *fallback) {
@@ -56,11 +56,11 @@ static void resolve_sounds(SurfaceTable *table, SoundResolver sounds) {
 /* The images of one folder that are named for surfaces or their bases. */
 typedef struct Images {
     SurfaceTable *table;
-    const char **own, **bundled; /* by SurfaceId of the table, and of the bundled one */
+    const char **own, **bundled; /* The index is a SurfaceId, of the table and of the bundled table. */
     const char *plain;
 } Images;
 
-/* Not default's, which would hide the letter's from all that is based on it. */
+/* The image of `default` is skipped, or surfaces based on it would never get their letter's image. */
 static void offer_image(const SurfaceTable *table, const char **paths, const char *path) {
     SurfaceId id = surface_find_str(table, str_without_extension(str_file_name(str_of(path))));
     if (id != NO_SURFACE && id != DEFAULT_SURFACE)
@@ -74,7 +74,8 @@ static void note_image(void *user, const char *path) {
     offer_image(images->table->bundled, images->bundled, path);
 }
 
-/* For two folders at once, as a large table's entries are then read from memory only once. */
+/* Skins and decals are inherited in one pass, so that a large table's entries are read from memory only
+ * once. */
 static void inherit_images(const SurfaceScript *script, const char **skins, const char **decals) {
     for (size_t i = 0; i < script->entries.count; i++) {
         SurfaceId id = script->order[i], base = script->entries.items[id].base;

@@ -1,5 +1,5 @@
-/* Surface scripts as they were written, which a table keeps so as to say where each value came from.
- * Private to this folder. */
+/* A table keeps its scripts as they were written, so that it can say where each value came from. This header
+ * is private to this folder. */
 #ifndef SCUFF_SURFACE_SCRIPT_H
 #define SCUFF_SURFACE_SCRIPT_H
 
@@ -11,30 +11,33 @@
 
 enum {
     SURFACE_LIMIT = 500000,
-    SETTING_LIMIT = 4000000,  /* values in all the scripts */
-    AGAINST_CHAIN_LIMIT = 32, /* surfaces along one base chain that have, or are named in, `against` */
-    SETTING_SLOTS = (SURFACE_KEY_COUNT + 3) / 4 * 4, /* so that merging takes whole vectors */
+    SETTING_LIMIT = 4000000, /* This limits the values in all the scripts. */
+    /* In one base chain, this many surfaces may have `against` blocks, and as many be named in them. */
+    AGAINST_CHAIN_LIMIT = 32,
+    /* The count is rounded up, so that merging works on whole vectors. */
+    SETTING_SLOTS = (SURFACE_KEY_COUNT + 3) / 4 * 4,
     NO_SETTING = 0
 };
 
 typedef uint32_t SettingId;
 
-/* One `key value`. */
+/* A setting is one `key value`. */
 typedef struct SurfaceSetting {
-    const char *text; /* NULL for a number */
+    const char *text; /* This is NULL for a number. */
     float number;
     SurfaceId owner;
-    Place place; /* of the value */
+    Place place; /* This is where the value stands. */
 } SurfaceSetting;
 
-/* An unknown key. They form lists, latest first, that run on into the base's. 0 ends one. */
+/* An extra is an unknown key. Extras form linked lists, latest first, that continue into the base's list.
+ * Index 0 ends a list. */
 typedef struct Extra {
     const char *key;
     SettingId setting;
     uint32_t next;
 } Extra;
 
-/* One value of an `against` block. */
+/* This is one value of an `against` block. */
 typedef struct Against {
     SurfaceId owner, other;
     SurfaceKey key;
@@ -43,22 +46,26 @@ typedef struct Against {
     SoundId sound;
 } Against;
 
-/* All the entries of one name. */
+/* This merges all the script entries of one name. */
 typedef struct SurfaceEntry {
     const char *name;
     Place place;
-    SettingId settings[SETTING_SLOTS]; /* its own; once resolved, the inherited ones too */
+    /* These are its own settings and, once it is resolved, the inherited ones too. */
+    SettingId settings[SETTING_SLOTS];
     SettingId base_name;
-    SettingId first_setting; /* earlier ones were in an entry that this one replaced */
+    SettingId first_setting; /* Earlier settings were in an entry that this one replaced. */
     uint32_t extras;
     bool is_bundled;
-    uint32_t base_of_file; /* not 0 if it came by #base: the number of the file that will merge over it */
+    /* If the entry came by #base, this is the number of the file that will merge over it. Otherwise it is
+     * 0. */
+    uint32_t base_of_file;
 
-    /* Set when it is resolved. */
-    SurfaceId base;   /* or NO_SURFACE */
-    SurfaceId parent; /* its base, else `default`; NO_SURFACE at the top */
-    uint32_t depth;   /* parents above it */
-    /* Itself or the nearest parent that has `against` values, and likewise that is named in one. */
+    /* The rest is set when the entry is resolved. */
+    SurfaceId base;   /* It is NO_SURFACE if there is none. */
+    SurfaceId parent; /* This is its base, else `default`, or NO_SURFACE at the top. */
+    uint32_t depth;   /* This counts the parents above it. */
+    /* Going up from the entry itself, these are the first surface that has `against` values, and the first
+     * that is named in an `against` block. */
     SurfaceId against_owner, against_target;
 } SurfaceEntry;
 
@@ -69,15 +76,16 @@ static inline void script_merge(SettingId *restrict settings, const SettingId *r
 }
 
 struct SurfaceScript {
-    ARRAY(SurfaceEntry) entries; /* by SurfaceId */
+    ARRAY(SurfaceEntry) entries; /* The index is by SurfaceId. */
     ARRAY(SurfaceSetting) settings;
     ARRAY(Extra) extras;
-    ARRAY(Against) against; /* once resolved, sorted by owner, other and key */
-    SurfaceId *order;       /* every surface, each after its parent */
+    ARRAY(Against) against; /* Once resolved, they are sorted by owner, other and key. */
+    SurfaceId *order;       /* This lists every surface, each after its parent. */
     NameMap by_name, by_letter, variants;
-    size_t surface_capacity;        /* of the table's surfaces, once it has variants */
-    SurfaceId by_ascii_letter[128]; /* the same for the usual ones, in upper case, without hashing */
-    size_t hint_budget;             /* comparisons left */
+    /* The table's array has room for this many surfaces, once it has variants. */
+    size_t surface_capacity;
+    SurfaceId by_ascii_letter[128]; /* This repeats by_letter for upper-case ASCII, to spare the hashing. */
+    size_t hint_budget;             /* Hints may make this many more comparisons. */
     Arena arena;
 };
 
@@ -87,21 +95,21 @@ static inline const SurfaceEntry *script_entry_of(const SurfaceTable *table, Sur
 
 void script_read(SurfaceScript *script, const Content *content, ContentScope scope);
 void script_resolve(SurfaceTable *table, DiagnosticSink diagnostics);
-/* Runs each entry's unknown keys on into its base's. The entries are in order. */
+/* Links each entry's list of unknown keys to its base's. `order` must be set. */
 void script_inherit_extras(SurfaceScript *script);
-/* Sorts the `against` values and links the entries to them. The entries' parents are known. */
+/* Sorts the `against` values and links the entries to them. The entries' parents must be set. */
 void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics);
-/* NULL if that entry has no such value of its own. */
+/* Returns NULL if that entry has no such value of its own. */
 const Against *script_find_against(const SurfaceScript *script, SurfaceId owner, SurfaceId other,
                                    SurfaceKey key);
 SurfaceValue script_value(const SurfaceScript *script, SettingId setting, const char *key);
-/* The same, as seen from an entry that may only inherit it. */
+/* Returns the value as script_value does, but marks it as inherited unless it is the entry's own. */
 SurfaceValue script_value_for(const SurfaceScript *script, const SurfaceEntry *entry, SettingId setting,
                               const char *key);
-/* Surface.letter for a gamematerial. */
+/* Returns the Surface.letter that a gamematerial gives. */
 char script_letter(const char *gamematerial);
 
-/* The bundled surface that stands in for one with that gamematerial: an ID of table->bundled. */
+/* Returns the bundled surface that stands in for one with that gamematerial, as an ID of table->bundled. */
 SurfaceId surface_stand_in(const SurfaceTable *table, const char *gamematerial);
 
 #endif

@@ -1,4 +1,4 @@
-/* From the text of surface scripts to entries. */
+/* Reads the text of surface scripts into entries. */
 #include "lib/core/report.h"
 #include "lib/formats/keyvalues.h"
 #include "lib/surface/key_words.h"
@@ -10,7 +10,7 @@ typedef struct ScriptReader {
     ContentScope scope;
     KeyWords words;
     uint32_t file_number;
-    bool is_full; /* a limit was reached */
+    bool is_full; /* A limit was reached. */
 
     Lexer *lexer;
     bool in_base_file;
@@ -72,7 +72,7 @@ static SettingId read_number(ScriptReader *reader, const EntryDraft *draft, cons
         report_warning(sink, "adds-energy", place_of(reader, value),
                        "%s %.*s is above 1, so each bounce adds energy", word->name, STR_ARGS(value->text));
     }
-    return add_setting(reader, draft, value, NULL, number + 0.0F); /* the sum turns -0 into 0 */
+    return add_setting(reader, draft, value, NULL, number + 0.0F); /* The sum turns -0 into 0. */
 }
 
 /* Letters are kept in upper case, and numbers without leading zeros, so that equal ones compare equal. */
@@ -122,7 +122,7 @@ static bool next_is_value(const ScriptReader *reader) {
     return !is_known_key(reader, next) && after->kind != TOKEN_OPEN && !has_own_value;
 }
 
-/* False if there is no value, which is reported, or if it is for another platform. */
+/* Returns false if there is no value, which is reported, or if it is for another platform. */
 static bool take_value(ScriptReader *reader, const Token *key, Token *value) {
     if (!next_is_value(reader)) {
         report_error(reader->content->diagnostics, "missing-value", place_of(reader, key),
@@ -188,7 +188,8 @@ static void store_against(ScriptReader *reader, const EntryDraft *draft, Setting
             (Against){.owner = draft->id, .key = word->first, .setting = setting, .other_name = other});
 }
 
-/* Takes the next key of a block, with its condition. False at the block's end, which is left in place. */
+/* Takes the next key of a block, with its condition. Returns false at the block's end, which is left in
+ * place. */
 static bool take_key(ScriptReader *reader, Token *key) {
     Lexer *lexer = reader->lexer;
     while (!reader->is_full && lexer_peek(lexer)->kind != TOKEN_END &&
@@ -295,7 +296,7 @@ static void commit(const ScriptReader *reader, EntryDraft *draft) {
     entry->base_of_file = reader->in_base_file ? reader->file_number : 0;
 }
 
-/* Reads one entry from after its {, and any that follow it for want of a }. */
+/* Reads one entry from after its {. If its } is missing, it also reads the entries that follow. */
 static void read_entries(ScriptReader *reader, Token name) {
     SurfaceScript *script = reader->script;
     for (bool more = true; more;) {
@@ -322,7 +323,7 @@ static void read_text(void *user, Lexer *lexer, bool is_base) {
     DiagnosticSink sink = reader->content->diagnostics;
     reader->lexer = lexer;
     reader->in_base_file = is_base;
-    /* Places outlast the text. */
+    /* The file's name is copied, because places outlast the text. */
     lexer->text.file = arena_string(&reader->script->arena, str_of(lexer->text.file));
     for (int stray_line = 0; !reader->is_full && lexer_peek(lexer)->kind != TOKEN_END;) {
         Token name = *lexer_peek(lexer);

@@ -1,8 +1,9 @@
-/* From entries to surfaces: finds each base, and passes values down. Linear, however deep the chains. */
+/* Turns entries into surfaces: it finds each base, and passes values down. This takes linear time, however
+ * deep the chains are. */
 #include "lib/core/report.h"
 #include "lib/surface/script.h"
 
-enum { LIQUID_DENSITY = 1000 }; /* kg/m3, of a liquid whose own chain gives none */
+enum { LIQUID_DENSITY = 1000 }; /* A liquid whose own chain gives no density has this many kg/m3. */
 
 typedef enum Visit { UNVISITED, ON_PATH, ORDERED } Visit;
 
@@ -62,7 +63,7 @@ static void order_by_base(SurfaceScript *script, DiagnosticSink diagnostics) {
 
 static void index_letters(SurfaceScript *script) {
     for (size_t i = 1; i <= script->entries.count; i++) {
-        SurfaceId id = (SurfaceId)(i % script->entries.count); /* `default` last */
+        SurfaceId id = (SurfaceId)(i % script->entries.count); /* `default` comes last. */
         SettingId own = script->entries.items[id].settings[SURFACE_GAMEMATERIAL];
         uint32_t *slot =
             own ? name_map_slot(&script->by_letter, str_of(script->settings.items[own].text)) : NULL;

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-/* Names compared in all the hints of one table. Without it, many mistakes among many surfaces would take
- * quadratic time. */
+/* All the hints of one table may compare this many names. Without a budget, many mistakes among many surfaces
+ * would take quadratic time. */
 enum { HINT_BUDGET = 2000000 };
 
 static SurfaceId first_found(SurfaceId id, SurfaceId otherwise) {

@@ -5,7 +5,7 @@
 #include "lib/core/sound_id.h"
 #include "lib/core/str.h"
 
-typedef uint32_t SurfaceId; /* an index into one table; a reload may change it. NO_SURFACE is none */
+typedef uint32_t SurfaceId; /* A SurfaceId indexes one table, and a reload may change it. */
 
 #define NO_SURFACE UINT32_MAX
 
@@ -28,45 +28,49 @@ typedef enum SoundSlot {
 
 /* Numbers are finite, and only the importances can be negative. They have no upper bound. */
 typedef struct Surface {
-    const char *name; /* lower case */
+    const char *name; /* It is in lower case. */
     /* A face's surfaceparms can change a surface's letter or silence its steps. The result is a variant: it
      * has the same name, and this is the ID of the original. Otherwise this is the surface's own ID. */
     SurfaceId listed;
-    char letter;       /* upper case; '#' for a gamematerial that is a number or not ASCII */
-    bool silent_steps; /* the face has `nosteps`; both step sounds are NO_SOUND */
-    bool has_against, is_named_in_against; /* itself or by inheritance; most pairs need no search */
+    char letter;       /* It is in upper case, or '#' for a gamematerial that is a number or not ASCII. */
+    bool silent_steps; /* The face has `nosteps`, so both step sounds are NO_SOUND. */
+    bool has_against, is_named_in_against; /* These count inheritance too. They spare most pairs a search. */
 
     float friction, elasticity;
     float friction_importance, restitution_importance;
     float rolling_friction; /* share of gravity */
     float dampening;        /* 1/s */
     float density;          /* kg/m3 */
-    float liquid_density;   /* kg/m3, when it is used as a liquid */
-    float thickness;        /* units; 0 is solid */
+    float liquid_density;   /* It has this many kg/m3 when it is used as a liquid. */
+    float thickness;        /* A shell is this many units thick, and 0 means solid. */
     float jump_factor, max_speed_factor;
-    float climbable; /* any but 0 is yes */
+    float climbable; /* Any value but 0 makes it climbable. */
 
-    float hardness, roughness; /* to what hits it */
+    float hardness, roughness; /* These choose the sounds of the other side of a contact. */
     float hard_threshold, rough_threshold;
     float hard_min_speed; /* units/s */
     float reflectivity;
     SoundId sounds[SLOT_COUNT];
 
-    const char *gamematerial; /* the letter or number as text */
-    const char *effect;       /* "FILE.NAME", or "" */
-    const char *skin, *decal; /* image paths */
+    const char *gamematerial; /* This is the letter or number as text. */
+    const char *effect;       /* This is "FILE.NAME", or "". */
+    const char *skin, *decal; /* These are image paths. */
 } Surface;
 
 typedef struct SurfaceScript SurfaceScript;
 
 typedef struct SurfaceTable {
     Surface *surfaces;
-    size_t count;        /* with the variants, which come last */
-    size_t listed_count; /* without them */
-    SurfaceId ladder;    /* of a ladder volume with no surface of its own; DEFAULT_SURFACE at worst */
-    SurfaceId wade;      /* for steps in knee-deep liquid; NO_SURFACE if the scripts have none */
+    size_t count;        /* This includes the variants, which come last. */
+    size_t listed_count; /* This leaves the variants out. */
+    /* A ladder volume with no surface of its own has this one, which is DEFAULT_SURFACE if the scripts have
+     * none. */
+    SurfaceId ladder;
+    /* Steps in knee-deep liquid use this, which is NO_SURFACE if the scripts have none. */
+    SurfaceId wade;
     SurfaceScript *script;
-    const struct SurfaceTable *bundled; /* where fallbacks by letter come from; NULL in that table itself */
+    /* Fallbacks by letter come from this table. It is NULL in that table itself. */
+    const struct SurfaceTable *bundled;
 } SurfaceTable;
 
 static inline const Surface *surface_at(const SurfaceTable *table, SurfaceId id) {
@@ -82,18 +86,19 @@ SurfaceId surface_find_str(const SurfaceTable *table, Str name);
 /* Reports an error with the nearest known name. */
 SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Place place,
                                  DiagnosticSink diagnostics);
-/* The first surface whose own entry sets that gamematerial; `default` only if no other does. */
+/* Returns the first surface whose own entry sets that gamematerial, and `default` only if no other does. */
 SurfaceId surface_for_letter(const SurfaceTable *table, Str letter);
 
-/* The value of a key that Scuff does not know, own or inherited; NULL if it has none. Not for every tick. */
+/* Returns the value, own or inherited, of a key that Scuff does not know, or NULL. It is too slow to call
+ * every tick. */
 const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key);
 
 typedef struct SurfaceHint {
     char text[256];
 } SurfaceHint;
 
-/* To end a message with, as suggestion_hint. It is "" once a flood of mistakes has used up the time that a
- * table allows for searching. */
+/* Returns an ending for a message, as suggestion_hint does. It is "" once a flood of mistakes has used up the
+ * table's budget for searching. */
 SurfaceHint surface_hint(const SurfaceTable *table, Str typed);
 
 #endif

@@ -21,7 +21,7 @@ static bool is_pattern(Str name) {
     return memchr(rest.text, '*', rest.length) || memchr(rest.text, '?', rest.length);
 }
 
-/* Empty for a name that GoldSrc would not cut. */
+/* Returns the first 12 characters, or nothing for a name that GoldSrc would not cut. */
 static Str first_12(Str name) {
     bool is_cut = name.length >= GOLDSRC_NAME_LENGTH && !memchr(name.text, '/', name.length);
     return (Str){name.text, is_cut ? GOLDSRC_NAME_LENGTH : 0};
@@ -33,13 +33,14 @@ static SurfaceId find_target(const SurfaceTable *table, Str target) {
     return by_letter != NO_SURFACE ? by_letter : surface_find_str(table, target);
 }
 
-/* NO_SURFACE if the rule is to be left out. */
+/* Returns NO_SURFACE if the rule is to be left out. */
 static SurfaceId resolve_target(const RuleLoader *loader, const Lexer *lexer, const Token *target) {
     const SurfaceTable *table = loader->table;
     SurfaceId id = find_target(table, target->text);
     if (id != NO_SURFACE)
         return id;
-    /* A mod that replaces the surfaces need not know the bundled rules; they get by with letters. */
+    /* A mod that replaces the surfaces need not know the bundled rules, which then fall back to their
+     * surfaces' letters. */
     id = lexer->text.bundled ? find_target(table->bundled, target->text) : NO_SURFACE;
     if (id != NO_SURFACE)
         return surface_for_letter(table, str_of(surface_at(table->bundled, id)->gamematerial));
@@ -70,7 +71,7 @@ static void add_rule(TextureRules *rules, TextureRule rule) {
     ARRAY_PUSH(rules->rules, rule);
 }
 
-/* False once a limit is reached. */
+/* Returns false once a limit is reached. */
 static bool read_rule(const RuleLoader *loader, Lexer *lexer) {
     TextureRules *rules = loader->rules;
     DiagnosticSink sink = loader->content->diagnostics;

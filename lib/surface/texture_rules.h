@@ -10,44 +10,45 @@
 
 enum {
     RULE_LIMIT = 2000000,
-    PATTERN_LIMIT = 10000, /* each is tried on each texture */
+    PATTERN_LIMIT = 10000, /* Each pattern is tried on each texture. */
     RULE_NAME_LIMIT = 255, /* bytes */
     GOLDSRC_NAME_LENGTH = 12
 };
 
 typedef struct TextureRule {
-    const char *target, *name; /* the two words of its line */
+    const char *target, *name; /* These are the two words of its line. */
     SurfaceId surface;
     bool is_pattern, is_bundled;
-    uint32_t replaces; /* the earlier rule for the same name, or NOT_FOUND */
+    uint32_t replaces; /* This is the earlier rule for the same name, or NOT_FOUND. */
     Place place;
 } TextureRule;
 
-/* Starts as {0}. */
+/* It starts as {0}. */
 typedef struct TextureRules {
-    ARRAY(TextureRule) rules; /* in the order read */
+    ARRAY(TextureRule) rules; /* They are in the order in which they were read. */
     ARRAY(uint32_t) patterns;
     NameMap by_name, by_first_12;
     Arena arena;
 } TextureRules;
 
-/* Best first. */
+/* The best fit comes first. */
 typedef enum RuleFit { FIT_WHOLE, FIT_FIRST_12, FIT_PREFIX, FIT_PATTERN } RuleFit;
 
 typedef struct RuleMatch {
-    const TextureRule *rule; /* NULL if none fits */
+    const TextureRule *rule; /* This is NULL if none fits. */
     RuleFit fit;
 } RuleMatch;
 
 /* Reads the rules that hold for all maps. */
 void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
                         const SurfaceTable *table);
-/* Reads one more file, whose rules win over the earlier ones. False if there is no such file. */
+/* Reads one more file, whose rules win over the earlier ones. Returns false if there is no such file. */
 bool texture_rules_add_file(TextureRules *rules, const Content *content, const SurfaceTable *table,
                             const char *path);
 void texture_rules_free(TextureRules *rules);
 
-/* A name as it is compared: without a leading +N or -N, and then without one of { ! ~ and the star. */
+/* Returns a name as it is compared: without a leading +N or -N, and then without one of { ! ~ and the
+ * star. */
 Str texture_plain_name(Str name);
 RuleMatch texture_rules_match_name(const TextureRules *rules, const char *texture, bool by_prefix);
 RuleMatch texture_rules_match_pattern(const TextureRules *rules, const char *texture);

@@ -20,7 +20,7 @@ SurfaceValue script_value_for(const SurfaceScript *script, const SurfaceEntry *e
     return value;
 }
 
-/* By inheritance alone. */
+/* Returns the value by inheritance alone, with no fallback to a partner or a letter. */
 static SurfaceValue inherited_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {
     const SurfaceKeyInfo *info = surface_key_info(key);
     const SurfaceEntry *entry = script_entry_of(table, id);

@@ -1,4 +1,5 @@
-/* A surface's values with where each came from: for listings, the inspector and messages, not for ticks. */
+/* These give a surface's values with where each came from. They are for listings, the inspector and messages,
+ * and too slow for a tick. */
 #ifndef SCUFF_SURFACE_VALUES_H
 #define SCUFF_SURFACE_VALUES_H
 
@@ -9,29 +10,32 @@ typedef enum ValueSource {
     FROM_BASE,
     FROM_DEFAULT,
     FROM_BUILT_IN,
-    FROM_PARTNER,    /* an unset sound takes the other of its pair */
-    FROM_LETTER,     /* or the bundled one for the surface's letter */
-    FROM_SURFACEPARM /* the letter of a variant */
+    FROM_PARTNER,    /* An unset sound takes the other of its pair. */
+    FROM_LETTER,     /* Failing that, it takes the bundled sound for the surface's letter. */
+    FROM_SURFACEPARM /* A variant takes its letter from the face. */
 } ValueSource;
 
 typedef struct SurfaceValue {
     const char *key;
-    const char *text; /* NULL for a number, and for a sound or an effect that nothing sets */
+    const char *text; /* This is NULL for a number, and for a sound or an effect that nothing sets. */
     float number;
     ValueSource source;
-    const char *owner; /* the entry that it stands in, or NULL */
-    Place place;       /* no file if it is built in */
+    const char *owner; /* This names the entry that sets it, or is NULL. */
+    Place place;       /* It has no file if it is built in. */
 } SurfaceValue;
 
 SurfaceValue surface_value(const SurfaceTable *table, SurfaceId id, SurfaceKey key);
-/* The bundled soundDef for when the one named is missing: the letter's or, if that is silent, default's. */
+/* Returns the bundled soundDef that plays when the one named is missing. That is the letter's or, if that is
+ * silent, default's. */
 const char *surface_fallback_sound(const SurfaceTable *table, SurfaceId id, SurfaceKey key);
-/* "own", "from base wood", "from default", "built in"... */
+/* Writes words such as "own", "from base wood", "from default" or "built in". */
 void surface_value_explain(const SurfaceValue *value, char *words, size_t size);
 
-SurfaceId surface_base(const SurfaceTable *table, SurfaceId id); /* as written, or NO_SURFACE */
-Place surface_place(const SurfaceTable *table, SurfaceId id);    /* no file for a `default` never written */
-/* Whether its entry is in a bundled file, and no other file amends it. */
+/* Returns the base that the script names, or NO_SURFACE. */
+SurfaceId surface_base(const SurfaceTable *table, SurfaceId id);
+/* The place has no file for a `default` that no script defines. */
+Place surface_place(const SurfaceTable *table, SurfaceId id);
+/* Returns whether its entry is in a bundled file, and no other file amends it. */
 bool surface_is_bundled(const SurfaceTable *table, SurfaceId id);
 
 typedef void SurfaceValueVisitor(void *user, const char *other, const SurfaceValue *value);

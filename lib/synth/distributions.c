@@ -16,7 +16,7 @@ int random_int_in_range(Random *random, SynthRange range) {
     return (int)fminf(random_in_range(random, (SynthRange){range.low, range.high + 1}), range.high);
 }
 
-/* The mean of several draws from 0 to 1. */
+/* Returns the mean of several draws from 0 to 1. */
 static float mean_of(Random *random, int draws) {
     float sum = 0;
     for (int i = 0; i < draws; i++)

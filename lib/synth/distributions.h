@@ -1,4 +1,4 @@
-/* The random quantities that make each variant differ. */
+/* These random distributions make each variant differ. */
 #ifndef SCUFF_SYNTH_DISTRIBUTIONS_H
 #define SCUFF_SYNTH_DISTRIBUTIONS_H
 
@@ -6,25 +6,26 @@
 #include "lib/synth/recipe.h"
 #include "lib/synth/signal.h"
 
-/* A seed of its own for the part called `name`. */
+/* Derives an independent seed for the part called `name`. */
 uint64_t random_seed_for(uint64_t seed, const char *name);
 
-/* A value anywhere in the span. */
+/* Returns a value that is uniform over the range. */
 float random_in_range(Random *random, SynthRange range);
 
-/* A whole number in the span, ends included. */
+/* Returns a whole number in the range, ends included. */
 int random_int_in_range(Random *random, SynthRange range);
 
-/* Bell-shaped, with mean 0 and deviation 1, and never beyond 3. */
+/* Returns a roughly normal value, with mean 0 and standard deviation 1, and never beyond 3. */
 float random_normal(Random *random);
 
-/* A frequency in the band, likelier in its middle octaves than at its edges. */
+/* Returns a frequency in the band, likelier in its middle octaves than at its edges. */
 float random_frequency(Random *random, SynthRange band);
 
-/* A gain about 1 whose level deviates by `decibels`, with either sign. */
+/* Returns a gain near 1 or -1, whose level has a standard deviation of `decibels`. */
 float random_gain(Random *random, float decibels);
 
-/* A smooth random curve with a deviation of about 1, which closes on itself over a signal's length. */
+/* Smooth noise is a random curve through evenly spaced knots, with a standard deviation of about 1. It wraps
+ * round at the signal's length. */
 enum { SMOOTH_NOISE_MAX_KNOTS = 1024 };
 typedef struct SmoothNoise {
     float knots[SMOOTH_NOISE_MAX_KNOTS];

@@ -30,7 +30,7 @@ void force_hit(const SynthLayer *layer, Random *random, Signal impulses) {
     }
 }
 
-/* The stretch of time that a rub or a creak lasts, and how hard it presses meanwhile. */
+/* The envelope gives the time for which a rub or a creak lasts, and how hard it presses meanwhile. */
 typedef struct Envelope {
     int start, count;
     bool endless;

@@ -4,13 +4,13 @@
 
 #include "lib/synth/distributions.h"
 
-/* A blow, its micro-contacts and its rebounds. Two of them make a step's heel and toe. */
+/* Adds a blow, its micro-contacts and its rebounds. Two of them make a step's heel and toe. */
 void force_hit(const SynthLayer *layer, Random *random, Signal impulses);
 
-/* The asperities that a sliding or rolling contact meets. */
+/* Adds the asperities that a sliding or rolling contact meets. */
 void force_rub(const SynthLayer *layer, Random *random, Signal impulses);
 
-/* Stick and slip: nearly regular impulses whose rate drifts. */
+/* Adds stick-slip friction: nearly regular impulses whose rate drifts. */
 void force_creak(const SynthLayer *layer, Random *random, Signal impulses);
 
 /* Spreads each impulse into a contact pulse of the same area. A pulse of 1 ms passes up to 800 Hz. */

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-#define CEILING 0.7f    /* -3 dBFS, which leaves room for a lossy codec's overshoot */
-#define KNEE 0.4f       /* samples under this pass unchanged */
-#define TAIL_SHARE 3e-5 /* of the energy: what is left when a sound has decayed by 45 dB */
+#define CEILING 0.7f    /* This is -3 dBFS, which leaves room for a lossy codec's overshoot. */
+#define KNEE 0.4f       /* Samples under this pass unchanged. */
+#define TAIL_SHARE 3e-5 /* This share of the energy is left when a sound has decayed by 45 dB. */
 
-enum { SEAM_REACH = 12 }; /* samples each side of a seam */
+enum { SEAM_REACH = 12 }; /* A seam is judged by this many samples on each side. */
 
 static int audible_length(Signal signal) {
     double total = 0, tail = 0;
@@ -46,8 +46,8 @@ static void reverse(float *samples, int count) {
     }
 }
 
-/* A codec treats a file's two ends apart, and errs at each in proportion to the signal there. So a loop is
- * turned until its seam is at its calmest moment. */
+/* A codec encodes a file's two ends separately, and errs at each in proportion to the signal there. So a loop
+ * is rotated until its seam is at its quietest moment. */
 static void rotate_to_quietest_seam(Signal loop) {
     int calmest = 0;
     float least = INFINITY;
@@ -66,8 +66,7 @@ static void rotate_to_quietest_seam(Signal loop) {
 }
 
 Signal master(Signal signal, float loudness) {
-    /* Rounding the peaks costs some loudness and adds some DC, so the three steps go round
-     * until they agree. */
+    /* Soft clipping costs some loudness and adds some DC, so the three steps repeat until they converge. */
     for (int round = 0; round < 8; round++) {
         signal_high_pass(signal, round == 0 ? 45 : 15);
         float now = measure_loudness(signal);

@@ -1,10 +1,10 @@
-/* The last stage: from a raw mix to a sample that is fit to ship. */
+/* Mastering is the last stage, which turns a raw mix into a finished sample. */
 #ifndef SCUFF_SYNTH_MASTER_H
 #define SCUFF_SYNTH_MASTER_H
 
 #include "lib/synth/signal.h"
 
-/* Removes DC, brings the signal to `loudness` with its peaks rounded off under -3 dBFS, and, unless it is a
+/* Removes DC, brings the signal to `loudness` with its peaks soft-clipped under -3 dBFS, and, unless it is a
  * loop, cuts and fades the tail. Returns the signal, which may be shorter. */
 Signal master(Signal signal, float loudness);
 

@@ -7,11 +7,11 @@
 /* A loudness under this, in dB, is only the trace that filters leave of silence. */
 #define MEASURE_SILENCE (-200.0f)
 
-/* The largest magnitude of any sample. */
+/* Returns the largest magnitude of any sample. */
 float measure_peak(Signal signal);
 
-/* Weighted RMS in dB against full scale: of the loudest 100 ms, or of the whole of a loop. The weighting
- * discounts bass under 100 Hz and adds 4 dB above 1.5 kHz, roughly as hearing does. */
+/* Returns the weighted RMS of the loudest 100 ms, or of the whole of a loop, in dBFS. The weighting discounts
+ * bass under 100 Hz and adds 4 dB above 1.5 kHz, roughly as hearing does. */
 float measure_loudness(Signal signal);
 
 #endif

@@ -4,7 +4,7 @@
 
 typedef struct Mode {
     double hertz;
-    double decay; /* of the amplitude, a second */
+    double decay; /* The amplitude decays at this rate a second. */
     double gain, gain_along, gain_across;
 } Mode;
 
@@ -47,8 +47,8 @@ void modes_render(const SynthRecipe *recipe, const SynthLayer *layer, const Exci
         float octaves = log2f(hertz / peak);
         float decay = (float)SYNTH_PI * hertz * random_in_range(&body, layer->loss);
         decay += random_in_range(&body, layer->damping) + held;
-        /* Scaled so that `rise` and `fall` shape the energy in each octave, however many modes share the
-         * octave and however long they ring. */
+        /* The gain is scaled so that `rise` and `fall` shape the energy in each octave, however many modes
+         * share the octave and however long they ring. */
         float gain = gain_from_decibels(octaves < 0 ? rise * octaves : -fall * octaves);
         gain *= sqrtf(decay / sqrtf(hertz)) * random_gain(&body, random_in_range(&body, layer->spread));
         float node = random_in_range(random, (SynthRange){0, 2 * (float)SYNTH_PI});

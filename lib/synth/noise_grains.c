@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Below this activity nothing more is stirred, so that no stray grain keeps a sound from ending. */
+/* Below this activity no grain or bubble starts, so that no stray one keeps a sound from ending. */
 #define STILL 1e-3f
 
 void layer_follow_activity(const SynthLayer *layer, Signal force_energy, Random *random, Signal activity) {
@@ -44,12 +44,12 @@ void layer_add_noise(const SynthLayer *layer, Signal activity, Random *random, S
     }
 }
 
-/* A damped sine whose pitch climbs by `climb` times itself a second. */
+/* The pitch of a damped sine climbs by `climb` times itself a second. */
 typedef struct DampedSine {
     float hertz, decay, climb, gain;
 } DampedSine;
 
-/* Samples, for 60 dB of decay. */
+/* Returns the number of samples in which it decays by 60 dB. */
 static int sine_length(Signal out, float decay) {
     return (int)fminf(7 / decay * out.rate, (float)out.count);
 }
@@ -68,8 +68,8 @@ static void add_damped_sine(Signal out, int start, DampedSine sine) {
     }
 }
 
-/* The strength of a grain or bubble that starts at this sample, or 0 if none does. As activity dies down they
- * come both more seldom and more weakly. */
+/* Returns the strength of a grain or bubble that starts at this sample, or 0 if none does. As activity dies
+ * down they become both rarer and weaker. */
 static float onset_strength(const SynthLayer *layer, float per_second, Signal activity, int sample,
                             Random *random) {
     float power = activity.samples[sample];
@@ -78,7 +78,7 @@ static float onset_strength(const SynthLayer *layer, float per_second, Signal ac
     return sqrtf(sqrtf(power)) * random_gain(random, random_in_range(random, layer->spread));
 }
 
-/* One small hard thing, which rings at the same pitches each time that it bounces. */
+/* Adds one small hard thing, which rings at the same pitches each time that it bounces. */
 static void add_grain(const SynthLayer *layer, int start, float strength, Random *random, Signal out) {
     float hertz = random_frequency(random, layer->band);
     int strikes = random_int_in_range(random, layer->count);
@@ -107,13 +107,13 @@ void layer_add_grains(const SynthLayer *layer, Signal activity, Random *random, 
     }
 }
 
-/* In water, from its losses to heat and to radiation. */
+/* Returns a bubble's rate of decay in water, from its losses to heat and to radiation. */
 static float bubble_decay(float hertz) {
     return (0.043f + 0.0014f * sqrtf(hertz)) * hertz;
 }
 
-/* A bubble rings at Minnaert's frequency, 3 Hz m over its radius, and rises in pitch as it
- * nears the surface. */
+/* A bubble rings at Minnaert's frequency, which is about 3 Hz divided by its radius in metres. It rises in
+ * pitch as it nears the surface. */
 void layer_add_bubbles(const SynthLayer *layer, Signal activity, Random *random, Signal out) {
     float per_second = random_in_range(random, layer->rate);
     for (int i = 0; i < out.count; i++) {

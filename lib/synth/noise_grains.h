@@ -4,7 +4,7 @@
 
 #include "lib/synth/distributions.h"
 
-/* Fills `activity` with how stirred up the layer is, from 0 to 1 in power, given the forces' energy. */
+/* Fills `activity` with the layer's power envelope, from 0 to 1, which follows the forces' energy. */
 void layer_follow_activity(const SynthLayer *layer, Signal force_energy, Random *random, Signal activity);
 
 /* Each adds its layer to `out`. */
@@ -12,7 +12,7 @@ void layer_add_noise(const SynthLayer *layer, Signal activity, Random *random, S
 void layer_add_grains(const SynthLayer *layer, Signal activity, Random *random, Signal out);
 void layer_add_bubbles(const SynthLayer *layer, Signal activity, Random *random, Signal out);
 
-/* About the most samples that a layer's grains or bubbles can add up to, in a signal of that shape. */
+/* Estimates the most samples that a layer's grains or bubbles can add up to, in a signal of that shape. */
 double layer_most_work(const SynthLayer *layer, Signal out);
 
 #endif

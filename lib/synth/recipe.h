@@ -10,7 +10,7 @@ enum { RECIPE_MAX_LAYERS = 20, RECIPE_NAME_SIZE = 32 };
 /* A layer at this level, in dB, is left out. */
 #define LAYER_OFF (-99.0f)
 
-/* A range. A single number in a recipe has low == high. */
+/* A single number in a recipe is a range with low == high. */
 typedef struct SynthRange {
     float low, high;
 } SynthRange;
@@ -31,46 +31,48 @@ typedef enum LayerKind {
 typedef struct SynthLayer {
     LayerKind kind;
     char label[RECIPE_NAME_SIZE];
-    SynthRange level;   /* dB against the other forces, or against the other responses */
-    SynthRange at;      /* ms from the start; for noise, grains and bubbles, ms after the force */
-    SynthRange length;  /* ms; a rub or creak in a loop lasts throughout */
-    SynthRange contact; /* ms that the striker's own softness spreads a touch over */
-    SynthRange crush;   /* ms of micro-contacts that follow a hit */
-    SynthRange count;   /* touches of a hit or of a grain; number of modes */
-    SynthRange gap;     /* ms between those touches */
-    SynthRange bounce;  /* each touch's strength as a share of the one before */
-    SynthRange rate;    /* asperities, slips, grains or bubbles a second */
-    SynthRange spread;  /* dB, standard deviation of their strengths */
-    SynthRange jitter;  /* irregularity of a creak's period, as a share of it */
-    SynthRange flutter; /* dB, standard deviation of a slow random swell */
-    SynthRange pace;    /* Hz of that swell */
-    SynthRange turns;   /* revolutions of a rolling body in one loop */
-    SynthRange band;    /* Hz, lowest and highest */
-    SynthRange peak;    /* Hz at which the modes are strongest */
-    SynthRange rise;    /* dB an octave up to the peak */
-    SynthRange fall;    /* dB an octave down from it */
-    SynthRange loss;    /* the loss factor: a mode decays at pi * frequency * loss a second */
-    SynthRange damping; /* further decay a second at any frequency, from what the body rests on */
-    SynthRange attack;  /* ms, time constants with which noise, grains and bubbles follow the force */
+    SynthRange level; /* This is in dB, against the other forces or against the other responses. */
+    /* A force starts this many ms into the sound. Noise, grains and bubbles lag the force by as many. */
+    SynthRange at;
+    SynthRange length;  /* A rub or creak lasts this many ms, or throughout a loop. */
+    SynthRange contact; /* The striker's softness spreads an impulse over this many ms. */
+    SynthRange crush;   /* Micro-contacts follow a hit for this many ms. */
+    SynthRange count;   /* This counts the strikes of a hit or a grain, or the modes. */
+    SynthRange gap;     /* The strikes are this many ms apart. */
+    SynthRange bounce;  /* Each strike has this share of the strength of the one before. */
+    SynthRange rate;    /* This counts the asperities, slips, grains or bubbles in a second. */
+    SynthRange spread;  /* Their strengths have this standard deviation, in dB. */
+    SynthRange jitter;  /* A creak's period varies by this share of itself. */
+    SynthRange flutter; /* A slow random swell has this standard deviation, in dB. */
+    SynthRange pace;    /* This is the rate of that swell, in Hz. */
+    SynthRange turns;   /* A rolling body turns this often in one loop. */
+    SynthRange band;    /* These are the lowest and highest frequency, in Hz. */
+    SynthRange peak;    /* The modes are strongest at this many Hz. */
+    SynthRange rise;    /* The slope below the peak is this many dB an octave. */
+    SynthRange fall;    /* The slope above the peak is this many dB an octave. */
+    SynthRange loss;    /* A mode decays at pi * frequency * loss a second. */
+    SynthRange damping; /* What the body rests on adds this rate of decay at every frequency. */
+    SynthRange attack;  /* Noise, grains and bubbles follow the force with these two time constants, in ms. */
     SynthRange release;
-    SynthRange sweep;     /* how far noise dulls as it fades, or a bubble's pitch rises */
-    SynthRange partials;  /* modes in each grain */
-    SynthRange viscosity; /* a bubble's decay against one in water */
+    SynthRange sweep;     /* This is how far noise dulls as it fades, or a bubble's pitch rises. */
+    SynthRange partials;  /* Each grain has this many modes. */
+    SynthRange viscosity; /* A bubble decays this many times as fast as one in water. */
 } SynthLayer;
 
 typedef struct SynthRecipe {
-    uint64_t body_seed; /* fixes the modes, so that all sounds of a material come from one object */
+    uint64_t body_seed; /* This fixes the modes, so that all sounds of a material come from one object. */
     SynthRange rate;    /* samples a second */
     SynthRange variants;
-    SynthRange length;   /* ms: the length of a loop, and the most for any other sound */
-    SynthRange loop;     /* 1 for a seamless loop */
-    SynthRange loudness; /* dB, as measure_loudness gives it */
-    SynthRange contact;  /* ms that the material's softness spreads a touch over */
-    SynthRange yield;    /* share of that which counts: a bullet gives nothing time to yield */
-    SynthRange damping;  /* added to every mode's, as by a foot or a sliding load */
-    SynthRange detune;   /* each variant's modes are scaled by a factor from this range */
-    SynthRange texture;  /* dB added to noise, grains and bubbles */
-    SynthRange volume;   /* these three go into the soundDef */
+    SynthRange length;   /* A loop lasts this many ms, and any other sound at most as long. */
+    SynthRange loop;     /* This is 1 for a seamless loop. */
+    SynthRange loudness; /* This is in dB, as measure_loudness gives it. */
+    SynthRange contact;  /* The material's softness spreads an impulse over this many ms. */
+    /* Only this share of the softness counts: a bullet leaves a material no time to yield. */
+    SynthRange yield;
+    SynthRange damping; /* This is added to every mode's damping, as by a foot or a sliding load. */
+    SynthRange detune;  /* Each variant's modes are scaled by a factor from this range. */
+    SynthRange texture; /* This many dB are added to noise, grains and bubbles. */
+    SynthRange volume;  /* These three go into the soundDef. */
     SynthRange pitch;
     SynthRange soundlevel;
     SynthLayer layers[RECIPE_MAX_LAYERS];

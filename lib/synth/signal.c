@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* The trapezoidal state-variable filter, which stays stable however fast it is retuned. */
+/* This is the trapezoidal state-variable filter, which stays stable however fast it is retuned. */
 void filter_tune(Filter *filter, float hertz, float rate) {
     filter->tangent = tan(SYNTH_PI * fmin(hertz / rate, 0.49));
 }

@@ -6,14 +6,15 @@
 
 #define SYNTH_PI 3.14159265358979323846
 
-/* Added to the input of every recursive filter, which would otherwise decay into slow denormal numbers. */
+/* This is added to the input of every recursive filter, which would otherwise decay into slow denormal
+ * numbers. */
 #define SYNTH_DENORMAL_GUARD 1e-18
 
 typedef struct Signal {
     float *samples;
     int count;
     float rate; /* samples a second */
-    bool loop;  /* the end joins the start: filters and tails wrap round */
+    bool loop;  /* The end joins the start, so filters and tails wrap round. */
 } Signal;
 
 /* A second-order Butterworth filter whose cutoff may change between samples. */
@@ -30,11 +31,11 @@ FilterOutput filter_step(Filter *filter, float input);
 
 float gain_from_decibels(float decibels);
 
-/* The number of samples in that time. */
+/* Returns the number of samples in that time. */
 int signal_samples_in(Signal signal, float milliseconds);
 
-/* How often a filter must run over the signal: in a loop, a first pass leaves the state that the end hands
- * to the start. */
+/* Returns how often a filter must run over the signal. A loop needs two passes, since the first finds the
+ * state that its end hands to its start. */
 int signal_passes(Signal signal);
 
 void signal_clear(Signal signal);
@@ -44,7 +45,7 @@ void signal_mix(Signal into, Signal from, float gain);
 /* Past the end, a loop wraps and any other signal drops the value. */
 void signal_add_at(Signal signal, int index, float value);
 
-/* A one-pole low-pass with unit area and this time constant. */
+/* Applies a one-pole low-pass with unit area and this time constant. */
 void signal_smooth(Signal signal, float milliseconds);
 void signal_high_pass(Signal signal, float hertz);
 

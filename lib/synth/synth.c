@@ -10,15 +10,16 @@
 
 enum { BUFFER_COUNT = 7 };
 
-/* Silence before the first touch, in which a lossy codec's pre-echo can build up from zero. */
+/* The first impulse comes after this much silence, in which a lossy codec's pre-echo can build up from
+ * zero. */
 #define LEAD_IN_MILLISECONDS 4.0f
 
-/* How fast the point of contact moves over the body: heel and toe land on different spots. */
+/* The point of contact moves over the body at this rate, so that heel and toe land on different spots. */
 #define CONTACT_DRIFT_HERTZ 9.0f
 
 typedef struct Buffers {
     Excitation excitation;
-    Signal force_energy; /* the energy of the forces, before any softening */
+    Signal force_energy; /* This is the energy of the forces, before any softening. */
     Signal activity, layer, mix;
 } Buffers;
 

@@ -7,11 +7,11 @@
 
 #include <stddef.h>
 
-/* The number of floats that rendering this recipe needs. */
+/* Returns the number of floats that rendering this recipe needs. */
 size_t synth_workspace_size(const SynthRecipe *recipe);
 
-/* About the most samples of grains and bubbles that one variant takes. The keys' limits bound
- * all other work. */
+/* Estimates the most samples of grains and bubbles that one variant takes. The keys' limits bound all other
+ * work. */
 double synth_most_work(const SynthRecipe *recipe);
 
 /* Renders the variant that `seed` stands for. The result lies in `workspace`. */

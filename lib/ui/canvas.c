@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { LINE_BYTES = 2048 }; /* more than any window shows */
+enum { LINE_BYTES = 2048 }; /* This is more than any window shows. */
 
 static Canvas with_line(Canvas canvas, float line) {
     canvas.line = roundf(line);
@@ -44,7 +44,7 @@ static size_t character_size(Str text, size_t at) {
     return size ? size : 1;
 }
 
-/* The bytes in the first `count` characters. */
+/* Returns the number of bytes in the first `count` characters. */
 static size_t prefix_size(Str text, size_t count) {
     size_t size = 0;
     for (; count > 0 && size < text.length; count--)

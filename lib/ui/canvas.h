@@ -1,4 +1,4 @@
-/* The look of everything flat, shared by the HUD, the menus and the console: colours, panels and text. */
+/* A canvas draws the colours, panels and text that the HUD, the menus and the console share. */
 #ifndef SCUFF_UI_CANVAS_H
 #define SCUFF_UI_CANVAS_H
 
@@ -33,13 +33,13 @@ typedef struct CanvasTarget {
 typedef struct Canvas {
     CanvasTarget target;
     float width, height;
-    float line, character; /* the size of one character */
-    float gap;             /* between a panel's edge and what is in it */
+    float line, character; /* These are the height and the width of one character. */
+    float gap;             /* This is the padding inside a panel's edge. */
 } Canvas;
 
 /* Text grows with the window. */
 Canvas canvas_begin(CanvasTarget target, float width, float height);
-/* The same canvas with larger or smaller text. */
+/* Returns the same canvas with larger or smaller text. */
 Canvas canvas_scaled(const Canvas *canvas, float factor);
 
 static inline Colour colour_faded(Colour colour, float share) {
@@ -51,21 +51,21 @@ static inline bool rect_holds(Rect rect, float x, float y) {
 }
 
 void canvas_fill(const Canvas *canvas, Rect rect, Colour colour);
-/* A dark panel with a coloured top edge. */
+/* Draws a dark panel with a coloured top edge. */
 void canvas_panel(const Canvas *canvas, Rect rect, Colour edge);
-/* A track that is filled from the left by a share of 0 to 1. */
+/* Draws a track that is filled from the left by a share of 0 to 1. */
 void canvas_bar(const Canvas *canvas, Rect rect, float share, Colour colour);
 
 float canvas_measure(const Canvas *canvas, Str text);
 /* Text that is wider than `room` ends in "..". */
 void canvas_text(const Canvas *canvas, float x, float y, float room, Colour colour, Str text);
-/* Text on a backing of its own, to be read over any scene. `anchor` 0 puts its left edge at x, 0.5 its
+/* Draws text on a backing of its own, to be read over any scene. `anchor` 0 puts its left edge at x, 0.5 its
  * middle and 1 its right edge. */
 void canvas_label(const Canvas *canvas, float x, float y, float anchor, Colour colour, Str text);
 float canvas_label_height(const Canvas *canvas);
 
 /* Takes the next line that fits in `room` off the front of `rest`, breaking at a space if it can, and always
- * at a \n. False when nothing is left. */
+ * at a \n. Returns false when nothing is left. */
 bool canvas_wrap(const Canvas *canvas, Str *rest, float room, Str *line);
 size_t canvas_count_lines(const Canvas *canvas, Str text, float room);
 /* Draws wrapped text, and returns its height. */

@@ -1,15 +1,15 @@
 #include "lib/ui/menu.h"
 
-#define VALUE_CHARACTERS 6 /* the room beside a slider */
+#define VALUE_CHARACTERS 6 /* A slider's value has room for this many characters. */
 #define WHEEL_LINES 3
 
 typedef struct Layout {
     const MenuPage *page;
     const Canvas *canvas;
     Rect panel, list;
-    float pitch;              /* from one line to the next */
-    size_t count;             /* of items */
-    size_t line_count, shown; /* in all; at once */
+    float pitch;              /* This is the distance from one line to the next. */
+    size_t count;             /* This counts the items. */
+    size_t line_count, shown; /* These count all the lines, and those that show at once. */
 } Layout;
 
 static size_t line_of(const MenuPage *page, size_t index) {
@@ -70,7 +70,7 @@ static Rect item_rect(const Menu *menu, const Layout *layout, size_t index) {
     return rect;
 }
 
-/* The right half of a row, which holds a slider or a choice. */
+/* Returns the right half of a row, which holds a slider or a choice. */
 static Rect control_rect(const Canvas *canvas, Rect row) {
     return (Rect){row.x + row.width / 2, row.y, row.width / 2 - canvas->gap, row.height};
 }
@@ -89,7 +89,7 @@ static void move_by_lines(Menu *menu, const Layout *layout, float lines) {
     menu->selected = first_of_line(page, to) + (to < page->row_count ? 0 : column);
 }
 
-/* The selection goes along, and so stays under the pointer. */
+/* The selection scrolls with the list, and so stays under the pointer. */
 static void scroll(Menu *menu, const Layout *layout, float lines) {
     float first = (float)menu->first_line;
     float moved = clampf(first + lines, 0, (float)(layout->line_count - layout->shown));

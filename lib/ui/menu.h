@@ -8,32 +8,32 @@
 
 typedef enum MenuItemKind {
     ITEM_BUTTON,
-    ITEM_CHOICE, /* left and right step through its values */
+    ITEM_CHOICE, /* Left and right step through its values. */
     ITEM_SLIDER
 } MenuItemKind;
 
 typedef struct MenuItem {
     MenuItemKind kind;
     const char *label;
-    char value[48]; /* shown at the right */
-    float share;    /* of a slider, 0 to 1 */
+    char value[48]; /* It is shown at the right. */
+    float share;    /* This is a slider's position, from 0 to 1. */
     bool is_current;
 } MenuItem;
 
 typedef struct MenuPage {
     const char *title, *footer;
     size_t row_count, cell_count;
-    size_t columns; /* of cells; 0 if there are none */
+    size_t columns; /* The cells form this many columns, or 0 if there are none. */
     float width;    /* in characters */
-    float anchor;   /* 0 at the window's left, 0.5 in its middle */
+    float anchor;   /* 0 puts the page at the window's left, and 0.5 in its middle. */
     const void *context;
-    MenuItem (*item)(const void *context, size_t index); /* the cells follow the rows */
+    MenuItem (*item)(const void *context, size_t index); /* The cells follow the rows. */
 } MenuPage;
 
 typedef struct Menu {
     size_t selected;
-    size_t first_line; /* the topmost that shows */
-    bool dragging;     /* the selected slider follows the pointer */
+    size_t first_line; /* This is the topmost line that shows. */
+    bool dragging;     /* The selected slider follows the pointer. */
 } Menu;
 
 typedef enum MenuOutcome {
@@ -44,10 +44,10 @@ typedef enum MenuOutcome {
     OUTCOME_LEFT
 } MenuOutcome;
 
-/* What happened to the selected item; OUTCOME_LEFT is the player leaving the page. */
+/* This says what happened to the selected item; OUTCOME_LEFT is the player leaving the page. */
 typedef struct MenuResult {
     MenuOutcome outcome;
-    float amount; /* the step, -1 or 1; or the share slid to */
+    float amount; /* This is the step of -1 or 1, or a slider's new position. */
 } MenuResult;
 
 MenuResult menu_handle(Menu *menu, const MenuPage *page, const Canvas *canvas, MenuInput input);

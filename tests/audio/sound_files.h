@@ -5,35 +5,36 @@
 #include "engine/audio/pcm.h"
 #include "tests/support/byte_array.h"
 
-/* A sine. A second channel, if there is one, is at twice the frequency. */
+/* A tone is a sine. A second channel, if there is one, is at twice the frequency. */
 typedef struct Tone {
     double hertz, seconds, amplitude;
     int rate, channels;
 } Tone;
 
-/* At half of full scale, mono, 44.1 kHz. */
+/* Returns a mono tone at half of full scale and 44.1 kHz. */
 Tone tone_of(double hertz, double seconds);
 size_t tone_frames(Tone tone);
 double tone_at(Tone tone, size_t frame, int channel);
 
-/* "RIFF", a size of 0, as a recorder that was cut off leaves it, and "WAVE". */
+/* Starts a file with "RIFF", a size of 0 such as an interrupted recorder leaves, and "WAVE". */
 Bytes wav_begin(void);
-/* With no padding after an odd size. */
+/* Adds a chunk, with no padding after an odd size. */
 void wav_add_chunk(Bytes *wav, const char *id, const void *body, size_t size);
 void wav_add_words(Bytes *wav, const char *id, const uint32_t *words, size_t count);
-/* The tag is 1 for integers, 3 for floating point; above 0xFFFF, its low half in the extensible layout. */
+/* The tag is 1 for integers and 3 for floating point. A tag above 0xFFFF writes its low half in the
+ * extensible layout. */
 void wav_add_format(Bytes *wav, Tone tone, int tag, int bits);
 void wav_add_data(Bytes *wav, Tone tone, int tag, int bits);
-/* 16-bit. */
+/* The file has 16-bit samples. */
 Bytes wav_of(Tone tone);
 
-/* Microsoft's ADPCM, with its seven predictors, in blocks that are full. */
+/* Writes Microsoft's ADPCM, with its seven predictors, in blocks that are full. */
 void wav_add_adpcm_format(Bytes *wav, int channels, int block_size);
 
 /* Fails the test if the file is refused. These free the bytes. */
 Pcm *expect_decoded(Bytes bytes);
 void expect_refusal(Bytes bytes, const char *cause);
-/* How far the frames from `offset` on are from the tone, leaving out `margin` at each end. */
+/* Returns how far the frames from `offset` on are from the tone, leaving out `margin` at each end. */
 double worst_error(const Pcm *pcm, size_t offset, Tone tone, size_t margin);
 void expect_tone(Bytes bytes, Tone tone, double tolerance);
 void expect_loop(Bytes bytes, uint32_t start, uint32_t end);

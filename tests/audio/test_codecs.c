@@ -64,7 +64,7 @@ TEST(a_streamed_wav_plays_whatever_size_it_claims) {
     expect_tone(empty, tone_of(440, 0), 0);
 }
 
-/* Four blocks of 64 bytes, with any samples and corrections. */
+/* The file has four blocks of 64 bytes, with arbitrary samples and corrections. */
 static Bytes noisy_adpcm(int channels) {
     Random random = {1};
     uint8_t blocks[4][64];

@@ -24,7 +24,7 @@ static Rig *record(const char *surface, const char *script) {
     return rig;
 }
 
-/* Seconds from the clap until the room is 60 dB below full scale for good. */
+/* Returns the seconds from the clap until the room is 60 dB below full scale for good. */
 static double ringing_of(const char *surface, const char *setting) {
     char script[256];
     snprintf(script, sizeof script, "%s\nsetpos 0 -1000 0\nsleep 1\nplay clap\nsleep 10\n", setting);
@@ -43,7 +43,7 @@ TEST(a_tiled_room_rings_longer_than_the_same_room_in_carpet) {
     assert_near(dry, 0.02, 0.02);
 }
 
-/* How much more strongly the loudness beats at the tick rate than at the rates around it. */
+/* Returns how much more strongly the loudness beats at the tick rate than at the rates around it. */
 static double buzz(const Rig *rig, double from, double to) {
     Rig envelope = {0};
     for (size_t i = 0; i + 2 < rig->tape.count; i++)

@@ -2,7 +2,7 @@
 #include "lib/core/random.h"
 #include "tests/audio/rig.h"
 
-#define CENTRED 0.35355 /* tone.wav's amplitude on each side */
+#define CENTRED 0.35355 /* This is tone.wav's amplitude on each side. */
 
 static Rig *rig_with_hum(const char *script) {
     Rig *rig = rig_create(script);
@@ -20,7 +20,7 @@ TEST(the_vector_kernels_give_the_same_bits_as_the_portable_ones) {
         uint32_t step = round < 50 ? edges[round % 5]
                                    : random_below(&random, round % 2 ? 2 * POSITION_ONE : LONGEST_STEP);
         uint32_t position = round < 5 ? POSITION_ONE - 1 : random_below(&random, POSITION_ONE);
-        /* Exactly as long as it must be, so that a sanitizer sees any read past it. */
+        /* The buffer is exactly as long as it must be, so that a sanitizer sees any read past it. */
         size_t count = (position + (BLOCK_FRAMES - 1) * step) / POSITION_ONE + CUBIC_TAPS + KERNEL_OVERREAD;
         int16_t *source = NEW_ARRAY(int16_t, count);
         for (size_t i = 0; i < count; i++)
@@ -48,7 +48,8 @@ TEST(any_rate_and_pitch_give_a_clean_tone_of_the_right_length) {
         rig_run(rig, 1.2);
         assert_near(rig_level(rig, 440 * pitch, 0.02, end - 0.02, LEFT), CENTRED, 2e-4);
         assert_near(rig_rms(rig, end - 0.02, end, RIGHT), CENTRED / sqrt(2), 0.01);
-        /* The tone's image about the sample's own rate, which straight lines would leave at -55 dB. */
+        /* This is the tone's image about the sample's own rate, which linear interpolation would leave at -55
+         * dB. */
         if (i == 0)
             assert_true(rig_level(rig, 11025 - 440, 0.02, end - 0.02, LEFT) < CENTRED * 3e-4);
         assert_true(rig_peak(rig, end + 0.005, 1.2) == 0);
@@ -78,7 +79,7 @@ TEST(distance_direction_and_flags_set_the_level_of_each_side) {
         char script[128];
         snprintf(script, sizeof script, "a { sample tone.wav %s }", cases[i].keys);
         Rig *rig = rig_create(script);
-        /* Turned a quarter to the left, and moved. */
+        /* The listener turns a quarter to the left, and moves. */
         rig->voices.listen(rig->audio, &(Listener){.origin = v3(7, 8, 9), .angles = v3(0, 90, 0)});
         rig_play(rig, "a", params_at(7 - cases[i].y, 8 + cases[i].x, 9), false);
         rig_run(rig, 0.2);
@@ -103,7 +104,7 @@ TEST(stereo_keeps_its_sides_unless_it_is_placed) {
 
 TEST(a_loop_runs_between_its_points_without_a_seam) {
     Rig *rig = rig_create("");
-    /* One period of 441 frames, within a file that is no whole number of them. */
+    /* The loop is one period of 441 frames, within a file that is no whole number of periods. */
     Bytes wav = wav_of(tone_of(100, 0.0333));
     wav_add_words(&wav, "smpl", (uint32_t[15]){[7] = 1, [11] = 300, 740}, 15);
     rig_write(rig, "mod/sound/a.wav", wav);
@@ -135,7 +136,7 @@ TEST(nothing_clicks_when_a_loop_starts_jumps_or_stops) {
 
 TEST(a_looping_sound_played_once_fades_at_both_ends) {
     Rig *rig = rig_create("a { sample a.wav looping }");
-    rig_write(rig, "mod/sound/a.wav", wav_of(tone_of(100, 0.3025))); /* it ends on a crest */
+    rig_write(rig, "mod/sound/a.wav", wav_of(tone_of(100, 0.3025))); /* It ends on a crest. */
     rig_play(rig, "a", params_at(0, 0, 0), false);
     rig_run(rig, 1);
     assert_true(rig_peak(rig, 0.1, 0.2) > 0.3 && rig_roughness(rig, 0, 1) < 3e-3);

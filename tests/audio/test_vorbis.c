@@ -17,7 +17,7 @@ static void append(Bytes *to, Bytes more) {
     ARRAY_FREE(more);
 }
 
-/* Of the first link. The last, if it has no more. */
+/* Returns where a page of the first link starts, or its last page if it has too few. */
 static ogg_page page_of(Bytes ogg, size_t number) {
     OggSpan link;
     assert_true(ogg_take_link(&(OggSpan){.at = ogg.items, .end = ogg.items + ogg.count}, &link));
@@ -99,7 +99,7 @@ TEST(surround_sound_is_mixed_down_with_every_channel) {
     pcm_free(pcm);
 }
 
-/* To the stream that ogg_of makes. */
+/* Adds a page to the stream that ogg_of makes. */
 static void add_page(Bytes *ogg, uint32_t sequence, const uint8_t *segment_sizes, int count,
                      const void *body) {
     uint8_t header[27 + 255] = "OggS";
@@ -117,7 +117,7 @@ static void add_page(Bytes *ogg, uint32_t sequence, const uint8_t *segment_sizes
 
 TEST(a_small_file_cannot_ask_for_huge_codebooks) {
     static const char comments[] = "\3vorbis\0\0\0\0\0\0\0\0\1";
-    /* 256 books, the first of one dimension and 4,194,304 entries. */
+    /* The header claims 256 codebooks, the first with one dimension and 4,194,304 entries. */
     static const char setup[] = "\5vorbis\377BCV\1\0\0\0\100\53\0\0\20";
     Bytes ogg = ogg_of(tone_of(440, 0.01));
     ogg.count = (size_t)(page_of(ogg, 1).header - ogg.items);

@@ -114,8 +114,9 @@ TEST(numbers_are_whole_tokens_and_finite) {
 }
 
 TEST(a_comma_that_may_part_thousands_gets_a_warning) {
-    static const char *const numbers[] = {
-        "2,700", " -125,000 ", /* clear: */ "0,125", "2,7", "2.700", "1234,567", "1,5e3", "1,2500"};
+    /* Only the first two are ambiguous. */
+    static const char *const numbers[] = {"2,700", " -125,000 ", "0,125", "2,7",
+                                          "2.700", "1234,567",   "1,5e3", "1,2500"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         DiagnosticLog log = {0};
         report_ambiguous_comma(diagnostic_log_sink(&log), place_in("f"), str_of(numbers[i]));

@@ -12,7 +12,7 @@ typedef struct Player {
     Settings settings;
     Binds binds;
     Config config;
-    const char *ran; /* by keys */
+    const char *ran; /* Keys have run these commands. */
 } Player;
 
 static void type(Player *player, const char *text) {
@@ -71,7 +71,7 @@ TEST(a_hold_ends_with_the_last_key_that_holds_it) {
     binds_press(&player.binds, "uparrow");
     binds_release(&player.binds, "w");
     assert_string_equal(player.ran, "[+forward][+forward]");
-    type(&player, "bind uparrow noclip"); /* while it is down */
+    type(&player, "bind uparrow noclip"); /* The key is rebound while it is down. */
     binds_release(&player.binds, "uparrow");
     assert_string_equal(player.ran, "[+forward][+forward][-forward]");
 

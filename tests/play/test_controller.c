@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-/* "+KEY" for each press and "-KEY" for each release since the last call. */
+/* Returns "+KEY" for each press and "-KEY" for each release since the last call. */
 static void expect_keys(Input *input, const char *wanted) {
     Arena arena = {0};
     const char *got = "";
@@ -34,7 +34,8 @@ TEST(a_controller_is_taken_up_played_and_let_go) {
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 4000);
     expect_keys(input, "+pad_rt");
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -4000); /* a tremble about half way */
+    /* The trigger trembles at about half way. */
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -4000);
     expect_keys(input, "");
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);

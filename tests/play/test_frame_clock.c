@@ -6,7 +6,8 @@ typedef struct Run {
     int ticks, frames;
 } Run;
 
-/* Ten seconds on a machine whose frames and ticks take so long, and whose sleeps overrun a little. */
+/* Simulates ten seconds on a machine whose frames and ticks take so long, and whose sleeps overrun a
+ * little. */
 static Run run_for_ten_seconds(double cap, double frame_cost, double tick_cost) {
     Run run = {0};
     double now = 1000;
@@ -38,7 +39,7 @@ TEST(slow_drawing_does_not_slow_the_game) {
 
 TEST(slow_ticks_slow_the_game_and_frames_keep_coming) {
     Run run = run_for_ten_seconds(0, 0.005, 0.03);
-    assert_in_range(run.ticks, 280, 334); /* nearly all the time still goes to ticks */
+    assert_in_range(run.ticks, 280, 334); /* Nearly all the time still goes to ticks. */
     assert_true(run.frames > 120);
 }
 

@@ -122,7 +122,8 @@ static void the_mouse_and_the_sticks_steer(void **state) {
     Fixture *fixture = *state;
     session_command(fixture->session, "sensitivity 2; m_invert 1; joy_speed 30");
     send(fixture, (InputEvent){INPUT_LOOK, .x = -1000, .y = 500});
-    View view = play_a_second(fixture, (Stick){0.1F, 0.1F}, (Stick){0.1F, 0.1F}); /* within the dead zone */
+    /* Both sticks are within the dead zone. */
+    View view = play_a_second(fixture, (Stick){0.1F, 0.1F}, (Stick){0.1F, 0.1F});
     assert_near(view.angles.y, 44, 0.01);
     assert_near(view.angles.x, -22, 0.01);
     assert_near(v3_length(view.velocity), 0, 0.01);
@@ -137,7 +138,7 @@ static void the_console_types_completes_and_runs(void **state) {
         {"throw zeb", "throw zebrawood "}, {"drop wood cy", "drop wood cylinder "},
         {"bind mwh", "bind mwheel"},       {"spawn prop_phy", "spawn prop_physics"}};
     tap(fixture, "`");
-    type(fixture, "`"); /* comes with the key, and is not wanted */
+    type(fixture, "`"); /* This text comes with the console's key, and must be dropped. */
     assert_string_equal(fixture->interface.console.edit.text, "");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         type(fixture, cases[i][0]);
@@ -230,7 +231,7 @@ static void every_default_key_runs_a_command_that_exists(void **state) {
     }
     require(fixture->transcript.recent.count == 0, "%s", fixture->transcript.recent.lines[0]);
     assert_int_equal(session_snapshot(fixture->session)->visual_count,
-                     visuals + 2); /* G and the left trigger */
+                     visuals + 2); /* G and the left trigger each threw a prop. */
 }
 
 static void any_keys_at_any_window_size_leave_a_way_back_to_the_game(void **state) {

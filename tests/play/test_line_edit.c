@@ -2,7 +2,7 @@
 #include "lib/core/memory.h"
 #include "tests/support/test.h"
 
-/* Keys with spaces between; ^ before one holds Ctrl. */
+/* Presses keys that are listed with spaces between. A ^ before one holds Ctrl. */
 static void press(LineEdit *edit, const char *keys) {
     for (Str rest = str_of(keys), key; str_split(&rest, " ", &key);) {
         bool ctrl = key.text[0] == '^';

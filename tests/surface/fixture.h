@@ -14,8 +14,8 @@ typedef struct SurfaceFixture {
     SurfaceSet *set;
     const SurfaceTable *table;
     bool with_bundled, no_prefix_rules;
-    Map map;                      /* named "room"; it is loaded if it has textures */
-    ARRAY(SoundRequest) requests; /* SoundId n is request n - 1 */
+    Map map;                      /* It is named "room", and is loaded if it has textures. */
+    ARRAY(SoundRequest) requests; /* SoundId n is request n - 1. */
 } SurfaceFixture;
 
 int surface_fixture_setup(void **state);
@@ -36,7 +36,7 @@ void load_surfaces(SurfaceFixture *f, const char *script);
 /* These fail the test if there is no such surface. */
 SurfaceId id_named(const SurfaceFixture *f, const char *name);
 const Surface *surface_named(const SurfaceFixture *f, const char *name);
-/* What the sound was asked for by; "" for NO_SOUND. */
+/* Returns the name by which the sound was requested, or "" for NO_SOUND. */
 const char *name_of_sound(const SurfaceFixture *f, SoundId sound);
 /* Fails unless a diagnostic with that code is on that line, and has the words in it. */
 void expect_told(const SurfaceFixture *f, const char *code, int line, const char *words);

@@ -41,7 +41,8 @@ SURFACE_TEST(whole_then_first_12_then_prefix_then_pattern) {
     scratch_write(f->scratch, RULES,
                   "W elevator_door1\nM elevator_door2\nY elevator_d\nC elev\nice *vat*\nice x?z*\ndirt xyz?\n"
                   "W textures/abc/one\n");
-    assert_string_equal(bound(f, "elevator_door1"), "oak"); /* two names that share 12 characters differ */
+    /* Two names that share their first 12 characters still get their own surfaces. */
+    assert_string_equal(bound(f, "elevator_door1"), "oak");
     assert_string_equal(bound(f, "elevator_door2"), "steel");
     assert_string_equal(bound(f, "elevator_dooz"), "steel");
     assert_string_equal(f->set->bindings[0].rule, "rule 'M elevator_door2', by its first 12 characters");

@@ -16,7 +16,7 @@ static const char *name_of(Arena *arena, uint32_t index) {
 
 static const char *random_setting(Maker *maker, SurfaceKey key) {
     const SurfaceKeyInfo *info = surface_key_info(key);
-    uint32_t small = random_below(&maker->random, 3); /* so that there are ties */
+    uint32_t small = random_below(&maker->random, 3); /* Small values make ties likely. */
     if (info->kind == VALUE_NUMBER)
         return arena_format(maker->arena, "%s %.9g\n", info->name,
                             info->may_be_negative ? (float)small - 1 : random_between(&maker->random, 0, 1));
@@ -62,7 +62,7 @@ static void load_random(SurfaceFixture *f, uint64_t seed, bool shuffled) {
     scratch_expect_clean(f->scratch);
 }
 
-/* All that the table does, by name and so without its IDs. */
+/* Describes all that the table does, by name and so without its IDs. */
 static const char *behaviour(SurfaceFixture *f) {
     Arena *arena = &f->scratch->arena;
     ARRAY(char) text = {0};

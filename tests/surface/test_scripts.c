@@ -220,7 +220,7 @@ SURFACE_TEST(unset_sounds_come_from_the_pair_then_the_letter) {
     assert_string_equal(f->requests.items[surface_named(f, "oak")->sounds[SLOT_STEP_RIGHT] - 1].fallback,
                         "Wood.StepRight");
     assert_true(*f->requests.items[surface_named(f, "ghost")->sounds[SLOT_STEP_LEFT] - 1].fallback);
-    scratch_expect_clean(f->scratch); /* the bundled rules name many surfaces that this script lacks */
+    scratch_expect_clean(f->scratch); /* The bundled rules name many surfaces that this script lacks. */
 }
 
 SURFACE_TEST(images_follow_the_chain_then_the_letter) {

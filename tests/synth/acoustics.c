@@ -47,7 +47,7 @@ static double decay_of(Signal signal) {
     return count / (double)signal.rate;
 }
 
-/* Each bin against the geometric mean of those around it, averaged by power. */
+/* Compares each bin with the geometric mean of those around it, and averages by power. */
 static double tonality_of(const double *power) {
     enum { REACH = 4 };
     double levels[FRAME / 2], sum = 0, weight = 0;

@@ -80,7 +80,7 @@ static int unload(void **state) {
     return 0;
 }
 
-/* The mean over the variants. */
+/* Returns the mean over the variants. */
 static Timbre timbre_named(const Library *library, const char *material, const char *action) {
     Timbre mean = {0};
     EACH_TAKE(take, library) {
@@ -271,7 +271,7 @@ TEST(soft_is_duller_than_hard_and_rolling_lower_than_scraping) {
     assert_int_equal(faults, 0);
 }
 
-/* The mean distance between the variants of two sets, each of which starts at the take given. */
+/* Returns the mean distance between the variants of two sets, each of which starts at the take given. */
 static double distance_between(const Take *a, const Take *b) {
     double sum = 0;
     int pairs = 0;

@@ -7,7 +7,7 @@
 typedef struct Bundle {
     Scratch *scratch;
     SoundDefs *defs;
-    ARRAY(const SoundDef *) sounds; /* a SoundId is an index here, plus 1 */
+    ARRAY(const SoundDef *) sounds; /* A SoundId is an index here, plus 1. */
     SurfaceSet *set;
 } Bundle;
 

@@ -23,7 +23,7 @@ SURFACE_TEST(every_mistake_is_shown_with_its_line_and_a_caret) {
                              "       | \t^\n");
     assert_contains(ran.err, "     7 | b\xC3\xA9ton { density heavy base oka }\n"
                              "       |                 ^\n");
-    assert_contains(ran.err, "'Wood.StepLeft'"); /* a missing sound shows at load, not at the first step */
+    assert_contains(ran.err, "'Wood.StepLeft'"); /* A missing sound shows at load, not at the first step. */
     assert_contains(ran.err, "did you mean 'impact.wood'");
     assert_contains(ran.err, "did you mean 'oak'");
     assert_string_equal(ran.out, "2 errors, 3 warnings\n");

@@ -50,7 +50,7 @@ SURFACE_TEST(every_command_has_an_example_and_is_in_the_manual) {
     assert_true(count >= 11);
 }
 
-/* What bash offers for the last of the words. */
+/* Returns what bash offers for the last of the words. */
 static const char *completion(SurfaceFixture *f, const char *words) {
     return scratch_run(f->scratch,
                        "bash -c '. tools/app/scuff.bash; cd \"$GAME\"; COMP_WORDS=(\"$SCUFF\" %s)\n"

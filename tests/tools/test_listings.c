@@ -86,7 +86,7 @@ SURFACE_TEST(the_report_is_whole_and_keeps_text_as_text) {
     const char *page = scuff(f, 0, "report lab --game . -o page.html && cat page.html").out;
     assert_true(strstr(page, "<title>&#60;script&#62;x&#60;/script&#62;: lab_floor</title></polygon>"));
     assert_true(!strstr(page, "<script>x") && !strstr(page, "<b>") && !strstr(page, "<td><i>"));
-    assert_true(strstr(page, "id=\"f0\">T2dnUw")); /* "OggS" */
+    assert_true(strstr(page, "id=\"f0\">T2dnUw")); /* That is "OggS" in Base64. */
     assert_true(strstr(page, "is missing, so a bundled sound plays"));
     assert_true(!strstr(page, " src=") && !strstr(page, "href=\"http"));
     assert_contains(scuff(f, 1, "report -o no/such/folder.html").err, "cannot write");
@@ -117,7 +117,7 @@ typedef struct Asked {
     size_t sought, read;
 } Asked;
 
-/* Those with `huge` in their names are there, with 200 MiB each. */
+/* Files with `huge` in their names exist, and have 200 MiB each. */
 static bool seek_file(void *asked, const char *path, ContentScope scope) {
     (void)scope;
     ((Asked *)asked)->sought++;

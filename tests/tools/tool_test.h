@@ -6,7 +6,7 @@
 
 /* Runs `scuff ARGUMENTS` within the folder, and fails unless it ends with that status. */
 Ran scuff(SurfaceFixture *f, int status, const char *arguments);
-/* The number after `"key": `. Fails if there is none. */
+/* Returns the number after `"key": `, and fails if there is none. */
 double json_figure(const char *json, const char *key);
 size_t times_in(const char *text, const char *part);
 

@@ -41,7 +41,8 @@ Bytes read_test_map(const char *name) {
 }
 
 World *load_map_bytes(Scratch *scratch, const Bytes *bytes) {
-    /* A copy of the exact size, freed at once, so that a sanitiser sees any stray read. */
+    /* The map is loaded from a copy of the exact size, which is freed at once, so that a sanitizer sees any
+     * stray read. */
     ContentFile file = {memory_new(bytes->count + 1, 1), bytes->count, (char[]){"maps/test.bsp"}, false};
     memcpy(file.bytes, bytes->items, bytes->count);
     World *world = world_load(scratch_content(scratch, false), "test", &file);
@@ -114,7 +115,7 @@ static void add_vertex(Writer *writer, Vec3 at) {
     writer->vertices++;
 }
 
-/* Of the last vertices: 4 for a flat face, 9 for a patch. */
+/* The surface uses the last vertices added: 4 for a flat face, or 9 for a patch. */
 static void add_surface(Writer *writer, int shader, int count) {
     Bytes *lump = &writer->lumps[SURFACES];
     add_words(lump, 7, shader, -1, count == 9 ? 2 : 1, writer->vertices - count, count, 0,
@@ -172,7 +173,7 @@ static void add_light(Writer *writer) {
     writer->lumps[PAGES].items[0] = 77;
     for (int i = 0; i < (writer->is_fbsp ? ACROSS : POINTS); i++) {
         uint8_t point[30] = {(uint8_t)(10 * (i % ACROSS))};
-        point[writer->is_fbsp ? 13 : 4] = 255; /* directed green, from straight above */
+        point[writer->is_fbsp ? 13 : 4] = 255; /* Green light comes from straight above. */
         bytes_add(&writer->lumps[GRID], point, writer->is_fbsp ? 30 : 8);
     }
     for (int i = 0; i < POINTS; i++)
@@ -194,7 +195,7 @@ Bytes make_arena(bool is_fbsp, const char *entities) {
     add_tree(&writer);
     add_light(&writer);
     bytes_add(&writer.lumps[FOGS], (char[64]){"textures/test/water"}, 64);
-    add_words(&writer.lumps[FOGS], 2, 5, 5); /* the water's brush, and its top */
+    add_words(&writer.lumps[FOGS], 2, 5, 5); /* These name the water's brush, and its top. */
 
     Bytes file = {0};
     size_t count = is_fbsp ? LUMPS : LUMPS - 1, offset = 8 + 8 * count;

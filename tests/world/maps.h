@@ -7,11 +7,11 @@
 #include "tests/support/byte_array.h"
 #include "tests/support/scratch.h"
 
-/* Little-endian words: add_words(&bytes, 2, 7, -1). */
+/* Adds little-endian words, as in add_words(&bytes, 2, 7, -1). */
 void add_words(Bytes *bytes, int count, ...);
 void add_floats(Bytes *bytes, int count, ...);
 
-/* tests/data/NAME.bsp */
+/* Reads tests/data/NAME.bsp. */
 Bytes read_test_map(const char *name);
 /* Loads it as maps/test.bsp of the scratch folder, whose log is cleared first. */
 World *load_map_bytes(Scratch *scratch, const Bytes *bytes);

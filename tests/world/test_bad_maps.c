@@ -78,7 +78,7 @@ TEST(a_file_cut_anywhere_is_refused) {
     }
 }
 
-/* A chain of nodes that each lead to the next on both sides, all on one plane. */
+/* This makes a chain of nodes that each lead to the next on both sides, all on one plane. */
 static Bytes with_chain(int length) {
     Bytes bytes = read_test_map("lab2");
     write_u32(lump_entry(&bytes, NODES), (uint32_t)bytes.count);

@@ -54,7 +54,7 @@ IN_EACH_FORMAT(traces_find_the_texture_at_the_very_place) {
     assert_string_equal(floor_texture(map, -2, 256, v3_splat(16)), "lab_west");
     assert_string_equal(floor_texture(map, 2, 510, v3_splat(16)), "lab_east");
     assert_string_equal(floor_texture(map, 2, 514, v3_splat(16)), "lab_unlisted");
-    floor_texture(map, 0, 512, NO_SIZE); /* a ray does not slip down a seam */
+    floor_texture(map, 0, 512, NO_SIZE); /* A ray does not slip down a seam. */
 }
 
 IN_EACH_FORMAT(thin_walls_stop_fast_sweeps) {
@@ -111,7 +111,7 @@ IN_EACH_FORMAT(contents_and_liquids) {
     assert_int_equal(map->liquid(map, 0, v3(1500, 1500, -31), MASK_LIQUID).contents, 0);
     assert_true(map->is_near(map, 0, bounds_around(v3(1500, 1500, -30), v3_splat(4)), MASK_LIQUID));
     assert_false(map->is_near(map, 0, bounds_around(v3(0, 0, 0), v3_splat(4)), MASK_LIQUID));
-    /* As a func_water would be asked. */
+    /* A func_water would be queried in this way. */
     MapLiquid plate = map->liquid(map, 1, v3(-800, 1100, 1), MASK_ANY);
     assert_near(plate.level, 16, 0.001);
     assert_string_equal(map->textures[plate.texture].name, "lab_east");
@@ -146,7 +146,7 @@ TEST(few_polygons_cover_what_is_drawn) {
     check_map("lab_turned", check_polygons_match_faces);
 }
 
-/* Whether the floor's edges through the point are open. */
+/* Returns whether the floor's edges through the point are open. */
 static bool is_open_at(const Map *map, Vec3 point) {
     uint32_t found[16], open = 0, edges = 0;
     size_t count = map->find_polygons(map, 0, bounds_around(point, v3_splat(0.5F)), found, COUNT_OF(found));
@@ -166,11 +166,11 @@ static bool is_open_at(const Map *map, Vec3 point) {
 }
 
 IN_EACH_FORMAT(only_ledges_are_open_edges) {
-    assert_true(is_open_at(map, v3(1024, 1500, 0)));   /* the pool's rim */
-    assert_true(is_open_at(map, v3(0, 1800, 512)));    /* the tower's top */
-    assert_false(is_open_at(map, v3(0, 256, 0)));      /* a seam */
-    assert_false(is_open_at(map, v3(2048, 256, 0)));   /* the foot of a wall */
-    assert_false(is_open_at(map, v3(-1024, 1300, 0))); /* the foot of the ramp */
+    assert_true(is_open_at(map, v3(1024, 1500, 0)));   /* This is the pool's rim. */
+    assert_true(is_open_at(map, v3(0, 1800, 512)));    /* This is the tower's top. */
+    assert_false(is_open_at(map, v3(0, 256, 0)));      /* This is a seam. */
+    assert_false(is_open_at(map, v3(2048, 256, 0)));   /* This is the foot of a wall. */
+    assert_false(is_open_at(map, v3(-1024, 1300, 0))); /* This is the foot of the ramp. */
 }
 
 IN_EACH_FORMAT(a_brush_entitys_solids_are_tight_and_apart) {
@@ -325,7 +325,7 @@ static void check_hollow_model(const World *world __attribute__((unused)), const
 TEST(a_model_with_only_clip_hulls_still_has_a_volume) {
     Bytes map = read_test_map("lab29");
     uint8_t *model = lump_start(&map, MODEL_LUMP) + 64;
-    write_u32(model + 36, ~1U); /* its tree is one empty leaf */
+    write_u32(model + 36, ~1U); /* Its tree is one empty leaf. */
     check_bytes(scratch_create(), &map, check_hollow_model);
 }
 
@@ -365,7 +365,7 @@ static void check_plate_has_no_hull(const World *world __attribute__((unused)), 
 
 TEST(flaws_that_goldsrc_does_not_mind_are_no_reason_to_refuse_a_map) {
     Bytes map = read_test_map("lab30");
-    write_u32(lump_start(&map, MODEL_LUMP) + 64 + 40, 30000); /* the standing hull's first node */
+    write_u32(lump_start(&map, MODEL_LUMP) + 64 + 40, 30000); /* This sets the standing hull's first node. */
     write_u16(lump_start(&map, LEAF_FACE_LUMP), 0xFFFF);
     check_bytes(scratch_create(), &map, check_plate_has_no_hull);
 }

@@ -77,7 +77,7 @@ IN_BOTH(patches_collide_along_their_curve) {
 
 IN_BOTH(faces_face_up_and_keep_their_light) {
     assert_near(map->textures[ARENA_STONE].floor_area, 512 * 1024, 1);
-    assert_near(map->textures[ARENA_CURVE].area, 200 * 229.6, 100); /* the parabola's length */
+    assert_near(map->textures[ARENA_CURVE].area, 200 * 229.6, 100); /* The parabola is 229.6 units long. */
     assert_true(map->textures[ARENA_CURVE].floor_area > 0);
     const WorldVertex *on_patch = &world->vertices[world->faces[1].first_vertex + 3];
     assert_near(on_patch->texture[0], on_patch->position.x / 64, 1e-4);

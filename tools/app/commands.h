@@ -6,15 +6,15 @@
 
 typedef struct Command {
     const char *name;
-    /* The arguments and flags, as --help shows them. Only these flags, and --game, are accepted. */
+    /* These are the arguments and flags, as --help shows them. Only these flags, and --game, are accepted. */
     const char *usage;
     const char *help;
     const char *example;
-    int least, most; /* arguments; a `most` of -1 is any number */
+    int least, most; /* These bound the number of arguments. A `most` of -1 allows any number. */
     int (*run)(const Options *options);
 } Command;
 
-/* NULL after the last. The first is the one that runs when none is named. */
+/* Returns NULL after the last command. The first is the one that runs when none is named. */
 const Command *command_at(size_t index);
 
 #endif

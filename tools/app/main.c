@@ -13,7 +13,7 @@ typedef enum FlagKind { FLAG_SWITCH, FLAG_TEXT, FLAG_FOLDER, FLAG_SECONDS, FLAG_
 typedef struct Flag {
     const char *name;
     FlagKind kind;
-    size_t offset; /* in Options, for switches and texts */
+    size_t offset; /* For switches and texts, this locates the field in Options. */
 } Flag;
 
 static const Flag flags[] = {{"--game", FLAG_FOLDER, 0},

@@ -11,29 +11,29 @@
 #include "tools/commands/workspace.h"
 
 enum {
-    SIDE = 16,       /* units, of the box and the ball */
-    DROP = 64,       /* units that they fall */
-    PUSH = 200,      /* units/s at which they set off */
-    MOST_FIGURES = 2 /* in an act */
+    SIDE = 16,       /* The box and the ball are this many units across. */
+    DROP = 64,       /* They fall this many units. */
+    PUSH = 200,      /* They set off at this many units/s. */
+    MOST_FIGURES = 2 /* An act gives at most this many figures. */
 };
 #define LONGEST_MOTION 4.0F                      /* seconds */
-#define TAIL 0.4F                                /* seconds for an act's last sound to die away */
+#define TAIL 0.4F                                /* An act's last sound has this many seconds to die away. */
 #define AT_REST 1.0F                             /* units/s */
-#define SLAB v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F) /* too flat to tip */
+#define SLAB v3(2 * SIDE, 2 * SIDE, SIDE / 2.0F) /* A slab is too flat to tip over. */
 
 typedef struct Audition {
     Session *session;
     Playback *playback;
     const char *thing, *ground;
-    Event state;  /* from the last `dump` */
-    Words sounds; /* of this act, each once */
+    Event state;  /* This came from the last `dump`. */
+    Words sounds; /* These sounds played in this act; each is listed once. */
     bool broke, failed;
     ARRAY(float) frames;
     Arena arena;
 } Audition;
 
 typedef struct Figure {
-    const char *key; /* in JSON; NULL ends the list */
+    const char *key; /* This is its JSON key. NULL ends the list. */
     float value;
 } Figure;
 
@@ -56,7 +56,7 @@ static void note_event(void *context, const Session *session, const Event *event
     ARRAY_PUSH(audition->sounds, arena_string(&audition->arena, str_of(name)));
 }
 
-/* By words, so that a surface's name stays one word whatever is in it. */
+/* The command is passed as words, so that a surface's name stays one word whatever is in it. */
 static void run_words(const Audition *audition, size_t count, const char *const *words) {
     const ConsoleImport *console = console_import(session_console(audition->session));
     console->run(console->context, &(CommandCall){.count = (int)count, .words = words});
@@ -81,7 +81,7 @@ static void pass(Audition *audition, float seconds) {
         tick(audition);
 }
 
-/* The entity's state after one more tick. */
+/* Returns the entity's state after one more tick. */
 static Event follow(Audition *audition, const char *name) {
     tick(audition);
     session_command(audition->session, arena_format(&audition->arena, "dump %s", name));
@@ -94,7 +94,7 @@ static void spawn(Audition *audition, const char *shape, Vec3 size, Vec3 origin,
         arena_format(&audition->arena, "%g %g %g", origin.x, origin.y, origin.z), "spawnflags", flags);
 }
 
-/* Where a flight that is in this state tops out. */
+/* Returns the height at which a body in this state stops rising. */
 static float apex(const Audition *audition, const Event *state) {
     float gravity = console_find_cvar(session_console(audition->session), "sv_gravity")->value;
     return state->origin.z + state->velocity.z * state->velocity.z / (2 * gravity);
@@ -169,7 +169,8 @@ static Outcome roll(Audition *audition) {
 }
 
 static Outcome shoot(Audition *audition) {
-    spawn(audition, "box", v3(2 * SIDE, SIDE, 6 * SIDE), v3(0, 0, 3 * SIDE), "8"); /* it never moves */
+    /* Spawnflag 8 makes it immovable. */
+    spawn(audition, "box", v3(2 * SIDE, SIDE, 6 * SIDE), v3(0, 0, 3 * SIDE), "8");
     for (int shot = 0; shot < 3; shot++) {
         if (shot == 2)
             session_command(audition->session, "ent_set thing health 1");
@@ -186,7 +187,7 @@ static Outcome float_in_water(Audition *audition) {
     session_command(audition->session, "setpos -128 224 0");
     spawn(audition, "box", SLAB, v3(-128, 384, DROP / 2.0F), "0");
     pass(audition, LONGEST_MOTION - 1);
-    float depth = 0; /* of its centre, averaged over what bobbing is left */
+    float depth = 0; /* This is the depth of its centre, averaged over what bobbing is left. */
     for (int i = 0; i < TICKS_PER_SECOND; i++)
         depth -= follow(audition, "thing").origin.z / TICKS_PER_SECOND;
     float share = clampf(0.5F + depth / SLAB.z, 0, 1);
@@ -239,7 +240,8 @@ static void print_title(const Audition *audition, bool json) {
 
 /* Debris may still be clattering at the end. */
 static void fade_out(Audition *audition) {
-    size_t length = (size_t)(TAIL * AUDIO_RATE); /* samples, so half of the tail */
+    /* This counts stereo samples, so it covers half of the tail. */
+    size_t length = (size_t)(TAIL * AUDIO_RATE);
     for (size_t i = 0; i < length; i++)
         audition->frames.items[audition->frames.count - 1 - i] *= (float)i / (float)length;
 }
@@ -271,7 +273,7 @@ static void perform(Audition *audition, bool json) {
 
 static bool find_surfaces(Audition *audition, const Options *options) {
     Content quiet = *files_content(session_files(audition->session));
-    quiet.diagnostics = (DiagnosticSink){0}; /* the game reports the scripts' mistakes */
+    quiet.diagnostics = (DiagnosticSink){0}; /* The game reports the scripts' mistakes. */
     SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
     const char **names[] = {&audition->thing, &audition->ground};
     bool found = true;

@@ -14,7 +14,7 @@ enum { MISSING_SAMPLE_EXAMPLES = 2 };
  * a few of those are let through, as examples of what plays instead. */
 typedef struct Findings {
     DiagnosticLog log;
-    NameMap examples; /* for each script that has been summed up */
+    NameMap examples; /* This counts the examples for each script that has been summed up. */
     bool is_summing_up;
 } Findings;
 
@@ -42,7 +42,7 @@ static void check_samples(Findings *findings, const Content *content, bool bundl
 
 static void check_maps(Session *session, const Options *options, Excerpts *excerpts) {
     const Content *content = files_content(session_files(session));
-    Content quiet = *content; /* the game has reported all that loading finds */
+    Content quiet = *content; /* The game has reported all that loading finds. */
     quiet.diagnostics = (DiagnosticSink){0};
     size_t count = options->arguments.count;
     for (size_t i = 0; i < count; i++) {

@@ -6,11 +6,11 @@
 #include "lib/core/report.h"
 #include "lib/surface/values.h"
 
-enum { HINT_LIMIT = 200 }; /* unknown effects that get a search for the nearest name */
+enum { HINT_LIMIT = 200 }; /* Only this many unknown effects get a search for the nearest name. */
 
 /* The names of all particle effects, as FILE.NAME. A test holds them to those that the client gives. */
 typedef struct EffectNames {
-    Content quiet; /* the client reports what is wrong with the files */
+    Content quiet; /* The client reports what is wrong with the files. */
     ARRAY(Str) all;
     NameMap known;
     Arena arena;
@@ -52,7 +52,8 @@ static void read_listed_file(void *names, const char *path) {
 void check_effects(const Content *content, const SurfaceTable *table) {
     EffectNames names = {.quiet = *content};
     names.quiet.diagnostics = (DiagnosticSink){0};
-    read_file(&names, "particles/impact.cfg", CONTENT_BUNDLED); /* even if a mod hides it */
+    /* The bundled file counts even if a mod hides it. */
+    read_file(&names, "particles/impact.cfg", CONTENT_BUNDLED);
     content->list(content->context, "particles/*.cfg", CONTENT_ALL, read_listed_file, &names);
     int unknown_count = 0;
     for (SurfaceId id = 0; id < table->listed_count; id++) {

@@ -5,16 +5,17 @@
 #include "tools/commands/workspace.h"
 
 enum {
-    COMPARISON_BUDGET = 20000000, /* of a texture with a rule; past it, near misses go unreported */
+    /* After this many comparisons of a texture with a rule, near misses go unreported. */
+    COMPARISON_BUDGET = 20000000,
     WALLS_NAMED = 8,
-    SHORTEST_NAME_IN_A_WORD = 5 /* `metal` is found in `bigmetal2`, but `ice` not in `office` */
+    SHORTEST_NAME_IN_A_WORD = 5 /* `metal` is found in `bigmetal2`, but `ice` not in `office`. */
 };
 
 typedef struct RuleCheck {
     const Map *map;
     const SurfaceSet *set;
     DiagnosticSink diagnostics;
-    bool *is_used; /* by rule */
+    bool *is_used; /* There is one for each rule. */
     size_t budget;
 } RuleCheck;
 
@@ -22,7 +23,7 @@ static bool is_in_play(const MapTexture *texture) {
     return !texture->hidden && !(texture->contents & CONTENTS_SKY) && texture->area > 0;
 }
 
-/* Whether a texture can be seen and touched, and yet nothing says what it is made of. */
+/* Returns whether a texture can be seen and touched, and yet nothing says what it is made of. */
 static bool texture_lacks_rule(const Map *map, const SurfaceSet *set, uint32_t texture) {
     return is_in_play(&map->textures[texture]) && set->bindings[texture].kind == BOUND_BY_DEFAULT;
 }
@@ -35,14 +36,14 @@ static const char *surface_name(const SurfaceSet *set, const TextureRule *rule) 
     return surface_at(set->table, rule->surface)->name;
 }
 
-/* How many rules may be looked through for one texture. */
+/* Returns how many rules may be looked through for one texture. */
 static size_t afford_rules(RuleCheck *check) {
     size_t count = check->set->rules.rules.count <= check->budget ? check->set->rules.rules.count : 0;
     check->budget -= count;
     return count;
 }
 
-/* The rule that no texture of the map uses and that is a slip away from this name, or NULL. */
+/* Returns a rule that no texture of the map uses and that is a typo away from this name, or NULL. */
 static const TextureRule *find_near_miss(RuleCheck *check, Str name) {
     const TextureRules *rules = &check->set->rules;
     const TextureRule *nearest = NULL;
@@ -162,7 +163,7 @@ static bool is_letter_at(Str text, size_t index) {
            ascii_lower(text.text[index]) <= 'z';
 }
 
-/* The surface with the longest name that stands in the texture's. */
+/* Returns the surface with the longest name that occurs within the texture's name. */
 static SurfaceId surface_named_within(const SurfaceTable *table, Str name) {
     for (size_t length = name.length; length > 2; length--) {
         for (size_t start = 0; start + length <= name.length; start++) {
@@ -177,7 +178,7 @@ static SurfaceId surface_named_within(const SurfaceTable *table, Str name) {
     return NO_SURFACE;
 }
 
-/* As one word of a rule. No quotes can hold a quote, so that becomes ?, which matches it in a pattern. */
+/* Prints one word of a rule. A quote cannot be escaped, so it becomes ?, which matches it in a pattern. */
 static void print_word(Str word) {
     bool is_bare = true;
     for (size_t i = 0; i < word.length; i++)

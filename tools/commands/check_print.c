@@ -4,12 +4,13 @@
 #include "lib/formats/json.h"
 #include "tools/commands/output.h"
 
-/* Of one kind in one file, so many are shown in full. The rest share one line, which names so many. */
+/* For one kind of diagnostic in one file, this many warnings or errors are shown in full. The rest share one
+ * line, which names at most NAMED_IN_A_GROUP of them. */
 enum { WARNINGS_IN_FULL = 8, ERRORS_IN_FULL = 50, NAMED_IN_A_GROUP = 40 };
 
 typedef struct Ranked {
     const Diagnostic *diagnostic;
-    uint32_t file; /* files are ranked as they were first met */
+    uint32_t file; /* Files are ranked as they were first met. */
 } Ranked;
 
 typedef struct DiagnosticGroup {

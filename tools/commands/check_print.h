@@ -5,9 +5,9 @@
 #include "lib/core/diagnostic_log.h"
 #include "tools/commands/excerpts.h"
 
-/* To standard error, as a compiler would. `files` is NULL if the folders could not be opened. */
+/* Prints to standard error, as a compiler would. `files` is NULL if the folders could not be opened. */
 void check_print_text(const DiagnosticLog *log, Excerpts *excerpts, Files *files);
-/* To standard output, each one by itself. */
+/* Prints every diagnostic to standard output, with no grouping. */
 void check_print_json(const DiagnosticLog *log);
 
 #endif

@@ -1,4 +1,4 @@
-/* `scuff editor`: a map editor's game configuration, from the templates in editors/. */
+/* `scuff editor` writes a map editor's game configuration, from the templates in tools/editors. */
 #include "engine/platform/os.h"
 #include "lib/core/report.h"
 #include "tools/commands/entity_defs.h"
@@ -16,8 +16,8 @@ static Str replace_all(Arena *arena, Str text, const char *mark, const char *wit
     return str_of(arena_format(arena, "%s%s", done, rest));
 }
 
-/* Takes over `path`. TrenchBroom reads it as a string, fills in its variables and splits it into words, and
- * no escape survives all three. */
+/* Copies and frees `path`, and refuses one that would need escaping. TrenchBroom reads it as a string, fills
+ * in its variables and splits it into words, and no escape survives all three steps. */
 static const char *path_for_profile(NewFiles *set, char *path, const char *typed) {
     const char *copy = arena_string(&set->arena, str_of(path ? path : ""));
     if (!path || strpbrk(path, "\"\\\n\r") || strstr(path, "${")) {

@@ -7,7 +7,8 @@
 
 enum { FLAG_BITS = 24 };
 
-/* What the map compilers take for themselves. The game's class of the same name comes first. */
+/* The map compilers read these classes themselves. A class of the game with the same name takes
+ * precedence. */
 static const KeyInfo light_keys[] = {{"light", KEY_NUMBER, "300", "Brightness", NULL},
                                      {"_color", KEY_VECTOR, "255 255 255", "Red, green and blue", NULL},
                                      {"wait", KEY_NUMBER, "1", "How fast it fades with distance", NULL},
@@ -23,7 +24,7 @@ typedef struct KeyChoice {
     Str value, label;
 } KeyChoice;
 
-/* A class's key lists made one: each name once, and all its flags together. */
+/* This merges a class's key lists, with each name once and all its flags together. */
 typedef struct Class {
     const ClassInfo *info;
     ARRAY(const KeyInfo *) keys;
@@ -94,7 +95,7 @@ static void print_text(FILE *out, const char *before, Str text, const char *afte
     fputs(after, out);
 }
 
-/* An editor would write any other name into the map changed. */
+/* A name is offered only if it needs no such change, or an editor would write a wrong name into the map. */
 static bool is_offered(Str name) {
     for (size_t i = 0; i < name.length; i++)
         if (safe_character(name, i) != name.text[i])
@@ -106,7 +107,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The mod's own first, since those are what its maps are after; each part by name. */
+/* Lists the mod's own surfaces first, since its maps want those most. Each part is sorted by name. */
 static Words surface_names(const SurfaceTable *table) {
     Words names = {0};
     for (int bundled = 0; bundled < 2; bundled++) {
@@ -125,8 +126,8 @@ static const char *class_colour(const Class *class, DefsFormat format) {
     return colours[!class->has_surfdata][format];
 }
 
-/* Half of a point entity's box. A player start is as large as the GoldSrc player, whose maps the profiles
- * compile, and a prop as its `size` unless that is set. */
+/* Returns half the size of a point entity's box. A player start is as large as the GoldSrc player, whose maps
+ * the profiles compile, and a prop is as large as its default `size`. */
 static Vec3 half_size(const Class *class) {
     Vec3 size = str_starts_with(str_of(class->info->name), "info_player_") ? v3(32, 32, 72) : v3_splat(16);
     for (size_t i = 0; i < class->keys.count; i++)

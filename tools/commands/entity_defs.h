@@ -7,11 +7,11 @@
 #include <stdio.h>
 
 typedef enum DefsFormat {
-    DEFS_FGD, /* TrenchBroom, J.A.C.K. and Hammer */
-    DEFS_DEF  /* Radiant's QUAKED comments */
+    DEFS_FGD, /* TrenchBroom, J.A.C.K. and Hammer read this. */
+    DEFS_DEF  /* Radiant reads these QUAKED comments. */
 } DefsFormat;
 
-/* False, with an error, if the game module cannot be loaded. */
+/* Returns false, with an error, if the game module cannot be loaded. */
 bool entity_defs_write(FILE *out, DefsFormat format, const Workspace *workspace, bool allow_native);
 
 #endif

@@ -3,7 +3,7 @@
 #include "lib/core/text.h"
 #include "tools/commands/output.h"
 
-enum { SHOWN_BEFORE = 70, SHOWN_AFTER = 50 }; /* characters on either side of the caret */
+enum { SHOWN_BEFORE = 70, SHOWN_AFTER = 50 }; /* This many characters show on each side of the caret. */
 
 static void add_source(Excerpts *excerpts, const char *file, const char *text) {
     excerpts->indices.exact = true;

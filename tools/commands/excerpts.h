@@ -10,19 +10,21 @@
 #include <stdio.h>
 
 typedef struct SourceText {
-    const char *text; /* NULL if the file cannot be read */
-    const char *at;   /* the start of `line`: diagnostics come in order, so the search goes on from here */
+    const char *text; /* This is NULL if the file cannot be read. */
+    /* This is the start of `line`. Diagnostics come in order, so the next search goes on from here. */
+    const char *at;
     int line;
 } SourceText;
 
-/* Starts as {0}. */
+/* It starts as {0}. */
 typedef struct Excerpts {
     ARRAY(SourceText) sources;
     NameMap indices;
     Arena arena;
 } Excerpts;
 
-/* For lines that are not those of the file itself: a map's are of its entity text. Both are copied. */
+/* Gives the text that a file's line numbers refer to, such as a map's entity text. Both strings are
+ * copied. */
 void excerpts_add(Excerpts *excerpts, const char *file, const char *text);
 /* Prints nothing if there is no such line. */
 void excerpts_print(Excerpts *excerpts, Files *files, Place place, FILE *out);

@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-/* As printf, but it knows only %s, which it escapes for text and for attributes in double quotes; %g for a
- * float; and %u. So no text can reach the page as markup. */
+/* Prints as printf does, but knows only %s, %g and %u. It escapes each %s for text and for attributes in
+ * double quotes, so no string can reach the page as markup. */
 __attribute__((format(printf, 2, 3))) void html(FILE *out, const char *format, ...);
 void html_base64(FILE *out, const uint8_t *bytes, size_t size);
 

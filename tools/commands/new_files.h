@@ -7,26 +7,26 @@
 #include "lib/core/memory.h"
 
 typedef struct NewFile {
-    const char *path; /* within the folder */
+    const char *path; /* It is within the folder. */
     Str bytes;
 } NewFile;
 
-/* Starts as {0}, but for the content. */
+/* It starts as {0}, except for the content. */
 typedef struct NewFiles {
     const Content *content;
     ARRAY(NewFile) files;
-    bool is_incomplete; /* a template could not be read */
+    bool is_incomplete; /* A template could not be read. */
     Arena arena;
 } NewFiles;
 
-/* Each copies a file into the set's arena: one of the tools' own, or one of the bundled content. If it is
- * missing, that is an error, and it is empty. */
+/* Each copies a file into the set's arena: one of the tools' templates, or one of the bundled content. A
+ * missing file is reported as an error, and gives an empty string. */
 Str new_files_template(NewFiles *set, const char *path);
 Str new_files_bundled(NewFiles *set, const char *path);
-/* The set borrows both. */
+/* The set borrows the path and the bytes. */
 void new_files_add(NewFiles *set, const char *path, Str bytes);
-/* Writes and lists the files, and frees the set. One that is there already with the same bytes is left. If
- * one is there with others, that is an error, and nothing is written. */
+/* Writes and lists the files, and frees the set. An existing file with the same bytes is left alone. One with
+ * other bytes is an error, and then nothing is written. */
 bool new_files_finish(NewFiles *set, const char *folder);
 
 #endif

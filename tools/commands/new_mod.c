@@ -1,9 +1,9 @@
-/* `scuff new`: a small working mod, copied from templates/new_mod. */
+/* `scuff new` copies a small working mod from tools/templates/new_mod. */
 #include "tools/commands/new_files.h"
 #include "tools/commands/tools.h"
 #include "tools/commands/workspace.h"
 
-/* With the folder as one word of a POSIX shell, so that the line can be pasted. */
+/* Prints a command with the folder quoted for a POSIX shell, so that the line can be pasted. */
 static void print_command(const char *start, const char *folder) {
     const char *quote = strpbrk(folder, " \t\n!\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
     printf("%s --game %s", start, quote);
@@ -26,7 +26,8 @@ int tool_new(const Options *options) {
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         new_files_add(&set, paths[i],
                       new_files_template(&set, arena_format(&set.arena, "templates/new_mod/%s", paths[i])));
-    /* Editors and compilers look for the textures beside the map. Under another name it hides nothing. */
+    /* Editors and compilers look for the textures beside the map. The copy has a new name, so that it does
+     * not hide the bundled WAD. */
     new_files_add(&set, "maps/starter.wad", new_files_bundled(&set, "maps/showcase.wad"));
     new_files_add(&set, "textures/props/cheese.png", new_files_bundled(&set, "textures/props/sponge.png"));
     bool done = new_files_finish(&set, folder);

@@ -9,8 +9,9 @@
 
 enum {
     MOST_COLUMNS = 12,
-    WIDEST_COLUMN = 48, /* characters; a longer cell pushes its own row out, not all rows */
-    LONGEST_CELL = 2048 /* bytes; one huge name, copied into every row, would otherwise fill the memory */
+    WIDEST_COLUMN = 48, /* A cell of more characters pushes its own row out, instead of widening all rows. */
+    /* Cells are cut to this many bytes, or one huge name, copied into every row, would fill the memory. */
+    LONGEST_CELL = 2048
 };
 
 static const char *copy_cell(Arena *arena, const char *text) {

@@ -1,4 +1,4 @@
-/* Writing for people and for other programs. Text from users' files stays text. */
+/* These write output for people and for other programs. Text from users' files is always escaped. */
 #ifndef SCUFF_COMMANDS_OUTPUT_H
 #define SCUFF_COMMANDS_OUTPUT_H
 
@@ -8,27 +8,27 @@
 
 #include <stdio.h>
 
-/* Rows of cells, printed in aligned columns. Starts as {0}. */
+/* Rows of cells, printed in aligned columns. It starts as {0}. */
 typedef struct Columns {
-    ARRAY(const char *) cells; /* NULL ends a row */
+    ARRAY(const char *) cells; /* NULL ends a row. */
     Arena arena;
 } Columns;
 
-/* Adds a row, and copies its cells. One of thousands of bytes is cut short. */
+/* Adds a row, and copies its cells. A cell of thousands of bytes is cut short. */
 void columns_row(Columns *columns, size_t count, const char *const *cells);
 #define COLUMNS_ROW(columns, ...)                                                                            \
     columns_row(columns, COUNT_OF(((const char *[]){__VA_ARGS__})), (const char *[]){__VA_ARGS__})
-/* Prints to standard output, and frees them. */
+/* Prints the rows to standard output, and frees them. */
 void columns_finish(Columns *columns);
 
-/* With ? for each control character and each byte that is not UTF-8, so that a stranger's file cannot steer
+/* Prints ? for each control character and each byte that is not UTF-8, so that a stranger's file cannot steer
  * the terminal. */
 void print_plain(FILE *out, Str text);
-/* "file:line", or "" if there is no file. */
+/* Returns "file:line", or "" if there is no file. */
 const char *place_text(Arena *arena, Place place);
-/* `, "file": ..., "line": ...`, both null if there is no file. */
+/* Writes `, "file": ..., "line": ...`. Both are null if there is no file. */
 void json_place(FILE *out, Place place);
-/* What goes before item `index` of a JSON list that has one item a line. */
+/* Writes what goes before item `index` of a JSON list that has one item a line. */
 void json_next_line(FILE *out, size_t index);
 
 /* Reports a mistake on the command line, and returns STATUS_USAGE. */

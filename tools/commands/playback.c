@@ -8,14 +8,14 @@
 
 #include <stdatomic.h>
 
-enum { RING_SAMPLES = 1 << 15 }; /* a third of a second, in stereo */
+enum { RING_SAMPLES = 1 << 15 }; /* This is a third of a second, in stereo. */
 #define POLL_SECONDS 0.02
 
 struct Playback {
     WavWriter *wav;
     AudioDevice *device;
     float ring[RING_SAMPLES];
-    atomic_size_t written, played; /* samples so far; each has one writer */
+    atomic_size_t written, played; /* These count samples, and only one thread writes each. */
 };
 
 static void fill(void *user, float *stereo, size_t frames) {
@@ -38,7 +38,7 @@ Playback *playback_open(const char *wav, DiagnosticSink diagnostics) {
     return NULL;
 }
 
-/* Until no more than `most` samples are waiting. False if nothing is playing them. */
+/* Waits until no more than `most` samples are queued. Returns false if nothing is playing them. */
 static bool wait_for_device(Playback *playback, size_t most) {
     while (audio_device_is_playing(playback->device) && !os_interrupted()) {
         if (playback->written - playback->played <= most)

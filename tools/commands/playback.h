@@ -9,12 +9,13 @@
 
 typedef struct Playback Playback;
 
-/* `wav` may be NULL. NULL, with an error, if the file cannot be made; no audio device is only a warning. */
+/* `wav` may be NULL. Returns NULL, with an error, if the file cannot be made. A missing audio device is only
+ * a warning. */
 Playback *playback_open(const char *wav, DiagnosticSink diagnostics);
-/* Writes the frames, or queues them and waits until they are all but played. False if they
- * cannot be written. */
+/* Writes the frames, or queues them and waits until they are all but played. Returns false if they cannot be
+ * written. */
 bool playback_add(Playback *playback, const float *stereo, size_t frames);
-/* False if the file is not whole. */
+/* Returns false if the file is not whole. */
 bool playback_close(Playback *playback);
 
 #endif

@@ -1,5 +1,5 @@
-/* `scuff report`: one self-contained page about the surfaces. Its style and script
- * are in templates/report. */
+/* `scuff report` writes one self-contained page about the surfaces. Its style and script are in
+ * tools/templates/report. */
 #include "lib/core/report.h"
 #include "lib/surface/pair.h"
 #include "tools/commands/html.h"
@@ -13,9 +13,10 @@
 
 #include <errno.h>
 
-enum { MATRIX_LIMIT = 150 }; /* surfaces a side */
+enum { MATRIX_LIMIT = 150 }; /* A table of pairs has at most this many surfaces a side. */
 
-/* Those of the map, then the mod's, then the rest, for as long as there is room. Returns how many. */
+/* Chooses the map's surfaces, then the mod's, then the rest, for as long as there is room. Returns how
+ * many. */
 static size_t choose_for_matrix(const SurfaceSet *set, SurfaceId *chosen) {
     const SurfaceTable *table = set->table;
     uint8_t *ranks = NEW_ARRAY(uint8_t, table->listed_count);
@@ -139,7 +140,7 @@ static void write_page(FILE *out, const Workspace *workspace, Str style, Str scr
     fprintf(out, "<script>\n%s</script>\n</body></html>\n", script.text);
 }
 
-/* With no path it goes to standard output, whose faults are for the caller of the tool to find. */
+/* With no path, the page goes to standard output, which main checks for errors. */
 static bool write_file(const char *path, const Workspace *workspace, Str style, Str script) {
     FILE *out = path ? fopen(path, "wb") : stdout;
     if (out)

@@ -5,12 +5,12 @@
 #include "tools/commands/output.h"
 #include "tools/commands/workspace.h"
 
-#define STEEPEST_FLOOR 0.7F /* the normal's z */
+#define STEEPEST_FLOOR 0.7F /* A floor's normal has at least this z. */
 
 typedef struct Floor {
     const MapPolygon *polygon;
     Vec3 offset;
-    SurfaceId surface; /* a listed one */
+    SurfaceId surface; /* This is never a variant. */
     const char *label;
 } Floor;
 
@@ -20,7 +20,7 @@ typedef struct Plan {
     ARRAY(Floor) floors;
     Bounds bounds;
     bool *has_model;
-    float *areas; /* by surface */
+    float *areas; /* There is one for each surface. */
     Arena arena;
 } Plan;
 
@@ -102,7 +102,8 @@ static void write_legend(FILE *out, const Plan *plan) {
     html(out, "</ul>\n");
 }
 
-/* Lowest first, so that upper floors cover lower ones. SVG's Y runs down, and the map's north is up. */
+/* The lowest floors are drawn first, so that upper ones cover them. SVG's Y runs down, and the map's north is
+ * up. */
 static void write_plan(FILE *out, Plan *plan) {
     ARRAY_SORT(plan->floors, compare_heights);
     Bounds box = plan->bounds;

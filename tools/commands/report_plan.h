@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* The floors from above, coloured by surface, with a legend; then each texture's surface. */
+/* Writes a plan of the floors, coloured by surface, with a legend, and then each texture's surface. */
 void report_map(FILE *out, const Map *map, const SurfaceSet *set);
 
 #endif

@@ -9,9 +9,10 @@
 
 enum {
     SAMPLES_OF_A_SOUND = 8,
-    SAMPLES_TRIED = 64,        /* of a soundDef, which every surface may name, in search of those */
-    EMBEDDED_LIMIT = 64 << 20, /* bytes of sound files in a page */
-    READ_LIMIT = 512 << 20     /* bytes read in search of files that still fit */
+    /* Only this many of a soundDef's samples are tried, since every surface may name it. */
+    SAMPLES_TRIED = 64,
+    EMBEDDED_LIMIT = 64 << 20, /* A page holds at most this many bytes of sound files. */
+    READ_LIMIT = 512 << 20     /* The search for files that still fit reads at most this many bytes. */
 };
 
 typedef struct Sample {
@@ -24,7 +25,7 @@ struct ReportSounds {
     const SurfaceTable *table;
     SoundDefs *defs;
     ARRAY(Sample) samples;
-    NameMap indices[2]; /* by ContentScope: from a name as written to its sample, or to MISSING */
+    NameMap indices[2]; /* For each ContentScope, this maps a name as written to its sample, or to MISSING. */
     Arena arena;
 };
 
@@ -33,7 +34,7 @@ struct ReportSounds {
 typedef struct ButtonSound {
     uint32_t samples[SAMPLES_OF_A_SOUND];
     size_t count;
-    const SoundDef *def; /* NULL for a plain file */
+    const SoundDef *def; /* This is NULL for a plain file. */
 } ButtonSound;
 
 ReportSounds *report_sounds_create(const Content *content, const SurfaceTable *table) {

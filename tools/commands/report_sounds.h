@@ -10,9 +10,10 @@
 typedef struct ReportSounds ReportSounds;
 
 ReportSounds *report_sounds_create(const Content *content, const SurfaceTable *table);
-/* A button for what the game plays for that key, which is a bundled sound if the one named is missing. */
+/* Writes a button for what the game plays for that key, which is a bundled sound if the one named is
+ * missing. */
 void report_sounds_button(ReportSounds *sounds, FILE *out, SurfaceId id, SurfaceKey key);
-/* Writes the files that the buttons need, and frees it. */
+/* Writes the files that the buttons need, and frees `sounds`. */
 void report_sounds_finish(ReportSounds *sounds, FILE *out);
 
 #endif

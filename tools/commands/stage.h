@@ -2,8 +2,8 @@
 #ifndef SCUFF_COMMANDS_STAGE_H
 #define SCUFF_COMMANDS_STAGE_H
 
-/* A long level floor, the func_wall `floor`, with its top at height 0, and beside its start a pool that is
- * full to the same height. */
+/* The map has a long level floor, the func_wall `floor`, whose top is at height 0. Beside its start is a pool
+ * that is full to the same height. */
 #define STAGE_MAP "tools/stage"
 
 #endif

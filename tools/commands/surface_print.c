@@ -5,7 +5,7 @@
 
 typedef struct Printer {
     FILE *out;
-    const char *other; /* whose `against` block is open */
+    const char *other; /* The `against` block for this surface is open. */
 } Printer;
 
 const char *surface_value_text(Arena *arena, const SurfaceTable *table, SurfaceId id, SurfaceKey key) {

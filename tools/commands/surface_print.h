@@ -9,10 +9,11 @@
 
 /* `with_sources` adds where each value came from. */
 void surface_print_json(FILE *out, const SurfaceTable *table, SurfaceId id, bool with_sources);
-/* One entry with all that the entries of that name say. A table printed so, and read again, is the same. */
+/* Prints one entry that merges all those of that name. Read again, such a script gives the same table. */
 void surface_print_script(FILE *out, const SurfaceTable *table, SurfaceId id);
 
-/* For people: with its unit; "(silence)" for "", and "(none)" if nothing sets it. */
+/* Returns a value for people to read: with its unit, as "(silence)" for "", or as "(none)" if nothing sets
+ * it. */
 const char *surface_value_text(Arena *arena, const SurfaceTable *table, SurfaceId id, SurfaceKey key);
 const char *surface_source_text(Arena *arena, const SurfaceValue *value);
 

@@ -23,7 +23,7 @@ bool workspace_open(Workspace *workspace, const Options *options, const char *ma
 }
 
 int workspace_close(Workspace *workspace, bool done) {
-    fflush(stdout); /* on a terminal, the diagnostics are then the last thing seen */
+    fflush(stdout); /* On a terminal, the diagnostics are then the last thing seen. */
     diagnostic_log_show(&workspace->log, diagnostic_printer(stderr));
     surface_set_free(workspace->surfaces);
     if (workspace->world)

@@ -11,8 +11,8 @@ typedef struct Workspace {
     DiagnosticLog log;
     Files *files;
     const Content *content;
-    World *world;   /* NULL with no map */
-    const Map *map; /* likewise */
+    World *world;   /* This and `map` are NULL if no map was named. */
+    const Map *map; /* This points into `world`. */
     SurfaceSet *surfaces;
 } Workspace;
 
@@ -23,7 +23,8 @@ bool workspace_open(Workspace *workspace, const Options *options, const char *ma
 /* Prints the diagnostics, and returns the exit status for `done`. */
 int workspace_close(Workspace *workspace, bool done);
 
-/* The indices of a map's textures: most floor first, then most area, then by name. The caller frees them. */
+/* Returns the indices of a map's textures, sorted by most floor, then most area, then name. The caller frees
+ * them. */
 uint32_t *textures_by_floor_area(const Map *map);
 
 #endif

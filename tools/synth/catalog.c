@@ -7,7 +7,8 @@
 #include "tools/synth/recipe_keys.h"
 
 enum { SET_LIMIT = 10000 };
-#define WORK_LIMIT 1e10 /* samples of grains and bubbles in a sound: minutes of rendering */
+/* One sound may take this many samples of grains and bubbles, which is minutes of rendering. */
+#define WORK_LIMIT 1e10
 
 typedef struct Loading {
     Catalog *catalog;
@@ -30,7 +31,7 @@ int count_words(Str list) {
     return count;
 }
 
-/* What keeps the set from being a usable sound, or NULL. */
+/* Returns what keeps the set from being a usable sound, or NULL. */
 static const char *lack_of(const SoundSet *set) {
     bool has_force = false, has_response = false;
     for (int i = 0; i < set->recipe.layer_count; i++) {
@@ -49,7 +50,7 @@ static const char *lack_of(const SoundSet *set) {
     return NULL;
 }
 
-/* The limit that the set is past, or NULL. */
+/* Returns the limit that the set is past, or NULL. */
 static const char *excess_of(const Loading *loading, const SoundSet *set) {
     Arena *arena = &loading->catalog->arena;
     if (loading->catalog->sets.count == SET_LIMIT)

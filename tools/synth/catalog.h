@@ -9,13 +9,13 @@
 
 /* One action done to one material. The lists are words with spaces between. */
 typedef struct SoundSet {
-    const char *material, *action; /* in lower case, and safe in a path */
-    Str prefixes, suffixes;        /* each pair of them names a soundDef */
-    Str also;                      /* further soundDefs, by their whole names */
+    const char *material, *action; /* They are in lower case, and safe in a path. */
+    Str prefixes, suffixes;        /* Each prefix with each suffix names a soundDef. */
+    Str also;                      /* These are further soundDefs, by their whole names. */
     SynthRecipe recipe;
 } SoundSet;
 
-/* Starts as {0}. The sets of one material are next to each other. */
+/* It starts as {0}. The sets of one material are next to each other. */
 typedef struct Catalog {
     ARRAY(SoundSet) sets;
     Arena arena;
@@ -25,16 +25,16 @@ typedef struct Catalog {
  * and the result is false if there were any. */
 bool catalog_read(Catalog *catalog, const Content *content);
 void catalog_free(Catalog *catalog);
-/* How many sets, from number `first` on, are of the same material. */
+/* Returns how many sets, from number `first` on, are of the same material. */
 size_t catalog_material_size(const Catalog *catalog, size_t first);
 
 int count_words(Str list);
 
 int sound_set_variants(const SoundSet *set);
-/* The seed of a variant, counted from 0. It depends on names alone, so a new recipe changes
- * no other sound. */
+/* Returns the seed of a variant, counted from 0. It depends on names alone, so a new recipe changes no other
+ * sound. */
 uint64_t sound_set_seed(const SoundSet *set, int variant);
-/* The variant's file, from the sound/ folder. */
+/* Returns the variant's file, from the sound/ folder. */
 char *sound_set_path(Arena *arena, const SoundSet *set, int variant);
 
 #endif

@@ -3,7 +3,7 @@
 #include "lib/core/report.h"
 #include "tools/synth/recipe_keys.h"
 
-/* Reports an error at a token, and is false. */
+/* Reports an error at a token, and evaluates to false. */
 #define REFUSE(lexer, token, code, ...)                                                                      \
     (report_error((lexer)->diagnostics, code, lexer_place(lexer, token), __VA_ARGS__), false)
 
@@ -11,7 +11,7 @@ typedef struct Reading {
     const Definitions *definitions;
     Lexer lexer;
     bool is_action;
-    int depth; /* 0 in the block that was asked for, 1 in its base, and so on */
+    int depth; /* This is 0 in the block that was asked for, 1 in its base, and so on. */
 } Reading;
 
 static bool take_text(Lexer *lexer, const char *what, Token *token) {
@@ -104,7 +104,8 @@ static bool read_number(Lexer *lexer, const Token *name, unsigned owner, void *h
                   suggestion_hint(suggestion));
 }
 
-/* The recipe's layer of that kind and label, which is added if it is new. NULL if there is no room. */
+/* Returns the recipe's layer of that kind and label, which is added if it is new. Returns NULL if there is no
+ * room. */
 static SynthLayer *layer_named(SynthRecipe *recipe, LayerKind kind, Str label) {
     for (int i = 0; i < recipe->layer_count; i++)
         if (recipe->layers[i].kind == kind && str_is(label, recipe->layers[i].label))
@@ -173,7 +174,7 @@ static bool read_on(Reading *reading, SoundDraft *draft) {
     return read_lines(reading, applies ? draft : &unused, true);
 }
 
-/* A base's soundDef names stay its own. */
+/* A base's soundDef names are not inherited. */
 static bool read_names(Reading *reading, Str *names) {
     Token list;
     if (!take_name(&reading->lexer, "_. ", &list))

@@ -6,32 +6,33 @@
 #include "lib/core/name_map.h"
 #include "tools/synth/catalog.h"
 
-enum { DEFINITION_BASE_LIMIT = 16 }; /* bases in a chain */
+enum { DEFINITION_BASE_LIMIT = 16 }; /* A chain may have this many bases. */
 
 /* A block is kept as text, and read again for each sound that it has a part in. */
 typedef struct Definition {
     bool is_action;
     Token name;
-    Lexer body; /* just after its { */
+    Lexer body; /* It stands just after its {. */
 } Definition;
 
 typedef struct Definitions {
     ARRAY(Definition) all;
-    NameMap actions, materials; /* to indices in `all` */
+    NameMap actions, materials; /* These map names to indices in `all`. */
 } Definitions;
 
-/* A sound in the making. */
+/* A draft is a sound whose blocks are still being applied. */
 typedef struct SoundDraft {
     SoundSet set;
-    Str make; /* the actions that the material asks for */
+    Str make; /* These are the actions that the material asks for. */
 } SoundDraft;
 
-/* Adds a file's blocks. The text must outlast the definitions. False, reported, on a mistake. */
+/* Adds a file's blocks. The text must outlast the definitions. On a mistake it reports it and returns
+ * false. */
 bool definitions_add_file(Definitions *definitions, Text text, DiagnosticSink diagnostics);
 void definitions_free(Definitions *definitions);
 
-/* Lays the block, after its bases, over the draft. Of its `on` blocks, those for draft->set.action count and
- * the rest are only checked. False, reported, on a mistake. */
+/* Applies the block's bases and then the block to the draft. Of its `on` blocks, those for draft->set.action
+ * count and the rest are only checked. On a mistake it reports it and returns false. */
 bool definition_apply(const Definitions *definitions, const Definition *definition, SoundDraft *draft);
 
 #endif

@@ -11,7 +11,7 @@ static int usage(FILE *stream, int status) {
     return status;
 }
 
-/* The number of sounds written, or -1 after an error. */
+/* Returns the number of sounds written, or -1 after an error. */
 static int run(char **folders, int folder_count, const char *only, DiagnosticLog *log) {
     DiagnosticSink diagnostics = diagnostic_log_sink(log);
     Files *files = files_create(diagnostics);

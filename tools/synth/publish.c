@@ -59,7 +59,8 @@ static void report_in_the_way(const Publishing *publishing, const char *path) {
                  "rename the material");
 }
 
-/* The script that an earlier run left, or "" if there is none. NULL, with an error, if it is a person's. */
+/* Returns the script that an earlier run left, or "" if there is none. Returns NULL, with an error, if a
+ * person wrote it. */
 static const char *earlier_script(Publishing *publishing, const char *path) {
     ContentFile file;
     if (os_status(path).kind == OS_MISSING)

@@ -8,26 +8,27 @@
 
 typedef struct RecipeKey {
     const char *name;
-    size_t offset;   /* of its Span, in a Recipe or in a Layer */
-    unsigned owners; /* the KEY_OWNER bits of the layer kinds that use it, or KEY_OF_RECIPE */
+    size_t offset;   /* This locates its range in a SynthRecipe or a SynthLayer. */
+    unsigned owners; /* These are the KEY_OWNER bits of the layer kinds that use it, or KEY_OF_RECIPE. */
     SynthRange preset;
     SynthRange limits;
-    bool is_whole; /* it takes one whole number, not a range */
+    bool is_whole; /* It takes one whole number, not a range. */
 } RecipeKey;
 
 #define KEY_OWNER(kind) (1u << (kind))
 #define KEY_OF_RECIPE KEY_OWNER(LAYER_KIND_COUNT)
 
-/* Key number `index`, or NULL after the last. */
+/* Returns key number `index`, or NULL after the last. */
 const RecipeKey *recipe_key(int index);
 
-/* The key's place in `holder`, which is a Recipe for KEY_OF_RECIPE and otherwise a Layer. */
+/* Returns the key's field in `holder`, which is a SynthRecipe for KEY_OF_RECIPE and otherwise a
+ * SynthLayer. */
 SynthRange *recipe_key_value(const RecipeKey *key, void *holder);
 
-/* The word that opens a layer of this kind. */
+/* Returns the word that opens a layer of this kind. */
 const char *layer_kind_name(LayerKind kind);
 
-/* A recipe with no layers, and a layer with no label; every key has its default. */
+/* These return a recipe with no layers, and a layer with no label. Every key has its default. */
 SynthRecipe recipe_default(void);
 SynthLayer layer_default(LayerKind kind);
 

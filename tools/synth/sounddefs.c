@@ -16,7 +16,7 @@ static void append_range(Script *script, const char *key, SynthRange range) {
     append(script, arena_format(script->arena, "\t\"%s\" \"%g%s\"\n", key, range.low, high));
 }
 
-/* One soundDef, with every `stride`th variant from `first` on. */
+/* Writes one soundDef, with every `stride`th variant from `first` on. */
 static void append_sounddef(Script *script, const SoundSet *set, const char *name, int first, int stride) {
     const SynthRecipe *recipe = &set->recipe;
     append(script, arena_format(script->arena, "\n\"%s\"\n{\n", name));

@@ -4,7 +4,7 @@
 
 #include "tools/synth/catalog.h"
 
-/* How each script starts, which tells it from one that a person wrote. */
+/* Each script starts with this line, which tells it from one that a person wrote. */
 #define SOUNDDEFS_HEADER                                                                                     \
     "// Made by synth from sound/recipes. Edit those, or define these names again elsewhere.\n"
 

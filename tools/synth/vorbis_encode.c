@@ -57,7 +57,7 @@ bool vorbis_encode(Signal signal, EncodedBytes *bytes) {
         vorbis_analysis_init(&encoder, &info);
         ogg_stream_init(&stream, 1);
         add_headers(&encoder, &stream);
-        flush_pages(&stream, bytes); /* the audio must start on a page of its own */
+        flush_pages(&stream, bytes); /* The audio must start on a page of its own. */
         add_audio(&encoder, signal, &stream);
         flush_pages(&stream, bytes);
         ogg_stream_clear(&stream);

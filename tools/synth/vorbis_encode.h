@@ -9,7 +9,7 @@
 
 typedef ARRAY(uint8_t) EncodedBytes;
 
-/* Adds a whole file to `bytes`. False if libvorbis has no mode for the signal's rate. */
+/* Adds a whole file to `bytes`. Returns false if libvorbis has no mode for the signal's rate. */
 bool vorbis_encode(Signal signal, EncodedBytes *bytes);
 
 #endif
