@@ -1,6 +1,6 @@
 CODE_FOLDERS := bench client engine examples game lib tests tools
-# The headers of version 1 are frozen, so they are never formatted.
-FILES ?= $(filter-out engine/api1/%,$(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null)))
+# The headers and the example of version 1 are frozen, so they are never formatted.
+FILES ?= $(filter-out engine/api1/% tests/data/%,$(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null)))
 
 # The analyser's default is 225000 steps a function, which takes half an hour over the whole tree.
 TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
@@ -12,7 +12,7 @@ format:
 
 lint:
 	@clang-format --dry-run --Werror $(FILES)
-	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh tools/app/scuff.bash
+	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh tests/host/modules/*.sh tools/app/scuff.bash
 	@sh make/check-includes.sh
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(TIDY_FLAGS)

@@ -6,7 +6,8 @@ TEST_SUPPORT := $(BUILD)/libsupport.a
 
 .PHONY: test test-programs
 
-$(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES) tests/fuzz/%,$(call sources,tests)))
+# The tests build the modules in tests/data and tests/host/modules themselves.
+$(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES) tests/fuzz/% tests/data/% tests/host/modules/%,$(call sources,tests)))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

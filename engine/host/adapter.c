@@ -11,12 +11,30 @@ enum {
 };
 #define FIRST_LAYOUT_SIZE (offsetof(ApiLayout, shape_count) + sizeof(uint32_t))
 
-static bool is_possible(const RecordLayout *record) {
-    if (!record->size || record->size > RECORD_SIZE_LIMIT)
+/* These are in the order of RecordId. */
+static const char *const record_names[] = {
+    "GameImport",  "GameExport",  "ClientImport", "ClientExport", "Content",  "ConsoleImport", "NameImport",
+    "SoundImport", "VoiceImport", "DrawImport",   "ClassInfo",    "KeyInfo",  "Map",           "MapTexture",
+    "MapModel",    "MapPolygon",  "MapSolid",     "UserCommand",  "Event",    "Snapshot",      "LoopState",
+    "SurfaceInfo", "Visual",      "ContactInfo",  "InspectorRow", "Listener", "VoiceParams",   "ClientFrame",
+    "Scene",       "Sprite",      "Line"};
+_Static_assert(COUNT_OF(record_names) == RECORD_COUNT, "a new record needs its name here");
+
+static bool check_record(const RecordLayout *record, const char *name, const char *file,
+                         DiagnosticSink diagnostics) {
+    if (!record->size || record->size > RECORD_SIZE_LIMIT) {
+        report_error(diagnostics, "bad-module", place_in(file),
+                     "the layout gives %s a size of %u bytes; it must be 1 to %d", name, record->size,
+                     RECORD_SIZE_LIMIT);
         return false;
-    for (const FieldRun *run = record->runs; run < record->runs + RECORD_MAX_RUNS; run++)
-        if (run->offset > record->size || run->size > record->size - run->offset)
+    }
+    for (const FieldRun *run = record->runs; run < record->runs + RECORD_MAX_RUNS; run++) {
+        if (run->offset > record->size || run->size > record->size - run->offset) {
+            report_error(diagnostics, "bad-module", place_in(file),
+                         "the layout puts fields of %s beyond its %u bytes", name, record->size);
             return false;
+        }
+    }
     return true;
 }
 
@@ -33,13 +51,8 @@ bool module_layout_read(ModuleLayout *layout, const ApiLayout *stated, const cha
         (ModuleLayout){.event_kind_count = stated->event_kind_count, .shape_count = stated->shape_count};
     for (uint32_t id = 0; id < RECORD_COUNT && id < stated->record_count; id++) {
         const RecordLayout *record = &stated->records[id];
-        if (!is_possible(record)) {
-            report_error(diagnostics, "bad-module", place_in(file),
-                         "the layout gives record %u of engine/api/record.h a size of %u bytes; a record "
-                         "must hold its fields, and have 1 to %d bytes",
-                         id, record->size, RECORD_SIZE_LIMIT);
+        if (!check_record(record, record_names[id], file, diagnostics))
             return false;
-        }
         layout->records[id] = *record;
         layout->is_native[id] = !memcmp(record, &api_records[id], sizeof *record);
     }

@@ -40,16 +40,15 @@ static void relay_scene(void *context, const Scene *stated) {
     ClientRelay *relay = context;
     Adapter *adapter = &relay->adapter;
     Scene scene;
-    Snapshot snapshot;
     adapter_read(adapter->layout, RECORD_SCENE, &scene, stated);
     scene.sprites = adapter_receive(adapter, RECORD_SPRITE, scene.sprites, scene.sprite_count);
     scene.lines = adapter_receive(adapter, RECORD_LINE, scene.lines, scene.line_count);
     if (scene.snapshot == relay->sent_snapshot) {
         scene.snapshot = relay->whole_snapshot;
     } else if (scene.snapshot) {
-        adapter_read(adapter->layout, RECORD_SNAPSHOT, &snapshot, scene.snapshot);
-        adapter_receive_snapshot_arrays(adapter, &snapshot);
-        scene.snapshot = &snapshot;
+        adapter_read(adapter->layout, RECORD_SNAPSHOT, &relay->clients_snapshot, scene.snapshot);
+        adapter_receive_snapshot_arrays(adapter, &relay->clients_snapshot);
+        scene.snapshot = &relay->clients_snapshot;
     }
     relay->engine.draw->scene(relay->engine.draw->context, &scene);
 }

@@ -12,6 +12,7 @@ typedef struct ClientRelay {
     DrawImport draw;
     /* The snapshot that the client was last given, and the engine's own, which has every field. */
     const Snapshot *sent_snapshot, *whole_snapshot;
+    Snapshot clients_snapshot; /* holds one of the client's own making, in the engine's layout */
 } ClientRelay;
 
 /* Points the voices and the drawing of `import` at the relay, unless the client's layout is the engine's. The

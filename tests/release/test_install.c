@@ -34,15 +34,28 @@ static void everyone_may_read_it(void **state) {
     assert_string_equal(expect_success(*state, "find " PREFIX " ! -perm -444").out, "");
 }
 
-static void the_example_module_builds_outside_the_tree_and_runs(void **state) {
-    Ran ran = expect_success(
-        *state,
-        "cp " PREFIX "/share/doc/scuff/examples/prober/* .\n"
-        "export PKG_CONFIG_PATH=" PREFIX "/lib/pkgconfig; pkg-config --modversion scuff &&\n"
-        "env -i PATH=\"$PATH\" PKG_CONFIG_PATH=\"$PKG_CONFIG_PATH\" make CFLAGS='-Wall -Wextra -Werror' &&\n"
-        "echo '+attack; sleep 0.1' | " PREFIX "/bin/scuff sim room --game . --allow-native --exec -");
+/* Builds the example that is in `source` with its own Makefile, and runs it. */
+static void expect_example_to_work(Scratch *scratch, const char *source, const char *package) {
+    Ran ran =
+        expect_success(scratch, arena_format(&scratch->arena,
+                                             "rm -f game.so; cp %s/* .\n"
+                                             "export PKG_CONFIG_PATH=" PREFIX
+                                             "/lib/pkgconfig; pkg-config --modversion %s &&\n"
+                                             "env -i PATH=\"$PATH\" PKG_CONFIG_PATH=\"$PKG_CONFIG_PATH\" "
+                                             "make CFLAGS='-Wall -Wextra -Werror' &&\n"
+                                             "echo '+attack; sleep 0.1' | " PREFIX
+                                             "/bin/scuff sim room --game . --allow-native --exec -",
+                                             source, package));
     assert_contains(ran.out, "1.2.3");
     assert_contains(ran.out, "\"planks\"");
+}
+
+static void the_example_module_builds_outside_the_tree_and_runs(void **state) {
+    expect_example_to_work(*state, PREFIX "/share/doc/scuff/examples/prober", "scuff2");
+}
+
+static void the_example_of_version_1_still_builds_and_runs(void **state) {
+    expect_example_to_work(*state, "\"$ROOT\"/tests/data/prober1", "scuff");
 }
 
 static void uninstalling_leaves_only_what_the_user_added(void **state) {
@@ -75,6 +88,7 @@ int main(void) {
                                        cmocka_unit_test(a_file_that_cannot_be_installed_fails_it),
                                        cmocka_unit_test(the_game_builds_without_the_test_library),
                                        cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
+                                       cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
                                        cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
     return cmocka_run_group_tests(tests, install, remove_scratch);
 }
