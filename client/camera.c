@@ -1,8 +1,8 @@
 #include "client/camera.h"
 
-#define CATCH_UP_SECONDS 0.06F /* in which the lag falls to 1/e */
-#define LAG_LIMIT 36.0F        /* units: a duck, or two stairs */
-#define HEAD_ROOM 3.0F         /* units kept between the camera and a ceiling */
+#define CATCH_UP_SECONDS 0.06F /* The lag falls to 1/e in this time. */
+#define LAG_LIMIT 36.0F        /* A duck, or two stairs, is this many units. */
+#define HEAD_ROOM 3.0F         /* The camera stays this many units below a ceiling. */
 
 void camera_lag_tick(CameraLag *lag, const Map *map, const View *view) {
     lag->previous_height = lag->height;

@@ -5,7 +5,7 @@
 #include "engine/api/map.h"
 #include "engine/api/snapshot.h"
 
-/* How far above the player's eye the camera is, having not yet caught up with it. Starts as {0}. */
+/* The camera is this far above the player's eye until it catches up. It starts as {0}. */
 typedef struct CameraLag {
     float height, previous_height;
     bool was_on_ground;
@@ -14,13 +14,13 @@ typedef struct CameraLag {
 typedef struct Camera {
     Vec3 eye, angles;
     Axes axes;
-    float fov; /* as in Scene */
+    float fov; /* It means the same as in Scene. */
 } Camera;
 
 void camera_lag_tick(CameraLag *lag, const Map *map, const View *view);
 /* `turn` is what the mouse has added to the angles since the last tick. */
 Camera camera_place(const CameraLag *lag, const View *view, float blend, Vec3 turn, float fov);
-/* Where a point shows in a window of that size. False if it is behind the camera or outside the window. */
+/* Finds where a point shows in a window of that size. Returns false if it is out of view. */
 bool camera_project(const Camera *camera, float width, float height, Vec3 point, float *x, float *y);
 
 #endif

@@ -26,8 +26,8 @@ struct Client {
     const ClientImport *import;
     const Cvar *cvars[CVAR_COUNT];
     const Map *map;
-    double time; /* of the last tick seen */
-    float pitch; /* the game's, when last seen */
+    double time; /* This is the time of the last tick seen. */
+    float pitch; /* This is the game's pitch when it was last seen. */
     Controls controls;
     Sounds *sounds;
     Effects effects;
@@ -125,7 +125,7 @@ static void receive(Client *client, const Snapshot *snapshot, const Event *event
             contact_view_hear(&client->contacts, &events[i], snapshot->time);
     }
     if (snapshot->time == client->time)
-        return; /* these came from a command, between two ticks */
+        return; /* These came from a command, between two ticks. */
     client->time = snapshot->time;
     camera_lag_tick(&client->lag, client->map, &snapshot->view);
     particles_tick(&client->effects.particles, client->map);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #define SHOWN_SECONDS 2.5
-#define SLIP_SPEED 5.0F /* units/s from which a contact is shown as slipping */
+#define SLIP_SPEED 5.0F /* A contact shows as slipping above this speed, in units/s. */
 #define COLOUR_GRIP ((Colour){0.35F, 1, 0.5F, 1})
 #define COLOUR_SLIP ((Colour){1, 0.4F, 0.25F, 1})
 #define COLOUR_ASLEEP ((Colour){0.45F, 0.65F, 1, 1})
@@ -19,7 +19,7 @@ void contact_view_hear(ContactView *view, const Event *event, double now) {
     if (event->sound == NO_SOUND || event->phase == PHASE_STOP)
         return;
     if (view->count == HEARD_LIMIT) {
-        size_t stalest = 0; /* so that a loop that still sounds stays */
+        size_t stalest = 0; /* The stalest goes, so that a loop that still sounds stays. */
         for (size_t i = 1; i < view->count; i++)
             if (view->heard[i].until < view->heard[stalest].until)
                 stalest = i;
@@ -83,10 +83,10 @@ static float opacity(const Heard *heard, const Snapshot *snapshot) {
 
 typedef struct Tag {
     SoundId sound;
-    float x, y, width; /* of its middle top */
+    float x, y, width; /* The point is the middle of its top edge, in pixels. */
 } Tag;
 
-/* Moves a tag up until it covers no other. False if it would only repeat one that it covers. */
+/* Moves a tag up until it covers no other. Returns false if it would only repeat one that it covers. */
 static bool find_room(Tag *tag, const Tag *others, size_t count, float height) {
     for (size_t pass = 0; pass < count; pass++) {
         for (const Tag *other = others; other < others + count; other++) {
@@ -101,7 +101,7 @@ static bool find_room(Tag *tag, const Tag *others, size_t count, float height) {
     return true;
 }
 
-/* The newest first, each a little above its place so that what made it can be seen. */
+/* Draws the newest first, each a little above its place so that what made it can be seen. */
 static void draw_tags(const ContactView *view, const Canvas *canvas, const ClientImport *import,
                       const Camera *camera, const Snapshot *snapshot) {
     Tag tags[HEARD_LIMIT];

@@ -12,11 +12,11 @@ enum { HEARD_LIMIT = 12 };
 typedef ARRAY(Line) Lines;
 
 typedef struct Heard {
-    Event event; /* a loop's voice is kept up to date */
+    Event event; /* A loop's voice is kept up to date. */
     double until;
 } Heard;
 
-/* The latest sounds, oldest first. Starts as {0}. */
+/* Holds the latest sounds, oldest first. It starts as {0}. */
 typedef struct ContactView {
     Heard heard[HEARD_LIMIT];
     size_t count;

@@ -9,13 +9,13 @@ enum { CONTROL_COUNT = 9 };
 
 typedef struct Control {
     bool held;
-    bool pressed; /* since the last command, so that a tap between two ticks counts */
+    bool pressed; /* It went down since the last command, so a tap between two ticks counts. */
 } Control;
 
 typedef struct Controls {
     Control controls[CONTROL_COUNT];
-    float pitch, yaw;     /* degrees turned that the game has yet to hear of */
-    float forward, right; /* from a stick */
+    float pitch, yaw;     /* The game has yet to hear of these degrees of turn. */
+    float forward, right; /* These come from a stick. */
 } Controls;
 
 /* Adds the commands. `controls` starts as {0}, and must stay where it is. */

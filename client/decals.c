@@ -2,7 +2,7 @@
 
 #define FULL_RADIUS 3.0F /* units */
 #define LEAST_RADIUS 0.7F
-#define PROBE_DEPTH 1.0F /* how far to either side of a face it is looked for */
+#define PROBE_DEPTH 1.0F /* A face is looked for this many units to either side. */
 
 static const Visual *find_visual(const Snapshot *snapshot, Decal *decal) {
     for (size_t tried = 0; tried < snapshot->visual_count; tried++) {
@@ -17,7 +17,7 @@ static const Visual *find_visual(const Snapshot *snapshot, Decal *decal) {
     return NULL;
 }
 
-/* The distance from the skin of a shape that is not a brush. */
+/* Returns the distance from the skin of a shape that is not a brush. */
 static float distance_from_shape(const Visual *visual, Vec3 point) {
     Vec3 half = v3_scale(visual->size, 0.5F), beyond = v3_sub(v3_abs(point), half);
     float from_axis = hypotf(point.x, point.y);
@@ -33,7 +33,7 @@ static float distance_from_shape(const Visual *visual, Vec3 point) {
     }
 }
 
-/* How far a point, in the visual's own space, is from lying on it. */
+/* Returns how far a point, in the visual's own space, is from lying on it. */
 static float distance_from(const Map *map, const Visual *visual, Vec3 point, Vec3 normal) {
     if (visual->shape != SHAPE_BRUSH)
         return distance_from_shape(visual, point);

@@ -5,17 +5,17 @@
 #include "client/particles.h"
 #include "engine/api/event.h"
 
-enum { DECAL_LIMIT = 256 }; /* past it, the oldest goes */
+enum { DECAL_LIMIT = 256 }; /* Past this many, the oldest goes. */
 
 typedef struct Decal {
     ImageId image;
-    uint32_t visual;        /* 0 is the world */
-    size_t visual_index;    /* where that was in the last snapshot */
-    Vec3 visual_size;       /* if it changes, the mark would hang in the air */
-    Vec3 origin, right, up; /* in the visual's space */
+    uint32_t visual;        /* The world is 0. */
+    size_t visual_index;    /* The visual had this index in the last snapshot. */
+    Vec3 visual_size;       /* If this changes, the mark would hang in the air. */
+    Vec3 origin, right, up; /* These are in the visual's space. */
 } Decal;
 
-/* Oldest first. Starts as {0}. */
+/* The oldest comes first. It starts as {0}. */
 typedef struct Decals {
     Decal marks[DECAL_LIMIT];
     size_t count;
@@ -24,7 +24,7 @@ typedef struct Decals {
 /* Marks the place of the event, smaller if it is near an edge. The snapshot is that of the event's tick. */
 void decals_add(Decals *decals, const Map *map, const Snapshot *snapshot, const Event *event, ImageId image,
                 Random *random);
-/* Also forgets the marks on things that have gone. */
+/* This also forgets the marks on things that have gone. */
 void decals_add_sprites(Decals *decals, const Snapshot *snapshot, float blend, Sprites *sprites);
 
 #endif

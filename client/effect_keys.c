@@ -10,22 +10,22 @@ typedef enum ValueKind {
     VALUE_NUMBER,
     VALUE_RANGE,       /* LOW [HIGH] */
     VALUE_SPREAD,      /* ALL, or SIDEWAYS UP, or X Y Z */
-    VALUE_BYTE_COLOUR, /* the same, with 255 for 1 */
+    VALUE_BYTE_COLOUR, /* It is a colour with 255 for 1. */
     VALUE_COUNT,       /* COUNT [RANDOM [EXTRA]] */
     VALUE_ALPHA,       /* LOW [HIGH [RATE]] */
-    VALUE_ROTATION,    /* two ranges */
-    VALUE_RANDOMVEL,   /* a spread, but three values are SIDEWAYS LOWEST HIGHEST */
-    VALUE_TYPE,        /* from here on, words */
+    VALUE_ROTATION,    /* It is two ranges. */
+    VALUE_RANDOMVEL,   /* It is a spread, but three values are SIDEWAYS LOWEST HIGHEST. */
+    VALUE_TYPE,        /* This kind and those after it take words. */
     VALUE_BLEND,
     VALUE_SPAWN_MODE,
     VALUE_TEXTURE,
-    VALUE_PRESENT /* sets a flag, whatever it says */
+    VALUE_PRESENT /* It sets a flag, whatever it says. */
 } ValueKind;
 
 typedef struct EffectKey {
     const char *name;
     ValueKind kind;
-    size_t offset; /* in a LayerDraft */
+    size_t offset; /* The field is this many bytes into a LayerDraft. */
 } EffectKey;
 
 #define AT(field) offsetof(LayerDraft, field)
@@ -75,7 +75,7 @@ static const EffectKey keys[] = {
     {"cliptype", VALUE_PRESENT, AT(clips)},
 };
 
-/* FTE's keys that do nothing here, and so are not slips of the finger however much they look like one. */
+/* These keys of FTE do nothing here. They are not reported as slips, however much they look like one. */
 static const char foreign_keys[] = "red green blue redrand greenrand bluerand reddelta greendelta bluedelta "
                                    "redrandsync rgbrandsyncf rgbdeltatime ramp sound step model clipcount "
                                    "spawntime colorrand up emit";
@@ -265,6 +265,6 @@ EffectLayer layer_draft_finish(const LayerDraft *draft, DiagnosticSink diagnosti
     if (!draft->has_type && !layer.texture)
         layer.type = layer.scale.high > 0 ? LAYER_STREAK : LAYER_LINE;
     if (draft->uses_atlas)
-        layer.texture = NULL; /* a sprite shows a whole image, and a whole atlas would be a grid of blots */
+        layer.texture = NULL; /* A sprite shows a whole image, and a whole atlas would be a grid of blots. */
     return layer;
 }

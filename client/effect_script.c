@@ -9,14 +9,14 @@ typedef struct Reader {
     EffectLibrary *library;
     const Content *content;
     Lexer lexer;
-    Str prefix; /* FILE, in FILE.NAME */
+    Str prefix; /* This is the FILE of FILE.NAME. */
 } Reader;
 
 static bool starts_effect(const Token *token) {
     return token->kind == TOKEN_WORD && str_is(token->text, "r_part");
 }
 
-/* False if the block is not closed. */
+/* Returns false if the block is not closed. */
 static bool read_keys(Reader *reader, LayerDraft *draft) {
     Lexer *lexer = &reader->lexer;
     while (!lexer_accept(lexer, TOKEN_CLOSE)) {
@@ -25,7 +25,7 @@ static bool read_keys(Reader *reader, LayerDraft *draft) {
             return false;
         Token words[EFFECT_LINE_WORDS] = {lexer_take(lexer)};
         if (words[0].kind == TOKEN_OPEN) {
-            lexer_skip_block(lexer); /* the body of a `shader` */
+            lexer_skip_block(lexer); /* This skips the body of a `shader`. */
         } else if (token_is_text(&words[0])) {
             size_t count = 1 + lexer_take_line(lexer, words + 1, EFFECT_LINE_WORDS - 1);
             layer_draft_apply(draft, &reader->library->arena, lexer, words,

@@ -9,12 +9,12 @@
 #include "lib/core/name_map.h"
 
 enum {
-    EFFECT_LAYER_LIMIT = 64,     /* in one effect */
-    LIBRARY_LAYER_LIMIT = 65536, /* in all files */
-    LAYER_PARTICLE_LIMIT = 1024, /* at one go */
-    NAMESPACE_LIMIT = 255,       /* bytes: each effect under it holds a copy */
+    EFFECT_LAYER_LIMIT = 64,     /* One effect may have this many layers. */
+    LIBRARY_LAYER_LIMIT = 65536, /* All files together may have this many. */
+    LAYER_PARTICLE_LIMIT = 1024, /* A layer spawns at most this many at once. */
+    NAMESPACE_LIMIT = 255,       /* Each effect holds a copy of its namespace, of up to this many bytes. */
     PARTICLE_SECONDS_LIMIT = 600,
-    EFFECT_NUMBER_LIMIT = 1000000 /* either way, for any value */
+    EFFECT_NUMBER_LIMIT = 1000000 /* No value may be further than this from zero. */
 };
 
 typedef struct Range {
@@ -24,31 +24,32 @@ typedef struct Range {
 typedef enum LayerType { LAYER_SPRITE, LAYER_LINE, LAYER_STREAK, LAYER_DECAL, LAYER_BEAM } LayerType;
 typedef enum SpawnMode { SPAWN_BOX, SPAWN_BALL, SPAWN_SHELL, SPAWN_RING } SpawnMode;
 
-/* One r_part block. Rates are per second, colours 0 to 1, and angles in degrees. */
+/* A layer is one r_part block. Rates are per second, colours 0 to 1, and angles in degrees. */
 typedef struct EffectLayer {
     LayerType type;
     Blend blend;
     SpawnMode spawn_mode;
-    const char *texture; /* NULL: a soft dot */
+    const char *texture; /* NULL draws a soft dot. */
     Range count, life, scale, alpha, angle, spin;
     float scale_rate, alpha_rate;
-    float scale_factor; /* 1 shrinks with distance as anything does; 0 keeps its size on screen */
-    float stretch;      /* a streak's half length in seconds of travel; below 0, in units */
+    /* At 1 it shrinks with distance as anything does; at 0 it keeps its size on screen. */
+    float scale_factor;
+    float stretch; /* Half a streak is this many seconds of travel long, or if negative, this many units. */
     Vec3 colour, colour_spread, colour_shared_spread, colour_rate;
-    /* With Z along the effect's direction: */
+    /* These have Z along the effect's direction. */
     Vec3 origin_spread, velocity_spread;
     Range origin_along, velocity_along;
-    /* In the world's axes: */
+    /* These are in the world's axes. */
     Vec3 origin_bias, velocity_bias, origin_jitter, velocity_jitter, friction;
     float gravity;
-    float bounce;      /* as written; NAN passes through walls */
-    uint32_t previous; /* the effect's layer before this one, or NOT_FOUND */
-    uint32_t depth;    /* how many there are before it */
+    float bounce;      /* It is kept as written. With NAN, particles pass through walls. */
+    uint32_t previous; /* This is the effect's layer before this one, or NOT_FOUND. */
+    uint32_t depth;    /* This many layers come before it. */
 } EffectLayer;
 
 typedef struct EffectLibrary {
     ARRAY(EffectLayer) layers;
-    NameMap last_layers; /* of each effect, by FILE.NAME */
+    NameMap last_layers; /* This maps FILE.NAME to the effect's last layer. */
     Arena arena;
 } EffectLibrary;
 

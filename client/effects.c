@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#define USUAL_SIZE 24.0F    /* units: what `dust` and `splash` are written for */
-#define USUAL_SPLASH 300.0F /* units/s, likewise */
+#define USUAL_SIZE 24.0F    /* `dust` and `splash` are written for this size, in units. */
+#define USUAL_SPLASH 300.0F /* `splash` is written for this speed, in units/s. */
 #define BREAK_PUFF_LIMIT 24
 
 void effects_stage(Effects *effects) {
@@ -18,7 +18,7 @@ void effects_settle(Effects *effects, bool keep) {
         EffectLibrary old = effects->library;
         effects->library = effects->staged;
         effects->staged = old;
-        effects->particles.alive.count = 0; /* they point into the old library */
+        effects->particles.alive.count = 0; /* They point into the old library. */
         name_map_free(&effects->missing);
     }
     effect_library_free(&effects->staged);
@@ -36,8 +36,8 @@ static const char *text_of(const Effects *effects, NameId name) {
     return effects->import->names->text(effects->import->names->context, name);
 }
 
-/* The effect's last layer; for a missing one, that of the bundled effect which a part of its name, or else
- * the surface, suggests. */
+/* Returns the effect's last layer. A missing effect is replaced by the bundled one that a part of its name,
+ * or else the surface, suggests. */
 static uint32_t find_effect(Effects *effects, const char *name, const char *surface) {
     uint32_t found = name_map_get(&effects->library.last_layers, str_of(name));
     if (found != NOT_FOUND)
@@ -86,7 +86,7 @@ static void spawn(Effects *effects, const Event *event, const char *name, Burst 
         spawn_layers(effects, last, burst);
 }
 
-/* Puffs of dust, and the surface's own chips, all through what broke. */
+/* Spreads puffs of dust, and the surface's own chips, all through what broke. */
 static void spawn_break(Effects *effects, const Event *event) {
     Vec3 cells = v3_max(v3_scale(event->extent, 1 / USUAL_SIZE), v3_splat(1));
     int puffs = (int)minf(2 * cells.x * cells.y * cells.z, BREAK_PUFF_LIMIT);

@@ -5,19 +5,19 @@
 #include "client/decals.h"
 #include "engine/api/client.h"
 
-/* Starts as {0}, but for the import. */
+/* It starts as {0}, but for the import. */
 typedef struct Effects {
     const ClientImport *import;
     const Map *map;
     EffectLibrary library, staged;
-    NameMap missing; /* effects that have been warned of */
+    NameMap missing; /* These effects have been warned of. */
     Particles particles;
     Decals decals;
     Random random;
 } Effects;
 
 void effects_start_map(Effects *effects, const Map *map, uint64_t seed);
-/* The two halves of a reload, as in ClientExport. */
+/* These are the two halves of a reload, as in ClientExport. */
 void effects_stage(Effects *effects);
 void effects_settle(Effects *effects, bool keep);
 void effects_receive(Effects *effects, const Snapshot *snapshot, const Event *event);

@@ -4,7 +4,7 @@
 
 #define FULL_HEALTH 100.0F
 #define FADE_SECONDS 0.4F
-#define GROUND_SECONDS 1.2 /* for which the ground's name outlasts it, so that it holds through a jump */
+#define GROUND_SECONDS 1.2 /* The ground's name stays this long, so that it holds through a jump. */
 #define MESSAGE_LINE_LIMIT 16
 
 static float fade(double until, double now) {

@@ -5,7 +5,7 @@
 #include "engine/api/client.h"
 #include "lib/ui/canvas.h"
 
-/* Starts as {0}. Times are the game's. */
+/* It starts as {0}. Times are the game's. */
 typedef struct Hud {
     NameId message, ground;
     double message_until, ground_until, hurt_until;

@@ -1,9 +1,9 @@
 #include "client/particles.h"
 
-#define REST_SPEED 20.0F  /* units/s under which a particle that meets a floor stays there */
-#define FLOOR_GRIP 0.7F   /* the share of its sliding speed that it keeps at each touch */
-#define SPEED_LIMIT 1e5F  /* units/s: negative friction would otherwise run to infinity */
-#define LINE_WIDTH 0.002F /* of a plain spark, as a share of its distance: about a pixel */
+#define REST_SPEED 20.0F  /* A particle that meets a floor at under this many units/s stays there. */
+#define FLOOR_GRIP 0.7F   /* A particle keeps this share of its sliding speed at each touch. */
+#define SPEED_LIMIT 1e5F  /* Without a limit in units/s, negative friction would run to infinity. */
+#define LINE_WIDTH 0.002F /* A plain spark is this share of its distance wide, which is about a pixel. */
 
 static float within(Random *random, Range range) {
     return random_between(random, range.low, range.high);
@@ -17,7 +17,7 @@ static Vec3 in_box(Random *random, float low) {
     return point;
 }
 
-/* A point of the layer's pattern, of radius 1. It sets both where a particle starts and where it heads. */
+/* Returns a point of the layer's pattern, of radius 1. It sets where a particle starts and where it heads. */
 static Vec3 pattern_point(const EffectLayer *layer, float share_of_count, Random *random) {
     if (layer->spawn_mode == SPAWN_BOX)
         return in_box(random, -1);
@@ -113,7 +113,7 @@ static void move(Particle *particle, const Map *map) {
 }
 
 void particles_tick(Particles *particles, const Map *map) {
-    size_t kept = 0; /* the order is kept, since it is the order of drawing */
+    size_t kept = 0; /* The order is kept, since it is the order of drawing. */
     for (size_t i = 0; i < particles->alive.count; i++) {
         Particle particle = particles->alive.items[i];
         particle.previous_origin = particle.origin;

@@ -6,7 +6,7 @@
 #include "client/effect_script.h"
 #include "lib/core/random.h"
 
-enum { PARTICLE_LIMIT = 8192 }; /* alive at once; past it, new ones take the places of old ones */
+enum { PARTICLE_LIMIT = 8192 }; /* Past this many alive at once, new ones take the places of old ones. */
 
 typedef ARRAY(Sprite) Sprites;
 
@@ -14,8 +14,8 @@ typedef struct Particle {
     const EffectLayer *layer;
     ImageId image;
     Vec3 origin, previous_origin, velocity;
-    Vec3 facing; /* of a decal */
-    /* At an age of 0: */
+    Vec3 facing; /* A decal faces this way. */
+    /* These are the values at an age of 0. */
     Vec3 colour;
     float scale, alpha, angle;
     float spin;
@@ -23,18 +23,19 @@ typedef struct Particle {
     bool at_rest;
 } Particle;
 
-/* Starts as {0}. */
+/* It starts as {0}. */
 typedef struct Particles {
     ARRAY(Particle) alive;
     size_t next_replaced;
-    size_t newborn; /* since the last tick; more than PARTICLE_LIMIT would only replace each other */
+    /* This counts those since the last tick. More than PARTICLE_LIMIT would only replace each other. */
+    size_t newborn;
 } Particles;
 
-/* Where an effect happens. */
+/* A burst says where an effect happens. */
 typedef struct Burst {
     Vec3 origin;
-    Vec3 direction; /* of unit length */
-    float size;     /* multiplies distances and scales, and its root speeds; 1 is as written */
+    Vec3 direction; /* It is of unit length. */
+    float size;     /* It multiplies distances and scales, and its square root multiplies speeds. */
 } Burst;
 
 /* The layer must outlast its particles. */

@@ -6,7 +6,7 @@ enum { CHOICE_SHAPE, CHOICE_SIZE, CHOICE_COMMAND };
 
 typedef struct SpawnChoice {
     const char *label;
-    const char *values[8]; /* a ring, which starts at the usual one */
+    const char *values[8]; /* They form a ring, which starts at the usual one. */
     size_t count;
 } SpawnChoice;
 
@@ -31,7 +31,7 @@ static MenuItem item_at(const void *context, size_t index) {
     return item;
 }
 
-/* At the side, so that what is dropped can be seen. */
+/* The page is at the side, so that what is dropped can be seen. */
 static MenuPage page_of(const SpawnMenu *spawn) {
     return (MenuPage){"Spawn a prop",     "Click or Enter spawns; Esc closes",
                       SPAWN_CHOICE_COUNT, spawn->surfaces.count,

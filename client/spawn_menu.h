@@ -6,14 +6,14 @@
 #include "lib/core/memory.h"
 #include "lib/ui/menu.h"
 
-enum { SPAWN_CHOICE_COUNT = 3 }; /* shape, size, and whether to drop or throw */
+enum { SPAWN_CHOICE_COUNT = 3 }; /* They are the shape, the size, and whether to drop or throw. */
 
-/* Starts as {0}. */
+/* It starts as {0}. */
 typedef struct SpawnMenu {
     bool is_open;
     Menu menu;
-    Canvas canvas;                /* of the last frame */
-    ARRAY(const char *) surfaces; /* their names, sorted */
+    Canvas canvas;                /* This is the canvas of the last frame. */
+    ARRAY(const char *) surfaces; /* The names are sorted. */
     uint32_t scripts_serial;
     const char *last_spawned;
     size_t chosen[SPAWN_CHOICE_COUNT];

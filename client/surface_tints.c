@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define DEFAULT_TINT ((Colour){1, 0.1F, 0.85F, 1}) /* a magenta that no other surface is given */
+#define DEFAULT_TINT ((Colour){1, 0.1F, 0.85F, 1}) /* No other surface is given this magenta. */
 #define COLUMN_CHARACTERS 24
 #define DEFAULTED_SHOWN 5
 
@@ -14,7 +14,8 @@ static int by_area(const void *left, const void *right) {
 /* Steps of the golden ratio keep neighbours in rank far apart in hue; shades part those that come round. */
 static Colour tint_of_rank(size_t rank) {
     static const float saturations[] = {0.7F, 0.45F, 0.85F}, values[] = {0.95F, 1, 0.6F};
-    float sixths = 4.4F * fmodf(0.78F + (float)rank * 0.618034F, 1); /* red to blue, short of magenta */
+    /* The hue runs from red to blue, short of magenta. */
+    float sixths = 4.4F * fmodf(0.78F + (float)rank * 0.618034F, 1);
     size_t shade = rank / 5 % COUNT_OF(values);
     Vec3 hue = v3(fabsf(sixths - 3) - 1, 2 - fabsf(sixths - 2), 2 - fabsf(sixths - 4));
     hue = v3_min(v3_max(hue, v3_splat(0)), v3_splat(1));

@@ -7,18 +7,18 @@
 #include "lib/core/memory.h"
 #include "lib/ui/canvas.h"
 
-/* A surface or a texture, and how much of the map it covers. */
+/* Says how much of the map a surface or a texture covers. */
 typedef struct Coverage {
     uint32_t index;
     float area;
 } Coverage;
 
-/* Starts as {0}; freeing it makes it so again. */
+/* It starts as {0}, and freeing it makes it so again. */
 typedef struct SurfaceTints {
-    ARRAY(Colour) colours;      /* by surface ID */
-    ARRAY(Coverage) surfaces;   /* those in the map, but for `default`, largest first */
-    ARRAY(Coverage) defaulted;  /* the textures that fell to `default`, largest first */
-    float area, defaulted_area; /* of all that is drawn; of those textures */
+    ARRAY(Colour) colours;      /* The index is a surface ID. */
+    ARRAY(Coverage) surfaces;   /* These are in the map, largest first; `default` is left out. */
+    ARRAY(Coverage) defaulted;  /* These textures fell to `default`; the largest is first. */
+    float area, defaulted_area; /* These are the areas of all that is drawn, and of those textures. */
     uint32_t scripts_serial;
 } SurfaceTints;
 

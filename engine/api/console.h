@@ -10,33 +10,35 @@ typedef struct CvarDef {
     const char *name;
     const char *help;
     float initial, min, max;
-    const char *words; /* "max product": it is set by word, and its value is the word's index. Else NULL */
-    bool saved;        /* kept in the player's config */
+    /* Given words such as "max product", it is set by word, and its value is the word's index. It may be
+     * NULL. */
+    const char *words;
+    bool saved; /* It is kept in the player's config. */
 } CvarDef;
 
 typedef struct Cvar {
     CvarDef def;
-    float value; /* always within the definition's range */
+    float value; /* It is always within the definition's range. */
 } Cvar;
 
 typedef struct CommandCall {
-    int count; /* of words; the first is the command's name */
+    int count; /* This counts the words. The first is the command's name. */
     const char *const *words;
-    Place place; /* for diagnostics */
+    Place place; /* Mistakes are reported at this place. */
 } CommandCall;
 
 typedef struct CommandDef {
     const char *name;
-    const char *arguments; /* "X Y Z" */
+    const char *arguments; /* The help shows these, as in "X Y Z". */
     const char *help;
-    int least, most; /* arguments, checked before `run`; a `most` of -1 is any number */
+    int least, most; /* The count of arguments is checked before `run`. A `most` of -1 is any number. */
     void (*run)(void *user, const CommandCall *call);
 } CommandDef;
 
-/* The strings of a definition must last as long as the module: literals, as a rule. */
+/* The strings of a definition must last as long as the module, so they are usually literals. */
 typedef struct ConsoleImport {
     void *context;
-    /* The variable of that name, made if it is new. The pointer stays valid. */
+    /* Returns the variable of that name, and makes it if it is new. The pointer stays valid. */
     const Cvar *(*cvar)(void *context, const CvarDef *def);
     void (*add_command)(void *context, const CommandDef *def, void *user);
     /* Runs one command at once. It takes words, not a line, so a name from a file needs no quoting. */

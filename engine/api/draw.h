@@ -5,24 +5,24 @@
 #include "../../lib/core/colour.h"
 #include "snapshot.h"
 
-typedef uint32_t ImageId; /* stays valid through reloads */
+typedef uint32_t ImageId; /* It stays valid through reloads. */
 
-enum { IMAGE_SOFT_DOT = 0, IMAGE_WHITE = 1 }; /* built in */
+enum { IMAGE_SOFT_DOT = 0, IMAGE_WHITE = 1 }; /* These are built in. */
 
 typedef enum Blend {
     BLEND_ALPHA,
     BLEND_ADD,
-    BLEND_DARKEN /* what is behind is multiplied by one minus the colour */
+    BLEND_DARKEN /* What is behind is multiplied by one minus the colour. */
 } Blend;
 
-/* A quad with the corners origin +- right +- up: a particle or a decal. */
+/* A sprite is a particle or a decal: a quad with the corners origin +- right +- up. */
 typedef struct Sprite {
     Vec3 origin, right, up;
     Colour colour;
     ImageId image;
     Blend blend;
-    bool lit;      /* by the map's light at its place */
-    bool is_decal; /* it lies on a face, so it must win the depth test against it */
+    bool lit;      /* It takes the map's light at its place. */
+    bool is_decal; /* It lies on a face, so it must win the depth test against it. */
 } Sprite;
 
 typedef struct Line {
@@ -32,21 +32,22 @@ typedef struct Line {
 
 typedef struct Scene {
     Vec3 eye, angles;
-    float fov;   /* degrees, horizontal at 4:3; wider windows see more */
-    double time; /* seconds, for animation */
-    float blend; /* 0 draws each visual at its previous place, 1 at its present one */
+    float fov;   /* A 4:3 window is this many degrees across; wider ones see more. */
+    double time; /* Animations follow this time, in seconds. */
+    float blend; /* At 0 each visual is drawn at its previous place, and at 1 at its present one. */
     const Snapshot *snapshot;
     const Sprite *sprites;
     size_t sprite_count;
-    const Line *lines; /* drawn over everything */
+    const Line *lines; /* They are drawn over everything. */
     size_t line_count;
-    const Colour *surface_tints; /* NULL, or for each of the snapshot's surfaces the colour to paint it in */
+    /* Unless it is NULL, it has a colour to paint each of the snapshot's surfaces in. */
+    const Colour *surface_tints;
 } Scene;
 
 /* Flat drawing is in pixels from the top left, in the order of the calls. The font has a fixed width. */
 typedef struct DrawImport {
     void *context;
-    /* An image of the game folders, with or without its extension; IMAGE_SOFT_DOT if it cannot be had. */
+    /* Finds an image of the game folders, with or without its extension. It falls back to IMAGE_SOFT_DOT. */
     ImageId (*image)(void *context, const char *path);
     void (*scene)(void *context, const Scene *scene);
     void (*rectangle)(void *context, float x, float y, float width, float height, Colour colour);

@@ -19,9 +19,9 @@ typedef enum EventKind {
     EVENT_SHAKE,
     EVENT_STRAIN,
     EVENT_SPLASH,
-    EVENT_SOUND,   /* any other sound: a shot, a door, an ambience, `play` */
-    EVENT_MESSAGE, /* `text` is shown to the player */
-    EVENT_STATE,   /* from `dump` and `watch` */
+    EVENT_SOUND,   /* This is any other sound, such as a shot, a door, an ambience or `play`. */
+    EVENT_MESSAGE, /* Its `text` is shown to the player. */
+    EVENT_STATE,   /* It comes from `dump` and `watch`. */
     EVENT_KIND_COUNT
 } EventKind;
 
@@ -31,28 +31,28 @@ typedef enum Foot { FOOT_NONE, FOOT_LEFT, FOOT_RIGHT } Foot;
 typedef enum Phase { PHASE_NONE, PHASE_START, PHASE_STOP } Phase;
 
 typedef struct Event {
-    double time; /* seconds of game time */
+    double time; /* This is game time, in seconds. */
     EventKind kind;
-    NameId entity; /* a targetname, "player" or "world"; the class of an entity without a name */
+    NameId entity; /* This is a targetname, "player", "world", or the class of an entity without a name. */
     NameId surface, other;
     Vec3 origin;
-    Vec3 normal; /* of the face that was hit, or zero */
-    Vec3 extent; /* the size of what broke or splashed, or zero */
+    Vec3 normal; /* This is the normal of the face that was hit, or zero. */
+    Vec3 extent; /* This is the size of what broke or splashed, or zero. */
     float speed; /* units/s */
 
     SoundId sound;
-    SoundPick pick;       /* drawn by the engine, after the game and before the client */
-    VoiceParams voice;    /* its gain is the event's */
-    alignas(8) Foot foot; /* aligned so that the fields from here on keep their spacing as `voice` grows */
+    SoundPick pick;       /* The engine draws it, after the game and before the client. */
+    VoiceParams voice;    /* Its gain is the event's. */
+    alignas(8) Foot foot; /* The alignment keeps the spacing of the fields from here on as `voice` grows. */
     Phase phase;
-    uint32_t loop; /* ties a start to its LoopState and its stop */
+    uint32_t loop; /* It ties a start to its LoopState and its stop. */
 
-    NameId effect;   /* particle effect, "FILE.NAME" */
-    NameId decal;    /* image path */
-    uint32_t visual; /* the Visual that the decal sticks to; 0 is the world */
+    NameId effect;   /* It names a particle effect, as "FILE.NAME". */
+    NameId decal;    /* It is the path of an image. */
+    uint32_t visual; /* The decal sticks to this Visual, or to the world if it is 0. */
     NameId text;
 
-    /* EVENT_STATE only */
+    /* Only EVENT_STATE has these four. */
     Vec3 velocity, angles;
     float mass; /* kg */
     bool asleep;

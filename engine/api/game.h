@@ -28,9 +28,9 @@ typedef enum KeyType {
     KEY_TEXT,
     KEY_NUMBER,
     KEY_VECTOR,
-    KEY_NAME,    /* the entity's own targetname */
-    KEY_TARGET,  /* another's */
-    KEY_SURFACE, /* a surface's name */
+    KEY_NAME,    /* It holds the entity's own targetname. */
+    KEY_TARGET,  /* It holds another entity's targetname. */
+    KEY_SURFACE, /* It holds a surface's name. */
     KEY_SOUND,
     KEY_CHOICE,
     KEY_FLAGS
@@ -38,13 +38,13 @@ typedef enum KeyType {
 
 enum { KEY_TYPE_COUNT = KEY_FLAGS + 1 };
 
-/* An entity key, for map editors. */
+/* Describes an entity key to map editors. */
 typedef struct KeyInfo {
-    const char *name; /* NULL ends a list */
+    const char *name; /* NULL ends a list. */
     KeyType type;
     const char *initial;
     const char *help;
-    const char *choices; /* KEY_CHOICE and KEY_FLAGS: "1=Start asleep|8=Never moves" */
+    const char *choices; /* KEY_CHOICE and KEY_FLAGS have these, as in "1=Start asleep|8=Never moves". */
 } KeyInfo;
 
 enum { CLASS_KEY_LISTS = 6 };
@@ -53,20 +53,20 @@ typedef struct ClassInfo {
     const char *name;
     const char *help;
     bool is_brush;
-    const KeyInfo *keys[CLASS_KEY_LISTS]; /* lists, which classes share; unused ones are NULL */
+    const KeyInfo *keys[CLASS_KEY_LISTS]; /* Classes may share lists. Unused ones are NULL. */
 } ClassInfo;
 
 typedef struct Game Game;
 
 typedef struct GameExport {
     uint32_t version;
-    const ApiLayout *layout;                   /* &api_layout, from layout.h */
-    Game *(*create)(const GameImport *import); /* the table outlasts the game */
+    const ApiLayout *layout;                   /* Set this to &api_layout, from layout.h. */
+    Game *(*create)(const GameImport *import); /* The import table outlasts the game. */
     void (*destroy)(Game *game);
 
     /* Drops the running map, reads the scripts and spawns the entities. `map` lasts until the next start. */
     void (*start_map)(Game *game, const Map *map, uint64_t seed);
-    /* Stops the map's loops. Comes before every start but the first, so that their events can be taken. */
+    /* Stops the map's loops. It comes before every start but the first, so that their events can be taken. */
     void (*end_map)(Game *game);
     void (*place_player)(Game *game, Vec3 feet, Vec3 angles);
     /* A reload is in two halves: read the scripts again, then use them or throw them away. */
@@ -74,15 +74,16 @@ typedef struct GameExport {
     void (*settle_scripts)(Game *game, bool keep);
 
     void (*tick)(Game *game, const UserCommand *command);
-    /* The events since the last call, from ticks and commands. They last until the game's next call. */
+    /* Returns the new events, from ticks and commands. They last until the game's next call. */
     Event *(*take_events)(Game *game, size_t *count);
     void (*describe)(Game *game, uint32_t wants, Snapshot *snapshot);
 
-    const ClassInfo *(*entity_class)(size_t index); /* NULL after the last */
+    /* Returns NULL after the last class. A game with no classes may leave this NULL. */
+    const ClassInfo *(*entity_class)(size_t index);
 } GameExport;
 
 #define GAME_ENTRY_NAME "scuff_game_module"
-/* NULL if the module cannot work with an engine of that version. */
+/* Returns NULL if the module cannot work with that version of the API. */
 typedef const GameExport *GameEntry(uint32_t engine_version);
 __attribute__((visibility("default"))) GameEntry scuff_game_module;
 

@@ -12,26 +12,27 @@ typedef enum MapFamily { MAP_QUAKE, MAP_GOLDSRC, MAP_QUAKE3 } MapFamily;
 
 typedef struct MapTexture {
     const char *name;
-    uint32_t surface_flags; /* as a Quake 3 map stores them; 0 in other families */
-    uint32_t contents;      /* what it is the boundary of: CONTENTS_SOLID, _SKY, _WATER... */
-    bool hidden;            /* a tool texture: clip, caulk, trigger */
-    float area, floor_area; /* square units of all its faces, and of those that can be stood on */
+    uint32_t surface_flags; /* They are as a Quake 3 map stores them, and 0 in other families. */
+    uint32_t contents;      /* Its faces bound this, such as CONTENTS_SOLID or CONTENTS_WATER. */
+    bool hidden;            /* It is a tool texture, such as clip, caulk or trigger. */
+    /* These are the square units of all its faces, and of those that can be stood on. */
+    float area, floor_area;
 } MapTexture;
 
-/* The box that the map was built for. Index 0 is standing, 1 ducked. */
+/* The map was built for a player of this size. Index 0 is standing, and 1 is ducked. */
 typedef struct PlayerSize {
     float half_width;
     float height[2], eye_height[2];
-    float origin_height; /* of an info_player_start's origin above the feet */
+    float origin_height; /* An info_player_start's origin is this many units above the feet. */
 } PlayerSize;
 
 typedef struct Map Map;
 struct Map {
-    const char *name; /* "e1m1" */
-    const char *file; /* for messages */
+    const char *name; /* It has no folder or extension, as in "e1m1". */
+    const char *file; /* Messages name this file. */
     MapFamily family;
-    const char *entity_text; /* UTF-8 */
-    const char *entity_file; /* the map itself, or the .ent file that overrides its entities */
+    const char *entity_text; /* It is in UTF-8. */
+    const char *entity_file; /* This is the map itself, or the .ent file that overrides its entities. */
     PlayerSize player;
 
     const MapTexture *textures;
@@ -48,13 +49,13 @@ struct Map {
     Trace (*trace)(const Map *map, uint32_t model, Vec3 start, Vec3 end, Vec3 half, uint32_t mask);
     /* Sweeps the player by the feet through MASK_PLAYER, using the clip hulls if there are any. */
     Trace (*trace_player)(const Map *map, uint32_t model, Vec3 start, Vec3 end, bool ducked);
-    /* The contents of all solids at a point. The void around a sealed map is CONTENTS_SOLID. */
+    /* Returns the contents of all solids at a point. The void around a sealed map is CONTENTS_SOLID. */
     uint32_t (*contents)(const Map *map, uint32_t model, Vec3 point);
-    /* The solid in `mask` that holds the point, and how high it and those joined above it reach. */
+    /* Finds the solid in `mask` that holds the point, and how high it and those joined above it reach. */
     MapLiquid (*liquid)(const Map *map, uint32_t model, Vec3 point, uint32_t mask);
-    /* Whether the bounds of any solid in `mask` overlap the box. */
+    /* Returns whether the bounds of any solid in `mask` overlap the box. */
     bool (*is_near)(const Map *map, uint32_t model, Bounds box, uint32_t mask);
-    /* Indices of the polygons whose bounds overlap the box. Returns how many do, even if above `capacity`. */
+    /* Lists the polygons whose bounds overlap the box. Returns how many do, even if above `capacity`. */
     size_t (*find_polygons)(const Map *map, uint32_t model, Bounds box, uint32_t *found, size_t capacity);
 };
 

@@ -42,28 +42,28 @@ typedef enum RecordId {
     RECORD_COUNT
 } RecordId;
 
-/* Fields that lie side by side in every build. A run grows only at its end. */
+/* The fields of a run lie side by side in every build. A run grows only at its end. */
 typedef struct FieldRun {
-    uint32_t offset, size; /* bytes; the size leaves out the padding after the last field */
+    uint32_t offset, size; /* These are in bytes. The size leaves out the padding after the last field. */
 } FieldRun;
 
 enum { RECORD_MAX_RUNS = 6 };
 
 /* Most records are one run. One that holds another has a run before it, one for it, and one after it. */
 typedef struct RecordLayout {
-    uint32_t size; /* bytes; it is also the stride of an array */
+    uint32_t size; /* This size, in bytes, is also the stride of an array. */
     FieldRun runs[RECORD_MAX_RUNS];
 } RecordLayout;
 
 typedef struct ApiLayout {
-    uint32_t size; /* bytes of this struct, which also grows at its end */
+    uint32_t size; /* This struct has this many bytes, as it too grows at its end. */
     uint32_t record_count;
-    const RecordLayout *records; /* indexed by RecordId */
+    const RecordLayout *records; /* The index is a RecordId. */
     /* The module is never given a value of these enums beyond those that it knows. */
     uint32_t event_kind_count, shape_count;
 } ApiLayout;
 
-/* The run from the field `first` to the field `last`. */
+/* Describes the run from the field `first` to the field `last`. */
 #define FIELD_RUN(type, first, last)                                                                         \
     { offsetof(type, first), offsetof(type, last) + sizeof(((type *)0)->last) - offsetof(type, first) }
 #define RECORD_OF_RUNS(type, ...)                                                                            \

@@ -1,4 +1,4 @@
-/* What passes between client and game: commands one way, snapshots back. No record holds a pointer. */
+/* Commands pass from client to game, and snapshots back. No item of a snapshot's arrays holds a pointer. */
 #ifndef SCUFF_API_SNAPSHOT_H
 #define SCUFF_API_SNAPSHOT_H
 
@@ -13,30 +13,32 @@
 
 enum { BUTTON_JUMP = 1, BUTTON_DUCK = 2, BUTTON_WALK = 4, BUTTON_USE = 8, BUTTON_ATTACK = 16 };
 
-/* The player's wishes for one tick. */
+/* Holds the player's wishes for one tick. */
 typedef struct UserCommand {
     float forward, right; /* -1 to 1 */
-    float pitch, yaw;     /* degrees turned since the last command; the game owns the view's angles */
+    /* The player turned these degrees since the last command. The game owns the view's angles. */
+    float pitch, yaw;
     uint32_t buttons;
 } UserCommand;
 
 #define VIEW_PITCH_LIMIT 89.0F /* degrees */
 
 typedef struct View {
-    Vec3 eye, previous_eye; /* at this tick and the one before; the same after a teleport */
+    /* These are at this tick and the one before. After a teleport they are the same. */
+    Vec3 eye, previous_eye;
     Vec3 feet;
     Vec3 angles;
     Vec3 velocity;
     float health;
-    uint32_t liquid; /* CONTENTS_WATER and the like if the eye is in one, else 0 */
+    uint32_t liquid; /* The eye is in this liquid, such as CONTENTS_WATER, or in none if it is 0. */
     bool on_ground;
     bool carrying;
-    bool can_use;  /* +use would do something */
-    NameId ground; /* the surface stood on */
+    bool can_use;  /* +use would do something. */
+    NameId ground; /* The player stands on this surface. */
     Acoustics acoustics;
 } View;
 
-/* GoldSrc's `rendermode`. */
+/* These are the values of GoldSrc's `rendermode`. */
 typedef enum RenderMode {
     RENDER_NORMAL,
     RENDER_COLOR,
@@ -48,26 +50,26 @@ typedef enum RenderMode {
 
 #define NO_SURFACE UINT32_MAX
 
-/* One thing to draw, besides the world. */
+/* A visual is one thing to draw, besides the world. */
 typedef struct Visual {
-    uint32_t id; /* never 0, and not used again in a map; the colliders of one body have one each */
+    uint32_t id; /* It is never 0, and is not used again in a map. Each collider of a body has its own. */
     Shape shape;
-    uint32_t model; /* SHAPE_BRUSH: index of the map's model */
-    Vec3 size;      /* other shapes: whole extents; capsules and cylinders lie along Z */
+    uint32_t model; /* SHAPE_BRUSH draws this model of the map. */
+    Vec3 size;      /* Other shapes have these whole extents. Capsules and cylinders lie along Z. */
     Vec3 origin, previous_origin;
     Quat rotation, previous_rotation;
-    NameId skin;      /* other shapes: image path */
-    uint32_t surface; /* index into Snapshot.surfaces; NO_SURFACE if each face keeps its own */
+    NameId skin;      /* Other shapes wear the image at this path. */
+    uint32_t surface; /* It indexes Snapshot.surfaces, or is NO_SURFACE if each face keeps its own. */
     RenderMode mode;
-    float alpha;    /* 0 to 1; applies in every mode */
-    Vec3 colour;    /* 0 to 1, for RENDER_COLOR */
-    float scroll;   /* units/s at which a conveyor's textures move */
-    bool alternate; /* show the +a frames, as a pressed button does */
-    bool is_prop;   /* it tumbles, so it is lit from where it is and casts a shadow */
-    bool is_asleep; /* the physics has stopped simulating this prop until something disturbs it */
+    float alpha;    /* It runs from 0 to 1, and applies in every mode. */
+    Vec3 colour;    /* RENDER_COLOR uses it. Each part runs from 0 to 1. */
+    float scroll;   /* A conveyor's textures move at this many units/s. */
+    bool alternate; /* It shows its +a frames, as a pressed button does. */
+    bool is_prop;   /* It tumbles, so it is lit from where it is and casts a shadow. */
+    bool is_asleep; /* The physics leaves this prop alone until something disturbs it. */
 } Visual;
 
-/* A loop that is sounding. One that a snapshot leaves out has ended. */
+/* Describes a loop that is sounding. One that a snapshot leaves out has ended. */
 typedef struct LoopState {
     uint32_t loop;
     VoiceParams voice;
@@ -83,13 +85,13 @@ typedef struct ContactInfo {
     float slip; /* units/s */
 } ContactInfo;
 
-/* One row of what the inspector says about the thing under the crosshair. */
+/* Holds one row of what the inspector says about the thing under the crosshair. */
 typedef struct InspectorRow {
     char label[24];
     char text[232];
 } InspectorRow;
 
-/* The parts of a snapshot that cost time, and so are filled only on request. */
+/* These parts of a snapshot cost time, and so are filled only on request. */
 enum { WANT_VISUALS = 1, WANT_CONTACTS = 2, WANT_INSPECTION = 4 };
 
 enum { LIGHT_STYLE_COUNT = 256 };
@@ -98,17 +100,18 @@ enum { LIGHT_STYLE_COUNT = 256 };
 typedef struct Snapshot {
     double time;
     View view;
-    alignas(8) const LoopState *loops; /* aligned for the same reason as Event.foot */
+    /* The alignment keeps the spacing of the fields from here on as `view` grows. */
+    alignas(8) const LoopState *loops;
     size_t loop_count;
-    const SurfaceInfo *surfaces; /* by surface ID; 0 is `default` */
+    const SurfaceInfo *surfaces; /* The index is a surface ID, and 0 is `default`. */
     size_t surface_count;
-    const uint32_t *texture_surfaces; /* the surface of each of the map's textures */
+    const uint32_t *texture_surfaces; /* It has the surface of each of the map's textures. */
     size_t texture_count;
-    uint32_t scripts_serial; /* changes whenever the two arrays above do */
+    uint32_t scripts_serial; /* It changes whenever the two arrays above do. */
 
     const Visual *visuals;
     size_t visual_count;
-    const float *light_styles; /* LIGHT_STYLE_COUNT of them, 1 being normal; comes with the visuals */
+    const float *light_styles; /* LIGHT_STYLE_COUNT of them come with the visuals. Normal light is 1. */
     const ContactInfo *contacts;
     size_t contact_count;
     const InspectorRow *inspection;

@@ -8,22 +8,23 @@
 
 #include <stdint.h>
 
-/* What one playing of a soundDef drew from its samples and ranges. */
+/* Holds what one playing of a soundDef drew from its samples and ranges. */
 typedef struct SoundPick {
-    uint32_t sample; /* 0: there is nothing to play */
+    uint32_t sample; /* With 0 there is nothing to play. */
     float volume, pitch;
 } SoundPick;
 
 typedef struct SoundImport {
     void *context;
-    SoundId (*resolve)(void *context, const SoundRequest *request); /* NO_SOUND for "" */
+    SoundId (*resolve)(void *context, const SoundRequest *request); /* An empty name gives NO_SOUND. */
 } SoundImport;
 
-/* The surroundings, as heard from the listener's place. */
+/* Describes the surroundings, as heard from the listener's place. It is frozen: what would be added to it
+ * goes at the ends of View and Listener. */
 typedef struct Acoustics {
-    float decay;     /* seconds in which the reverb falls by 60 dB */
-    float level;     /* 0 in the open, 1 in a closed room that reflects everything */
-    float free_path; /* units between reflections, on average */
+    float decay;     /* The reverb falls by 60 dB in this many seconds. */
+    float level;     /* It is 0 in the open, and 1 in a closed room that reflects everything. */
+    float free_path; /* Sound goes this many units between reflections, on average. */
     bool underwater;
 } Acoustics;
 
@@ -35,14 +36,14 @@ typedef struct Listener {
 
 typedef struct VoiceParams {
     Vec3 origin;
-    float gain, pitch; /* multiply the pick's own */
-    float occlusion;   /* 0 in plain sight, 1 behind a wall or a water surface */
-    float range;       /* units at which it falls silent; 0 keeps the soundDef's, INFINITY is everywhere */
-    bool at_listener;  /* not placed: no panning and no distance */
-    float delay;       /* seconds, up to 1, before it begins; `update` does not look at it */
+    float gain, pitch; /* These multiply the pick's own. */
+    float occlusion;   /* It is 0 in plain sight, and 1 behind a wall or a water surface. */
+    float range; /* It is silent beyond this many units. 0 keeps the soundDef's range; INFINITY has no end. */
+    bool at_listener; /* It has no place, so it is not panned and does not fade with distance. */
+    float delay;      /* It begins after this many seconds, up to 1. `update` does not look at it. */
 } VoiceParams;
 
-typedef uint32_t VoiceId; /* 0 is none. Calls on a voice that has ended do nothing */
+typedef uint32_t VoiceId; /* No voice is 0. Calls on a voice that has ended do nothing. */
 
 typedef struct VoiceImport {
     void *context;
@@ -50,7 +51,7 @@ typedef struct VoiceImport {
     /* Without `loop` it plays once, whatever the soundDef and the file say. */
     VoiceId (*start)(void *context, SoundId sound, SoundPick pick, const VoiceParams *params, bool loop);
     void (*update)(void *context, VoiceId voice, const VoiceParams *params);
-    void (*stop)(void *context, VoiceId voice); /* fades out */
+    void (*stop)(void *context, VoiceId voice); /* The voice fades out. */
 } VoiceImport;
 
 #endif

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    RECORD_SIZE_LIMIT = 4096,            /* bytes; the largest record has under a tenth of this */
-    FIRST_RECORD_COUNT = RECORD_LINE + 1 /* every module has at least these */
+    RECORD_SIZE_LIMIT = 4096, /* This is in bytes, and over ten times what the largest record needs. */
+    FIRST_RECORD_COUNT = RECORD_LINE + 1 /* Every module has at least these. */
 };
 #define FIRST_LAYOUT_SIZE (offsetof(ApiLayout, shape_count) + sizeof(uint32_t))
 

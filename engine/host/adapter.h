@@ -10,18 +10,18 @@
 #include "lib/core/memory.h"
 
 typedef struct ModuleLayout {
-    RecordLayout records[RECORD_COUNT]; /* a record that is newer than the module has a size of 0 */
-    bool is_native[RECORD_COUNT];       /* the module lays the record out as the engine does */
+    RecordLayout records[RECORD_COUNT]; /* A record that is newer than the module has a size of 0. */
+    bool is_native[RECORD_COUNT];       /* The module lays the record out as the engine does. */
     uint32_t event_kind_count, shape_count;
 } ModuleLayout;
 
-/* Checks what a module says of itself. False, with an error reported against `file`, if it cannot be so. */
+/* Checks what a module says of itself. If that cannot be so, it reports an error and returns false. */
 bool module_layout_read(ModuleLayout *layout, const ApiLayout *stated, const char *file,
                         DiagnosticSink diagnostics);
 
 typedef struct RecordBuffer {
     uint8_t *items;
-    size_t capacity; /* in records */
+    size_t capacity; /* This counts records. */
 } RecordBuffer;
 
 /* It starts as {0}, but for the layout. What a function returns lasts until the next record of that kind goes
@@ -31,7 +31,7 @@ typedef struct Adapter {
     RecordBuffer sent[RECORD_COUNT], received[RECORD_COUNT];
     ARRAY(Event) known_events;
     ARRAY(Visual) known_visuals;
-    Snapshot snapshot; /* the last one sent, with its arrays in the module's layout */
+    Snapshot snapshot; /* This is the last one sent, with its arrays in the module's layout. */
 } Adapter;
 
 void adapter_free(Adapter *adapter);
@@ -43,7 +43,8 @@ const void *adapter_receive(Adapter *adapter, RecordId id, const void *records, 
 /* Copies one of the module's records into one of the engine's. */
 void adapter_read(const ModuleLayout *layout, RecordId id, void *to, const void *from);
 
-/* For a record that the module fills in: begin gives it a zeroed one, and end moves that into `result`. */
+/* These go around a call that fills in a record. The first returns a zeroed one for the module, and the
+ * second moves that into `result`. */
 void *adapter_begin_fill(Adapter *adapter, RecordId id, void *result);
 void adapter_end_fill(Adapter *adapter, RecordId id, void *result);
 

@@ -10,7 +10,7 @@ enum { API1_VERSION = 1 };
 /* Version 1 modules state no layout, so the engine knows it for them. */
 extern const ApiLayout api1_layout;
 
-/* The parts of an import table. The sub-tables are already in version 1's layout. */
+/* Holds the parts of an import table. The sub-tables are already in version 1's layout. */
 typedef struct Api1Imports {
     const void *content, *console, *names, *sounds, *voices, *draw;
     void *host;

@@ -70,7 +70,7 @@ void client_module_destroy(ClientModule *module) {
 }
 
 void client_module_start_map(ClientModule *module, const Map *map, uint64_t seed) {
-    MapAdapter *old = module->map; /* the client may read the old map as it drops it */
+    MapAdapter *old = module->map; /* The client may read the old map as it drops it. */
     module->exports.start_map(module->client, map_adapt(map, &module->layout, &module->map), seed);
     map_adapter_free(old);
 }

@@ -9,9 +9,9 @@
 typedef struct ClientModule {
     /* Call a function directly only if it has no wrapper below. */
     ClientExport exports;
-    Client *client; /* NULL unless it is running */
+    Client *client; /* It is NULL unless the client is running. */
 
-    const void *table; /* the exports, as the module laid them out */
+    const void *table; /* These are the exports as the module laid them out. */
     ModuleLayout layout;
     Adapter adapter;
     ClientRelay relay;
@@ -20,10 +20,10 @@ typedef struct ClientModule {
     MapAdapter *map;
 } ClientModule;
 
-/* Agrees on a version and a layout. False, with an error reported against `file`, if it cannot. */
+/* Agrees on a version and a layout. If it cannot, it reports an error against `file` and returns false. */
 bool client_module_open(ClientModule *module, ClientEntry *entry, const char *file,
                         DiagnosticSink diagnostics);
-/* Takes one that failed to open, or is {0}. */
+/* The module may have failed to open, or be {0}. */
 void client_module_close(ClientModule *module);
 
 /* What `import` points to must last until the client is destroyed. */

@@ -7,12 +7,12 @@
 
 typedef struct ClientRelay {
     Adapter adapter;
-    ClientImport engine; /* where the calls go */
+    ClientImport engine; /* The calls go on to these tables. */
     VoiceImport voices;
     DrawImport draw;
-    /* The snapshot that the client was last given, and the engine's own, which has every field. */
+    /* The client was last given the first, which was made from the second. */
     const Snapshot *sent_snapshot, *whole_snapshot;
-    Snapshot clients_snapshot; /* holds one of the client's own making, in the engine's layout */
+    Snapshot clients_snapshot; /* This holds one of the client's own making, in the engine's layout. */
 } ClientRelay;
 
 /* Points the voices and the drawing of `import` at the relay, unless the client's layout is the engine's. The

@@ -11,22 +11,22 @@ typedef struct Script Script;
 struct Script {
     Arena arena;
     Lexer lexer;
-    int depth; /* of `exec` */
+    int depth; /* It is nested in this many `exec` commands. */
     Script *next;
 };
 
-/* Scripts that run one after the other. A sleep holds up only its own lane. */
+/* The scripts of a lane run one after the other. A sleep holds up only its own lane. */
 typedef struct Lane Lane;
 struct Lane {
     Script *first;
     uint64_t sleep_ticks;
-    bool abandon_exec; /* the nesting ran away */
+    bool abandon_exec; /* The nesting ran away. */
     Lane *next;
 };
 
 struct CommandQueue {
     CommandQueueDef def;
-    Lane main; /* the lanes of typed commands follow it */
+    Lane main; /* The lanes of typed commands follow this one. */
     Lane *running;
     int typed_lines;
 };

@@ -13,7 +13,7 @@ typedef struct CommandQueueDef {
     Console *console;
     const Content *content;
     void *context;
-    bool (*after_command)(void *context); /* false stops the run */
+    bool (*after_command)(void *context); /* Returning false stops the run. */
 } CommandQueueDef;
 
 CommandQueue *command_queue_create(const CommandQueueDef *def);

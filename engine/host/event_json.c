@@ -42,7 +42,8 @@ static void write_sound(FILE *out, const Session *session, const Event *event) {
 }
 
 void event_write_json(FILE *out, const Session *session, const Event *event) {
-    long long microseconds = llround(event->time * 1e6); /* whole numbers, so that no locale applies */
+    /* Whole numbers are printed, so that no locale applies. */
+    long long microseconds = llround(event->time * 1e6);
     fprintf(out, "{\"t\": %lld.%06lld", microseconds / 1000000, microseconds % 1000000);
     write_text(out, "event", event_kind_name(event->kind));
     write_text(out, "entity", name_or_null(session, event->entity));

@@ -62,7 +62,7 @@ void game_module_destroy(GameModule *module) {
 }
 
 void game_module_start_map(GameModule *module, const Map *map, uint64_t seed) {
-    MapAdapter *old = module->map; /* the game may read the old map as it drops it */
+    MapAdapter *old = module->map; /* The game may read the old map as it drops it. */
     module->exports.start_map(module->game, map_adapt(map, &module->layout, &module->map), seed);
     map_adapter_free(old);
 }

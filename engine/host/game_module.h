@@ -10,20 +10,20 @@
 typedef struct GameModule {
     /* Call a function directly only if it passes no record. The others have a wrapper below. */
     GameExport exports;
-    Game *game; /* NULL unless it is running */
+    Game *game; /* It is NULL unless the game is running. */
 
     ModuleLayout layout;
     Adapter adapter;
     GameImport import;
     void *api1_import;
     MapAdapter *map;
-    ARRAY(const ClassInfo *) classes; /* those asked for so far */
+    ARRAY(const ClassInfo *) classes; /* These have been asked for so far. */
     Arena class_arena;
 } GameModule;
 
-/* Agrees on a version and a layout. False, with an error reported against `file`, if it cannot. */
+/* Agrees on a version and a layout. If it cannot, it reports an error against `file` and returns false. */
 bool game_module_open(GameModule *module, GameEntry *entry, const char *file, DiagnosticSink diagnostics);
-/* Takes one that failed to open, or is {0}. */
+/* The module may have failed to open, or be {0}. */
 void game_module_close(GameModule *module);
 
 /* What `import` points to must last until the game is destroyed. */

@@ -4,7 +4,8 @@
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
 
-/* The first of `folders`, each taken from the program's own, that holds `sign`; with `wanted` after it. */
+/* Finds the first of `folders`, each taken from the program's own, that holds `sign`. Returns its path with
+ * `wanted` after it. */
 static char *find_near_program(const char *const *folders, size_t count, const char *sign,
                                const char *wanted) {
     char *program = os_program_path(), *found = NULL;

@@ -6,7 +6,7 @@
 struct MapAdapter {
     const Map *original;
     Adapter arrays;
-    alignas(max_align_t) uint8_t copy[]; /* the module's Map */
+    alignas(max_align_t) uint8_t copy[]; /* This is the module's Map. */
 };
 
 /* A module asks its questions of the copy, but only the original can answer them. */

@@ -6,9 +6,9 @@
 #include "lib/core/report.h"
 
 typedef struct MapPath {
-    const char *name; /* "e1m1" */
+    const char *name; /* It has no folder or extension, as in "e1m1". */
     const char *path;
-    bool is_real; /* the path is the system's, not one within the game folders */
+    bool is_real; /* The path is the system's, not one within the game folders. */
 } MapPath;
 
 static MapPath locate(Arena *arena, const char *typed, MapNaming naming) {

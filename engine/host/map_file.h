@@ -7,13 +7,13 @@
 typedef struct World World;
 
 typedef enum MapNaming {
-    NAMED_BY_USER, /* "e1m1", "e1m1.bsp", "maps/e1m1.bsp", or the path of any .bsp file */
-    NAMED_BY_MAP   /* the same, but only within the game folders */
+    NAMED_BY_USER, /* It may be "e1m1", "e1m1.bsp", "maps/e1m1.bsp", or the path of any .bsp file. */
+    NAMED_BY_MAP   /* It takes the same forms, but stays within the game folders. */
 } MapNaming;
 
-/* NULL, with the cause reported, if it is missing or broken. */
+/* Returns NULL, with the cause reported, if the map is missing or broken. */
 World *map_file_load(Files *files, const char *name, MapNaming naming);
-/* Changes when the map's file does, or its .ent or .lit. */
+/* The stamp changes when the map's file does, or its .ent or .lit. */
 uint64_t map_file_stamp(Files *files, const char *name, MapNaming naming);
 
 #endif

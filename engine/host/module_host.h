@@ -11,21 +11,22 @@ typedef struct Audio Audio;
 
 /* What these point to must outlast the host. */
 typedef struct ModuleHostDef {
-    GameModule *game; /* open, but not running */
+    GameModule *game; /* Both modules are open, but not running. */
     ClientModule *client;
     const Content *content;
     const ConsoleImport *console;
-    const DrawImport *draw; /* NULL with no window */
+    const DrawImport *draw; /* It is NULL if there is no window. */
     void *context;
-    void (*event)(void *context, const Event *event);    /* with its sample drawn, before the client has it */
-    void (*change_map)(void *context, const char *name); /* as in GameImport */
+    /* It is told of each event once the sample is drawn, before the client is. */
+    void (*event)(void *context, const Event *event);
+    void (*change_map)(void *context, const char *name); /* It is the same as in GameImport. */
 } ModuleHostDef;
 
 /* Its owner may read the fields. */
 typedef struct ModuleHost {
     ModuleHostDef def;
     Audio *audio;
-    const Map *map; /* NULL before the first */
+    const Map *map; /* It is NULL before the first map. */
     uint64_t ticks, map_start_tick;
 
     NameTable name_table;
@@ -37,20 +38,20 @@ typedef struct ModuleHost {
 } ModuleHost;
 
 ModuleHost *module_host_create(const ModuleHostDef *def);
-void module_host_destroy(ModuleHost *host); /* takes NULL */
+void module_host_destroy(ModuleHost *host); /* The host may be NULL. */
 
-/* Stops the running map's loops, if there is one. Comes before each start. */
+/* Stops the running map's loops, if there is a map. It comes before each start. */
 void module_host_end_map(ModuleHost *host);
 /* Reads the scripts, and spawns the entities. The map must last until the next start has returned. */
 void module_host_start_map(ModuleHost *host, const Map *map, uint64_t seed);
-/* The two halves of a reload, as in GameExport. */
+/* These are the two halves of a reload, as in GameExport. */
 void module_host_stage_scripts(ModuleHost *host);
 void module_host_settle_scripts(ModuleHost *host, bool keep);
 
 void module_host_tick(ModuleHost *host);
 /* Passes on the events that came between ticks, as a command's do. */
 void module_host_deliver_events(ModuleHost *host);
-/* With what the client wants; it lasts until the game's next call. */
+/* The snapshot has what the client wants, and lasts until the game's next call. */
 const Snapshot *module_host_snapshot(ModuleHost *host);
 
 #endif

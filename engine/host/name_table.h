@@ -8,7 +8,7 @@
 #include "lib/core/name_map.h"
 
 typedef struct NameTable {
-    ARRAY(const char *) texts; /* of ID 1 onwards */
+    ARRAY(const char *) texts; /* The first is the text of ID 1. */
     NameMap ids;
     Arena arena;
 } NameTable;

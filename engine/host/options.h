@@ -10,18 +10,18 @@ enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 typedef ARRAY(const char *) Words;
 
 typedef struct Options {
-    Words games;        /* --game, lowest first */
-    Words arguments;    /* what is left after the command's name and the flags */
-    const char *exec;   /* --exec; these are NULL if not given */
-    const char *wav;    /* --wav */
-    const char *output; /* -o */
-    const char *format; /* --format */
-    double seconds;     /* --seconds; negative if not given */
+    Words games;        /* These come from --game, lowest first. */
+    Words arguments;    /* These are left after the command's name and the flags. */
+    const char *exec;   /* This is --exec. It and the next three are NULL if they are not given. */
+    const char *wav;    /* This is --wav. */
+    const char *output; /* This is -o. */
+    const char *format; /* This is --format. */
+    double seconds;     /* This is --seconds, or negative if that is not given. */
     uint64_t seed;
     bool json, strict, suggest, allow_native;
 } Options;
 
-/* The bundled content with the --game folders over it. NULL, with an error reported, if one is missing. */
+/* Stacks the --game folders over the bundled content. If one is missing, it reports that and returns NULL. */
 Files *options_open_files(const Options *options, DiagnosticSink diagnostics);
 
 #endif

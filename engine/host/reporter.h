@@ -6,9 +6,9 @@
 #include "lib/core/diagnostic_log.h"
 
 typedef struct Reporter {
-    DiagnosticSink shown, all; /* as in SessionDef */
-    DiagnosticLog known;       /* about the running map and scripts */
-    DiagnosticLog trial;       /* about what is being loaded */
+    DiagnosticSink shown, all; /* These are the two sinks of SessionDef. */
+    DiagnosticLog known;       /* These concern the running map and scripts. */
+    DiagnosticLog trial;       /* These concern what is being loaded. */
     bool on_trial;
 } Reporter;
 

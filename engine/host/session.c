@@ -19,10 +19,10 @@ struct Session {
     ModuleHost *host;
 
     World *world;
-    char *map_name; /* as it was asked for */
+    char *map_name; /* It is kept as it was asked for. */
     MapNaming map_naming;
     uint64_t map_stamp;
-    char *next_map; /* asked for by the game */
+    char *next_map; /* The game has asked for this map. */
     bool wants_quit;
 };
 
@@ -124,7 +124,7 @@ static void run_quit(void *user, const CommandCall *call) {
     ((Session *)user)->wants_quit = true;
 }
 
-/* A window puts its own in the place of this one. */
+/* A window puts its own command in the place of this one. */
 static void run_screenshot(void *user, const CommandCall *call) {
     report_warning(reporter_sink(&((Session *)user)->reporter), "no-window", call->place,
                    "there is no window to take a screenshot of; run the script with `scuff play`");

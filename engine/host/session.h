@@ -15,25 +15,27 @@ typedef struct World World;
 /* Any of these may be NULL. */
 typedef struct SessionHooks {
     void *context;
-    void (*print)(void *context, const char *line); /* what commands say */
+    void (*print)(void *context, const char *line); /* It is given what commands say. */
     void (*event)(void *context, const Session *session, const Event *event);
-    void (*progress)(void *context, const char *doing, float share); /* during a map's load; 0 to 1 */
+    /* It is called as a map loads, with a share from 0 to 1. */
+    void (*progress)(void *context, const char *doing, float share);
     /* The new world is in place, and the modules are about to start on it. The old one goes afterwards. */
     void (*map_started)(void *context, const World *world);
     void (*reloaded)(void *context, bool kept);
 } SessionHooks;
 
 typedef struct SessionDef {
-    const Options *options; /* for the folders, the seed and --allow-native; outlasts the session */
-    /* Told of each mistake once per map, with floods cut short. */
+    const Options *options; /* They give the folders, the seed and --allow-native, and outlast the session. */
+    /* This sink is told of each mistake once per map, with floods cut short. */
     DiagnosticSink diagnostics;
-    /* Or of every single one, uncut and at once. */
+    /* This one is told of every single mistake, at once. */
     DiagnosticSink all_diagnostics;
     SessionHooks hooks;
-    const DrawImport *draw; /* NULL with no window; not called before the first map starts */
+    /* It is NULL if there is no window, and is not called before the first map starts. */
+    const DrawImport *draw;
 } SessionDef;
 
-/* NULL, with the cause reported, on failure. There is no map yet. */
+/* Returns NULL on failure, with the cause reported. There is no map yet. */
 Session *session_open(const SessionDef *def);
 void session_close(Session *session);
 
@@ -41,7 +43,7 @@ void session_close(Session *session);
 bool session_load_map(Session *session, const char *name);
 /* Loads the running map's file again, and puts the player back where they were. */
 bool session_reload_map(Session *session);
-/* Whether the running map's file, or its .ent or .lit, differs from the one loaded. */
+/* Returns whether the running map's file, or its .ent or .lit, differs from the one loaded. */
 bool session_map_changed(Session *session);
 /* Reads all scripts and sounds again. If that brings a new error, changes nothing and returns false. */
 bool session_reload(Session *session);
@@ -50,23 +52,24 @@ bool session_reload(Session *session);
 void session_command(Session *session, const char *text);
 /* Adds a script, in any encoding, to the end of the queue. Its first line is line `line` of `file`. */
 void session_queue(Session *session, const void *bytes, size_t size, const char *file, int line);
-/* The same for a file: a real path, else one in the game folders. False, with an error, if there is none. */
+/* Queues a file by its real path, or else from the game folders. If there is none, it reports that and
+ * returns false. */
 bool session_queue_file(Session *session, const char *path);
 /* Runs queued commands until one sleeps. Returns whether the queue has more to do, or is still sleeping. */
 bool session_run_queue(Session *session);
 bool session_wants_quit(const Session *session);
 
-/* Advances the game by TICK_SECONDS, and tells the client and the event hook. Needs a map. */
+/* Advances the game by TICK_SECONDS, and tells the client and the event hook. It needs a map. */
 void session_tick(Session *session);
-double session_time(const Session *session); /* game seconds since the session opened */
-/* The present state, with what the client wants; it lasts until the next tick or command. Needs a map. */
+double session_time(const Session *session); /* Returns the game seconds since the session opened. */
+/* Returns the present state, with what the client wants, until the next tick or command. It needs a map. */
 const Snapshot *session_snapshot(Session *session);
 
 Files *session_files(const Session *session);
 Console *session_console(const Session *session);
 Audio *session_audio(const Session *session);
 const NameImport *session_names(const Session *session);
-const Map *session_map(const Session *session); /* NULL before the first */
+const Map *session_map(const Session *session); /* Returns NULL before the first map. */
 GameModule *session_game(const Session *session);
 ClientModule *session_client(const Session *session);
 

@@ -12,7 +12,7 @@ enum { LONGEST_LINE = 1 << 20 };
 typedef struct Sim {
     Session *session;
     WavWriter *wav;
-    double seconds; /* negative: until the script ends */
+    double seconds; /* If this is negative, it runs until the script ends. */
     bool reads_input;
     int input_line;
     ARRAY(char) line;
@@ -20,7 +20,7 @@ typedef struct Sim {
 
 static void print_line(void *context, const char *line) {
     (void)context;
-    fprintf(stderr, "%s\n", line); /* standard output is for events only */
+    fprintf(stderr, "%s\n", line); /* Standard output is for events only. */
 }
 
 static void print_event(void *context, const Session *session, const Event *event) {

@@ -9,15 +9,15 @@
 #include <stdint.h>
 
 typedef enum ContentScope {
-    CONTENT_ALL,    /* a later folder hides the same path in an earlier one */
-    CONTENT_BUNDLED /* only what comes with Scuff, hidden or not */
+    CONTENT_ALL,    /* A later folder hides the same path in an earlier one. */
+    CONTENT_BUNDLED /* This is only what comes with Scuff, hidden or not. */
 } ContentScope;
 
 typedef struct ContentFile {
-    uint8_t *bytes; /* followed by a NUL that `size` does not count */
+    uint8_t *bytes; /* A NUL follows them, which `size` does not count. */
     size_t size;
-    char *shown;  /* where it really is, for messages: "mod/scripts/a.txt", "mod/pak0.pak/maps/b.bsp" */
-    bool bundled; /* it comes with Scuff */
+    char *shown;  /* Messages show this real place, such as "mod/pak0.pak/maps/b.bsp". */
+    bool bundled; /* It comes with Scuff. */
 } ContentFile;
 
 typedef void ContentVisitor(void *user, const char *path);
@@ -25,14 +25,14 @@ typedef void ContentVisitor(void *user, const char *path);
 typedef struct Content {
     void *context;
     DiagnosticSink diagnostics;
-    /* False if there is no such file, which is not reported, or if it cannot be read, which is. */
+    /* Returns false if there is no such file, which is not reported, or if it cannot be read, which is. */
     bool (*read)(void *context, const char *path, ContentScope scope, ContentFile *file);
     void (*release)(ContentFile *file);
     bool (*exists)(void *context, const char *path, ContentScope scope);
     /* Visits each path that matches, once, sorted by name. Only the pattern's last part may hold * and ?.
      * The visitor may read files. */
     void (*list)(void *context, const char *pattern, ContentScope scope, ContentVisitor *visit, void *user);
-    /* Changes when the file at that path does, comes or goes, or another comes to hide it. */
+    /* The stamp changes when the file at that path does, comes or goes, or another comes to hide it. */
     uint64_t (*stamp)(void *context, const char *path);
 } Content;
 

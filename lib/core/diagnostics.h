@@ -5,20 +5,21 @@
 typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
 typedef struct Place {
-    const char *file; /* as the user knows it (ContentFile.shown); NULL if there is none */
-    int line, column; /* from 1, the column in characters; 0 if unknown */
+    const char *file; /* It is named as in ContentFile.shown, or is NULL if there is none. */
+    int line, column; /* These count from 1, the column in characters. They are 0 if unknown. */
 } Place;
 
 typedef struct Diagnostic {
     Severity severity;
-    const char *code; /* the kind of mistake, such as "unknown-key": floods are grouped by it */
+    const char *code; /* It names the kind of mistake, such as "unknown-key". Floods are grouped by it. */
     Place place;
     const char *message;
 } Diagnostic;
 
 typedef struct DiagnosticSink {
     void *context;
-    void (*report)(void *context, const Diagnostic *diagnostic); /* copies what it keeps; NULL discards */
+    /* It copies what it keeps. NULL discards everything. */
+    void (*report)(void *context, const Diagnostic *diagnostic);
 } DiagnosticSink;
 
 #endif

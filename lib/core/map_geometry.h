@@ -25,21 +25,23 @@ enum {
 
 enum { MAP_POLYGON_MAX_VERTICES = 16 };
 
-/* A convex piece of the boundary between MASK_SOLID and open space, drawn or not, which props meet. */
+/* Props meet polygons: convex pieces of the boundary between MASK_SOLID and open space, drawn or not. */
 typedef struct MapPolygon {
     Plane plane; /* It faces the open side. */
     Bounds bounds;
-    uint32_t first_vertex, vertex_count; /* anticlockwise seen from the front; no two coincide */
-    /* Bit i: somewhere along the edge from vertex i to the next, the boundary bends away by more than about
-     * 2 degrees, as at a ledge. Clear for flat seams and inside corners, where nothing can catch. */
+    /* They run anticlockwise seen from the front, and no two coincide. */
+    uint32_t first_vertex, vertex_count;
+    /* Bit i is set if, somewhere along the edge from vertex i to the next, the boundary bends away by more
+     * than about 2 degrees, as at a ledge. It is clear for flat seams and inside corners, where nothing can
+     * catch. */
     uint32_t open_edges;
-    uint32_t texture; /* or NO_TEXTURE */
+    uint32_t texture; /* It may be NO_TEXTURE. */
 } MapPolygon;
 
-/* The space behind all of its planes. It is bounded, and has volume. */
+/* A solid is the space behind all of its planes. It is bounded, and has volume. */
 typedef struct MapSolid {
     Bounds bounds;
-    uint32_t first_plane, plane_count; /* its real sides, without bevels */
+    uint32_t first_plane, plane_count; /* These are its real sides, without bevels. */
     uint32_t contents;
 } MapSolid;
 
@@ -51,19 +53,19 @@ typedef struct MapModel {
 } MapModel;
 
 typedef struct Trace {
-    float fraction; /* of the way that was free; 1 if nothing was hit */
-    Vec3 end;       /* a little short of what was hit, so that the next trace starts outside it */
+    float fraction; /* This share of the way was free. It is 1 if nothing was hit. */
+    Vec3 end;       /* It is a little short of what was hit, so that the next trace starts outside it. */
     Vec3 normal;
-    uint32_t texture;  /* of the face at the very place hit, or NO_TEXTURE: clip hulls have none */
-    uint32_t contents; /* of what was hit */
-    bool start_solid;  /* It began inside something; a move that leaves it is still traced. */
-    bool all_solid;    /* It never got out, and the fraction is 0. */
+    uint32_t texture;  /* The face that was hit has this texture. Clip hulls give NO_TEXTURE. */
+    uint32_t contents; /* What was hit has these contents. */
+    bool start_solid;  /* It began inside something. A move that leaves that is still traced. */
+    bool all_solid;    /* It never got out, so the fraction is 0. */
 } Trace;
 
 typedef struct MapLiquid {
-    uint32_t contents; /* It is 0 if there is none. */
-    uint32_t texture;  /* of its surface, or NO_TEXTURE */
-    float level;       /* height of its surface */
+    uint32_t contents; /* It is 0 if there is no liquid. */
+    uint32_t texture;  /* Its surface has this texture, or NO_TEXTURE. */
+    float level;       /* Its surface is at this height. */
 } MapLiquid;
 
 #endif

@@ -6,15 +6,16 @@
 
 #include <stdint.h>
 
-/* A resolved request. It stays valid through reloads and map changes, and then plays what the scripts say. */
+/* A SoundId is a resolved request. It stays valid through reloads and map changes, and then plays what the
+ * scripts say. */
 typedef uint32_t SoundId;
 
 enum { NO_SOUND = 0 };
 
 typedef struct SoundRequest {
-    const char *name;     /* a soundDef or a sound file */
-    const char *fallback; /* the bundled soundDef for when neither `name` nor its bundled namesake plays */
-    Place place;          /* where it was asked for; a missing sound is reported there */
+    const char *name;     /* It names a soundDef or a sound file. */
+    const char *fallback; /* This bundled soundDef plays if neither `name` nor its bundled namesake does. */
+    Place place;          /* A missing sound is reported at this place. */
 } SoundRequest;
 
 #endif

@@ -14,14 +14,14 @@ typedef enum MenuAction {
     MENU_SCROLL_DOWN,
     MENU_ACCEPT,
     MENU_BACK,
-    MENU_POINT, /* the pointer moved */
+    MENU_POINT, /* The pointer moved. */
     MENU_CLICK,
-    MENU_DRAG /* it moved with its button held */
+    MENU_DRAG /* The pointer moved with its button held. */
 } MenuAction;
 
 typedef struct MenuInput {
     MenuAction action;
-    float x, y; /* the pointer, in pixels from the top left */
+    float x, y; /* The pointer is this many pixels from the top left. */
 } MenuInput;
 
 #endif
