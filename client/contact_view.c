@@ -7,7 +7,8 @@
 #define COLOUR_GRIP ((Colour){0.35F, 1, 0.5F, 1})
 #define COLOUR_SLIP ((Colour){1, 0.4F, 0.25F, 1})
 #define COLOUR_ASLEEP ((Colour){0.45F, 0.65F, 1, 1})
-#define SLEEP_MARK_REACH 4.0F /* units */
+#define SLEEP_MARK_REACH 4.0F   /* units */
+#define SLEEP_MARK_RANGE 512.0F /* Lines show through walls, so props beyond these units get none. */
 #define PANEL_CHARACTERS 60
 
 static void forget(ContactView *view, size_t index) {
@@ -54,7 +55,7 @@ void contact_view_tick(ContactView *view, const Snapshot *snapshot) {
 static void mark_sleeping_props(const Snapshot *snapshot, Lines *lines) {
     for (size_t i = 0; i < snapshot->visual_count; i++) {
         const Visual *visual = &snapshot->visuals[i];
-        if (!visual->is_asleep)
+        if (!visual->is_asleep || v3_distance(visual->origin, snapshot->view.eye) > SLEEP_MARK_RANGE)
             continue;
         Axes axes = quat_axes(visual->rotation);
         const Vec3 arms[] = {axes.x, axes.y, axes.z};

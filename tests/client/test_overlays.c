@@ -118,6 +118,21 @@ TEST(a_loop_is_named_for_as_long_as_it_sounds) {
     client_rig_destroy(rig);
 }
 
+TEST(only_sleeping_props_nearby_are_marked) {
+    ClientRig *rig = client_rig_create(NULL, true);
+    const Visual visuals[] = {{.id = 1, .origin = {100, -1000, 0}, .is_asleep = true},
+                              {.id = 2, .origin = {200, -1000, 0}},
+                              {.id = 3, .origin = {900, -1000, 0}, .is_asleep = true}};
+    rig->snapshot.visuals = visuals;
+    rig->snapshot.visual_count = COUNT_OF(visuals);
+    assert_int_equal(client_rig_draw(rig, 1)->line_count, 0);
+    client_rig_command(rig, "show_contacts 1");
+    const Scene *scene = client_rig_draw(rig, 1);
+    assert_int_equal(scene->line_count, 3);
+    assert_near(scene->lines[0].to.x, 104, 0.01);
+    client_rig_destroy(rig);
+}
+
 static void note_call(void *user, const CommandCall *call) {
     snprintf(user, 256, "%s|%s|%s|%s", call->words[0], call->words[1], call->words[2], call->words[3]);
 }
@@ -157,6 +172,7 @@ int main(void) {
         cmocka_unit_test(the_inspector_asks_for_its_rows_and_wraps_them),
         cmocka_unit_test(the_legend_lists_the_maps_surfaces_and_flags_default),
         cmocka_unit_test(a_loop_is_named_for_as_long_as_it_sounds),
+        cmocka_unit_test(only_sleeping_props_nearby_are_marked),
         cmocka_unit_test(the_spawn_menu_runs_words_not_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
