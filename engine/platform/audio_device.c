@@ -11,7 +11,7 @@
 enum { BUFFER_FRAMES = 512, FRAME_SIZE = 2 * sizeof(float) };
 enum { ALSA_TRY_LIMIT = 5 };
 
-/* Seconds. */
+/* These times are in seconds. */
 #define FIRST_RETRY 0.25
 #define LONGEST_RETRY 2.0
 #define LONGEST_CATCH_UP 0.25
@@ -20,7 +20,7 @@ enum { ALSA_TRY_LIMIT = 5 };
 typedef struct Search {
     Thread *thread;
     atomic_bool is_done;
-    SDL_AudioDeviceID found; /* paused */
+    SDL_AudioDeviceID found; /* It is still paused. */
     bool has_had_output;
     int alsa_outputs, alsa_tries;
 } Search;
@@ -28,10 +28,10 @@ typedef struct Search {
 struct AudioDevice {
     AudioDeviceDef def;
     bool has_subsystem;
-    SDL_AudioDeviceID id; /* 0 while there is none */
+    SDL_AudioDeviceID id; /* It is 0 while there is none. */
     Search search;
     double retry_time, retry_gap;
-    double filled_until; /* with no device */
+    double filled_until; /* With no device, the mix has been run up to this time. */
 };
 
 static void SDLCALL feed(void *user, Uint8 *bytes, int size) {
@@ -77,7 +77,7 @@ static void drop_output(AudioDevice *device, double now) {
     SDL_CloseAudioDevice(device->id);
     device->id = 0;
     device->filled_until = now;
-    /* One that fails as soon as it is opened is not tried more often for that. */
+    /* A device that fails as soon as it is opened is not tried more often for that. */
     if (now > device->retry_time + LONGEST_RETRY)
         device->retry_gap = FIRST_RETRY;
     device->retry_time = now + device->retry_gap;
@@ -156,7 +156,7 @@ void audio_device_close(AudioDevice *device) {
     if (!device)
         return;
     thread_join(device->search.thread);
-    SDL_AudioQuit(); /* which closes the output */
+    SDL_AudioQuit(); /* This closes the output too. */
     if (device->has_subsystem)
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
     free(device);

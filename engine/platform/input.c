@@ -6,7 +6,8 @@
 
 #include <SDL.h>
 
-/* An axis is a key beyond the first, until it falls under the second: a worn trigger trembles. */
+/* An axis counts as a key from the first level until it falls under the second, since a worn trigger
+ * trembles. */
 #define AXIS_PRESS 0.5F
 #define AXIS_RELEASE 0.35F
 enum { REPEAT_DELAY_MS = 400, REPEAT_INTERVAL_MS = 90 };
@@ -16,13 +17,13 @@ struct Input {
     ARRAY(SDL_GameController *) pads;
     float axes[SDL_CONTROLLER_AXIS_MAX];
     bool axis_keys[2 * SDL_CONTROLLER_AXIS_MAX];
-    const char *repeating; /* the controller's last button, while it is held */
+    const char *repeating; /* This is the controller's last button, while it is held. */
     Uint64 repeat_at;
-    const char *wheel; /* has been pressed, and is yet to be released */
+    const char *wheel; /* This wheel key has been pressed, and is yet to be released. */
     KeyTest *starts_typing;
     void *typing_context;
     bool captures_mouse, is_typing;
-    bool mouse_has_jumped; /* its first movement on being captured or freed is SDL's doing */
+    bool mouse_has_jumped; /* Its first movement on being captured or freed is SDL's doing. */
 };
 
 static void set_typing(Input *input, bool is_typing) {
@@ -48,7 +49,7 @@ Input *input_create(void) {
     Input *input = NEW(Input);
     SDL_InitSubSystem(SDL_INIT_EVENTS);
     input->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
-    SDL_StopTextInput(); /* or an input method would take the movement keys */
+    SDL_StopTextInput(); /* Otherwise an input method would take the movement keys. */
     SDL_AddEventWatch(watch_for_typing_key, input);
     return input;
 }
@@ -127,7 +128,7 @@ static bool pad_key_event(Input *input, InputEvent *event, const char *key, bool
     return key_event(event, key, is_down);
 }
 
-/* One axis that has become a pressed key, or ceased to be one. */
+/* Finds one axis that has become a pressed key, or has ceased to be one. */
 static bool axis_event(Input *input, InputEvent *event) {
     for (int code = 0; code < (int)COUNT_OF(input->axis_keys); code++) {
         float reach = input->axes[code / 2] * (code % 2 ? 1.0F : -1.0F);

@@ -9,7 +9,7 @@ typedef struct KeyDef {
     const char *name;
     KeyDevice device;
     int code;
-    const char *label; /* NULL: ask the keyboard layout */
+    const char *label; /* If this is NULL, the keyboard layout is asked. */
 } KeyDef;
 
 // clang-format off

@@ -1,4 +1,4 @@
-/* The names of keys, mouse buttons and controller buttons. A key is named by what a US keyboard has in its
+/* Keys, mouse buttons and controller buttons have names. A key is named by what a US keyboard has in its
  * place, so that W, A, S and D lie together in every layout. */
 #ifndef SCUFF_PLATFORM_INPUT_KEYS_H
 #define SCUFF_PLATFORM_INPUT_KEYS_H
@@ -7,12 +7,12 @@
 
 #define PAD_KEY_PREFIX "pad_"
 
-/* "w", "space", "mouse1", "pad_a"...; NULL after the last. */
+/* Returns a name such as "w", "space", "mouse1" or "pad_a", and NULL after the last. */
 const char *input_key_name(size_t index);
-/* What is printed on the key in the user's layout, such as "Z" for "w" in France. */
+/* Gives what is printed on the key in the user's layout, such as "Z" for "w" in France. */
 void input_key_label(const char *key, char *label, size_t size);
 
-/* For the platform layer: the name of one of SDL's codes, or NULL. */
+/* The platform layer uses what follows to name one of SDL's codes. A code with no name gives NULL. */
 
 typedef enum KeyDevice { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_WHEEL, DEVICE_PAD, DEVICE_PAD_AXIS } KeyDevice;
 

@@ -1,5 +1,5 @@
-/* What Scuff needs of an operating system beyond the C library. engine/platform has it for each system.
- * On failure, errno says why. Paths are UTF-8, with /. Returned strings are the caller's to free. */
+/* This is what Scuff needs of an operating system beyond the C library. engine/platform has it for each
+ * system. On failure, errno says why. Paths are UTF-8, with /. Returned strings are the caller's to free. */
 #ifndef SCUFF_PLATFORM_OS_H
 #define SCUFF_PLATFORM_OS_H
 
@@ -10,21 +10,22 @@
 typedef enum OsKind { OS_MISSING, OS_FILE, OS_FOLDER, OS_OTHER } OsKind;
 
 typedef struct OsStatus {
-    OsKind kind; /* of what a link leads to */
+    OsKind kind; /* Links are followed. */
     uint64_t size;
-    uint64_t stamp; /* changes when the file is written or replaced, or a folder's entries change */
-    bool is_fresh; /* it changed within the clock's grain, so another change might leave the stamp as it is */
+    uint64_t stamp; /* It changes when the file is written or replaced, or a folder's entries change. */
+    /* It changed within the clock's grain, so another change might leave the stamp as it is. */
+    bool is_fresh;
 } OsStatus;
 
 OsStatus os_status(const char *path);
 /* Visits each name but . and .., in no order. */
 bool os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
-/* The absolute path with no links in it, or NULL. */
+/* Returns the absolute path with no links in it, or NULL. */
 char *os_real_path(const char *path);
 /* Makes the folder, and those above it that are missing. */
 bool os_make_folders(const char *path);
 bool os_remove_tree(const char *path);
-/* A new, empty folder among the system's temporary files, or NULL. */
+/* Makes an empty folder among the system's temporary files, and returns its path or NULL. */
 char *os_make_temporary_folder(void);
 /* Fails with EEXIST rather than overwrite. */
 bool os_write_new_file(const char *path, const void *bytes, size_t size);
@@ -32,10 +33,10 @@ bool os_write_new_file(const char *path, const void *bytes, size_t size);
 bool os_replace_file(const char *path, const void *bytes, size_t size);
 
 char *os_program_path(void);
-/* Where the user's settings belong; it may not exist yet. NULL if the user has no home. */
+/* Returns where the user's settings belong, which may not exist yet, or NULL if the user has no home. */
 char *os_config_folder(void);
 
-double os_seconds(void); /* of a clock that never goes back */
+double os_seconds(void); /* This clock never goes back. */
 void os_sleep(double seconds);
 
 /* From here on, Ctrl-C and a request to terminate only set a flag and cut a read short. */

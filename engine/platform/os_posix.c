@@ -15,9 +15,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#define STAMP_GRAIN 0.02 /* seconds: the kernel dates files by a clock that ticks at 100 Hz or more */
+/* This is in seconds. The kernel dates files by a clock that ticks at 100 Hz or more. */
+#define STAMP_GRAIN 0.02
 
-static volatile sig_atomic_t interrupted; /* a signal handler can reach nothing but a global */
+static volatile sig_atomic_t interrupted; /* A signal handler can reach nothing but a global. */
 
 static double seconds_of(struct timespec time) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -125,7 +126,7 @@ bool os_write_new_file(const char *path, const void *bytes, size_t size) {
 }
 
 bool os_replace_file(const char *path, const void *bytes, size_t size) {
-    char *real = os_real_path(path); /* so that a link to the file stays a link */
+    char *real = os_real_path(path); /* This way, a link to the file stays a link. */
     const char *target = real ? real : path;
     Arena arena = {0};
     const char *temporary = arena_format(&arena, "%s.%ld.new", target, (long)getpid());
@@ -135,7 +136,7 @@ bool os_replace_file(const char *path, const void *bytes, size_t size) {
                          : open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     struct stat old;
     if (file >= 0 && !is_device && stat(target, &old) == 0)
-        fchmod(file, old.st_mode & 0777); /* it fails only where files have no permissions */
+        fchmod(file, old.st_mode & 0777); /* It fails only where files have no permissions. */
     bool done = file >= 0 && fill_new_file(file, temporary, bytes, size, !is_device) &&
                 (is_device || rename(temporary, target) == 0);
     int cause = errno;
@@ -172,7 +173,7 @@ static void note_interrupt(int signal_number) {
 }
 
 void os_catch_interrupts(void) {
-    /* No SA_RESTART, so that a read of standard input ends. A second Ctrl-C is not caught. */
+    /* SA_RESTART is left out, so that a read of standard input ends. A second Ctrl-C is not caught. */
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);

@@ -107,7 +107,7 @@ void window_set_mode(Window *window, WindowMode mode) {
     if (!same_size(mode.size, window->mode.size) && !same_size(mode.size, actual)) {
         SDL_SetWindowSize(window->handle, mode.size.width, mode.size.height);
         if (window->is_shown)
-            window_swap(window); /* some drivers resize their buffers only at a swap */
+            window_swap(window); /* Some drivers resize their buffers only at a swap. */
         else
             SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     }

@@ -1,4 +1,4 @@
-/* The window, and its OpenGL 3.3 context. */
+/* This is the window, with its OpenGL 3.3 context. */
 #ifndef SCUFF_PLATFORM_WINDOW_H
 #define SCUFF_PLATFORM_WINDOW_H
 
@@ -13,16 +13,16 @@ typedef struct WindowSize {
 } WindowSize;
 
 typedef struct WindowMode {
-    WindowSize size; /* when not full screen, in the desktop's own units */
+    WindowSize size; /* This holds outside full screen, and is in the desktop's own units. */
     bool fullscreen, vsync;
 } WindowMode;
 
-/* Its context is current, and it is hidden until the first window_set_mode. NULL, with an error reported, if
- * there is no display or no OpenGL 3.3. */
+/* The window's context is current, and it is hidden until the first window_set_mode. Returns NULL, with an
+ * error, if there is no display or no OpenGL 3.3. */
 Window *window_open(DiagnosticSink diagnostics);
 void window_close(Window *window);
 
-/* Does nothing about what is the same as at the last call. */
+/* Changes only what differs from the last call. */
 void window_set_mode(Window *window, WindowMode mode);
 void window_set_title(Window *window, const char *title);
 WindowSize window_pixels(const Window *window);

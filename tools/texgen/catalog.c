@@ -5,7 +5,7 @@
 
 /* The map shows 256 pixels on 128 units. */
 const Recipe texture_recipes[] = {
-    /* Named after their surfaces. */
+    /* These are named after their surfaces. */
     {"concrete", USE_BOTH, 256, paint_concrete, {0xA5A39C, 0x5E5C57, 1, 1}},
     {"brick", USE_BOTH, 256, paint_bricks, {0xA5523B, 0xB5AA98, 6, 16}},
     {"gravel", USE_BOTH, 256, paint_gravel, {0x9C9C9E, 0xD2C0A2, 0, 0}},
@@ -29,7 +29,7 @@ const Recipe texture_recipes[] = {
     {"sponge", USE_BOTH, 128, paint_pores, {0xF0CF45, 0x9C741A, 12, 0}},
     {"grease", USE_BOTH, 128, paint_gloss, {0x33290F, 0xB79A45, 9, 0}},
 
-    /* Floors that differ from the props of their surface. */
+    /* These floors differ from the props of their surface. */
     {"rock", USE_WORLD, 256, paint_cobbles, {0x85878A, 0x4A453C, 7, 0}},
     {"foliage", USE_WORLD, 256, paint_leaves, {0xB8481C, 0xE0B038, 18, 0}},
     {"slosh", USE_WORLD, 256, paint_puddles, {0x3F6684, 0xB5D3E6, 0, 0}},
@@ -41,7 +41,7 @@ const Recipe texture_recipes[] = {
     {"rubber", USE_WORLD, 256, paint_studs, {0x3A3B3F, 0x36373A, 16, 2}},
     {"*water", USE_WORLD, 128, paint_water, {0x2A8FB5, 0xD6F5FA, 0, 0}},
 
-    /* Buildings and furniture. */
+    /* These are for buildings and furniture. */
     {"paving", USE_WORLD, 256, paint_ashlar, {0xB5AC9C, 0x6E675B, 3, 4}},
     {"sandstone", USE_WORLD, 256, paint_ashlar, {0xD9C9A6, 0x988A6E, 2, 4}},
     {"trim", USE_WORLD, 256, paint_concrete, {0xDDD3BC, 0x988A6E, 0, 0}},
@@ -69,7 +69,7 @@ const Recipe texture_recipes[] = {
     {"lamp", USE_WORLD, 32, paint_lamp, {0xFFCF70, 0x33363B, 0, 0}},
     {"{fence", USE_WORLD, 128, paint_chainlink, {0xB4B9BC, 0, 6, 0}},
 
-    /* Seen only in the editor. */
+    /* These are seen only in the editor. */
     {"sky", USE_WORLD, 16, paint_stripes, {0x6FA8E0, 0x6FA8E0, 1, 0}},
     {"clip", USE_WORLD, 16, paint_hazard, {0xB03060, 0x802048, 1, 0}},
     {"skip", USE_WORLD, 16, paint_hazard, {0xC8C850, 0xA0A040, 1, 0}},

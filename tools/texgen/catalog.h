@@ -1,4 +1,4 @@
-/* Everything that `make textures` makes. */
+/* The catalog lists everything that `make textures` makes. */
 #ifndef SCUFF_TEXGEN_CATALOG_H
 #define SCUFF_TEXGEN_CATALOG_H
 
@@ -6,18 +6,18 @@
 
 #include <stddef.h>
 
-/* Where a texture goes; they combine. */
+/* These flags say where a texture goes, and may be combined. */
 enum {
-    USE_WORLD = 1, /* maps/showcase.wad */
-    USE_PROP = 2,  /* textures/props/NAME.png, NAME being a surface */
-    USE_DECAL = 4, /* textures/decals/NAME.png */
+    USE_WORLD = 1, /* It goes into maps/showcase.wad. */
+    USE_PROP = 2,  /* It is textures/props/NAME.png, where NAME is a surface. */
+    USE_DECAL = 4, /* It is textures/decals/NAME.png. */
     USE_BOTH = USE_WORLD | USE_PROP,
 };
 
 typedef struct Recipe {
     const char *name;
     int uses;
-    int size; /* pixels a side */
+    int size; /* Each side has this many pixels. */
     Painter *painter;
     Style style;
 } Recipe;

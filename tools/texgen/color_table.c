@@ -14,8 +14,8 @@ typedef struct Group {
     Pixel *pixels;
     double mean[3];
     int count;
-    int widest;   /* the channel that varies most */
-    double error; /* its summed squared deviation */
+    int widest;   /* This channel varies most. */
+    double error; /* This is that channel's summed squared deviation. */
 } Group;
 
 static Group measure(Pixel *pixels, int count) {

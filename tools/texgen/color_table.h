@@ -1,4 +1,4 @@
-/* The 256 colours that a WAD3 texture carries with it. */
+/* A WAD3 texture carries a table of 256 colours with it. */
 #ifndef SCUFF_TEXGEN_COLOR_TABLE_H
 #define SCUFF_TEXGEN_COLOR_TABLE_H
 
@@ -15,7 +15,7 @@ typedef struct ColorTable {
 /* Chooses colours for a picture by cutting the most varied group of its pixels in two, again and again. */
 ColorTable color_table_choose(const Picture *picture);
 
-/* The index of the nearest colour, or COLOR_TABLE_HOLE for a texel that is mostly clear. */
+/* Returns the index of the nearest colour, or COLOR_TABLE_HOLE for a texel that is mostly clear. */
 uint8_t color_table_index(const ColorTable *palette, const Texel *texel);
 
 #endif

@@ -1,4 +1,4 @@
-/* Cloth, paper, rubber and other made things. */
+/* These painters make cloth, paper, rubber and other made things. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
@@ -8,7 +8,7 @@ static float pile(float u, float v) {
     return 1 + 0.16F * grit(u, v) + 0.05F * mottle(u, v, 6, 6, 60);
 }
 
-/* A trellis with a rosette in each diamond. */
+/* Paints a trellis with a rosette in each diamond. */
 Texel paint_carpet(float u, float v, Style style) {
     Block motif = block_at(u, v, style.columns, style.columns, 0);
     float diamond = fabsf(motif.x) + fabsf(motif.y), radius = hypotf(motif.x, motif.y);
@@ -21,7 +21,7 @@ Texel paint_carpet(float u, float v, Style style) {
     return texel(color, pile(u, v), 0);
 }
 
-/* Quilted cloth. */
+/* Paints quilted cloth. */
 Texel paint_fabric(float u, float v, Style style) {
     float quilts = (float)style.columns;
     float puff = sqrtf(fabsf(sinf(TURN / 2 * (u + v) * quilts) * sinf(TURN / 2 * (u - v) * quilts)));
@@ -34,7 +34,7 @@ Texel paint_stripes(float u, float v, Style style) {
     return texel(color_hex(second ? style.accent : style.base), 0.6F + 0.4F * pile(u, v), 0);
 }
 
-/* Flaps, taped shut, with two arrows printed in the accent colour. */
+/* Paints flaps, taped shut, with two arrows printed in the accent colour. */
 Texel paint_cardboard(float u, float v, Style style) {
     Block box = block_at(u, v, style.columns, style.columns, 0);
     float flutes = sinf(TURN * 48 * u), x = fabsf(fabsf(box.x + 0.27F) - 0.065F), y = box.y - 0.2F;
@@ -48,7 +48,7 @@ Texel paint_cardboard(float u, float v, Style style) {
                  0.03F * flutes - 0.4F * crease);
 }
 
-/* Columns of print, a little crumpled. */
+/* Paints columns of print, a little crumpled. */
 Texel paint_paper(float u, float v, Style style) {
     Block line = block_at(u, v, style.columns, style.rows, 0);
     bool ink = fabsf(line.x) < 0.42F && fabsf(line.y) < 0.22F && chance(line.id, 1) > 0.12F &&
@@ -56,7 +56,7 @@ Texel paint_paper(float u, float v, Style style) {
     return texel(color_hex(ink ? style.accent : style.base), 1, 1.5F * cell_at(u, v, 4, 1).centre);
 }
 
-/* Moulded mats with round studs, in squares of both colours. */
+/* Paints moulded mats with round studs, in squares of both colours. */
 Texel paint_studs(float u, float v, Style style) {
     Block stud = block_at(u, v, style.columns, style.columns, 0),
           mat = block_at(u, v, style.rows, style.rows, 0);
@@ -65,7 +65,7 @@ Texel paint_studs(float u, float v, Style style) {
                  1 + 0.14F * raised + 0.04F * mottle(u, v, 5, 5, 62) - 0.4F * seam, 0.6F * raised);
 }
 
-/* Holes of the accent colour in two sizes: sponge and cork. */
+/* Paints holes of the accent colour in two sizes, for sponge and cork. */
 Texel paint_pores(float u, float v, Style style) {
     Cell large = cell_at(u, v, style.columns, 63), small = cell_at(u, v, 3 * style.columns, 64);
     float pore = fmaxf(ramp(0.1F + 0.35F * chance(large.id, 1), 0.05F, large.centre),
@@ -74,8 +74,8 @@ Texel paint_pores(float u, float v, Style style) {
                  0.92F + 0.14F * chance(small.id, 2), -0.5F * pore);
 }
 
-/* Smooth, with slanting streaks of reflected light. `columns` bends them; `rows` is the percentage of light
- * that it lets through. */
+/* Paints a smooth face with slanting streaks of reflected light. `columns` bends them, and `rows` is the
+ * percentage of light that it lets through. */
 Texel paint_gloss(float u, float v, Style style) {
     float streak = noise(u + v + 0.01F * (float)style.columns * noise(u, v, 4, 4, 65), 0, 7, 1, 66);
     float shine = 0.1F + 0.12F * streak + 0.4F * ramp(0.25F, 0.5F, streak);
@@ -83,14 +83,14 @@ Texel paint_gloss(float u, float v, Style style) {
                    .clear = (1 - shine) * (float)style.rows / 100};
 }
 
-/* Zigzag bands between lines, which show how a pot or a ball turns. */
+/* Paints zigzag bands between lines, which show how a pot or a ball turns. */
 Texel paint_banded(float u, float v, Style style) {
     float y = fraction(v * (float)style.rows) - 0.5F, zigzag = from_whole(u * (float)style.columns) - 0.25F;
     bool painted = fabsf(y - 0.36F * zigzag) < 0.06F || fabsf(fabsf(y) - 0.23F) < 0.022F;
     return texel(color_hex(painted ? style.accent : style.base), 1 + 0.05F * mottle(u, v, 3, 12, 67), 0);
 }
 
-/* A drink can: bare at the rims, with a wave round it. */
+/* Paints a drink can, which is bare at the rims and has a wave round it. */
 Texel paint_can(float u, float v, Style style) {
     if (from_whole(v) < 0.07F)
         return paint_steel(u, v, (Style){.base = 0xC9CDD2, .accent = 0xC9CDD2});

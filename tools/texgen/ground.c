@@ -1,4 +1,4 @@
-/* What lies out of doors: soils, plants, and water in its states. */
+/* These painters make what lies out of doors: soils, plants, and water in its states. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
@@ -47,7 +47,7 @@ Texel paint_mud(float u, float v, Style style) {
     return texel_mix(clay, texel(color_hex(style.accent), 1 + 0.12F * noise(u, v, 5, 9, 2), -0.4F), wet);
 }
 
-/* Cobbles under a film of water with rings on it. */
+/* Paints cobbles under a film of water with rings on it. */
 Texel paint_puddles(float u, float v, Style style) {
     Texel stones = paint_cobbles(u, v, (Style){0x6B7075, 0x30363A, 7, 7});
     Cell drop = cell_at(u, v, 3, 8);
@@ -78,7 +78,7 @@ Texel paint_leaves(float u, float v, Style style) {
                  0.2F * leaf.dome);
 }
 
-/* Blossoms of both colours among green leaves. */
+/* Paints blossoms of both colours among green leaves. */
 Texel paint_flowers(float u, float v, Style style) {
     Texel leaves = paint_leaves(u, v, (Style){0x2F6428, 0x6F9C3A, style.columns, 0});
     Fleck bloom = fleck_at(u, v, 2 * style.columns, 1, 9);
@@ -115,7 +115,7 @@ Texel paint_water(float u, float v, Style style) {
     return texel(either(style, caustic + 0.1F * mottle(u, v, 3, 3, 43)), 1, 0);
 }
 
-/* Swollen cells with the accent colour between them: flesh, or the crust on lava. */
+/* Paints swollen cells with the accent colour between them, for flesh or the crust on lava. */
 Texel paint_veins(float u, float v, Style style) {
     Cell cell = warped_cell(u, v, style.columns);
     float lumps = mottle(u, v, 12, 12, 44), swell = ramp(0, 0.6F, cell.edge);

@@ -1,4 +1,4 @@
-/* texgen FOLDER: writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
+/* `texgen FOLDER` writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
 #include "engine/platform/os.h"
 #include "lib/core/diagnostic_log.h"
 #include "tools/texgen/catalog.h"
@@ -11,7 +11,7 @@
 
 enum { PATH_SIZE = 4096, SKIN_SIZE = 128, SKY_SIZE = 512 };
 
-/* Says what is wrong with `subject`, if anything is; true if nothing. */
+/* Says what is wrong with `subject`, if anything is. Returns true if nothing is. */
 static bool no_problem(const char *subject, const char *problem) {
     if (problem)
         fprintf(stderr, "texgen: %s: %s\n", subject, problem);
@@ -40,7 +40,7 @@ static bool make_texture(const Recipe *recipe, const char *root, WadWriter *wad)
     bool made = true;
     if (recipe->uses & USE_WORLD) {
         made = no_problem(recipe->name, wad_writer_add(wad, recipe->name, &picture));
-        if (picture.width > SKIN_SIZE) { /* a prop shows a tile at half the size that a wall does */
+        if (picture.width > SKIN_SIZE) { /* A prop shows a tile at half the size that a wall does. */
             Picture half = picture_halve(&picture);
             picture_free(&picture);
             picture = half;

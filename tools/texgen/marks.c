@@ -1,15 +1,15 @@
-/* Pictures that stand alone: targets, buttons, lamps and bullet holes. */
+/* These painters make pictures that stand alone: targets, buttons, lamps and bullet holes. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
 #include <math.h>
 
-/* 0 in the middle, 1 at the middle of each side. */
+/* Returns 0 in the middle, 1 at the middle of each side. */
 static float radius_at(float u, float v) {
     return 2 * hypotf(u - 0.5F, v - 0.5F);
 }
 
-/* Noise that changes only with the direction from the middle. */
+/* Returns noise that changes only with the direction from the middle. */
 static float spokes(float u, float v, int count, int seed) {
     return noise(atan2f(v - 0.5F, u - 0.5F) / TURN, 0.37F, count, 1, seed);
 }
@@ -28,13 +28,13 @@ Texel paint_button(float u, float v, Style style) {
     return texel_mix(plate, texel(cap, 0.7F + 0.3F * dome, 9 * dome), ramp(0.66F, 0.62F, radius));
 }
 
-/* A glowing pane in a frame of the accent colour. */
+/* Paints a glowing pane in a frame of the accent colour. */
 Texel paint_lamp(float u, float v, Style style) {
     Color glow = color_mix(color_hex(0xFFFFF4), color_hex(style.base), radius_at(u, v));
     return texel(block_at(u, v, 1, 1, 0).edge < 0.07F ? color_hex(style.accent) : glow, 1, 0);
 }
 
-/* A dark core in a crater of the base colour that reaches `rim`, in a smudge of the accent colour. */
+/* Paints a dark core in a crater of the base colour that reaches `rim`, in a smudge of the accent colour. */
 static Texel crater(float u, float v, Style style, float rim) {
     float radius = radius_at(u, v), rough = mottle(u, v, 8, 8, 71);
     Texel smudge = {.color = color_hex(style.accent),

@@ -1,4 +1,4 @@
-/* Stone, clay and glass, as builders lay them. */
+/* These painters make stone, clay and glass, as builders lay them. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
@@ -72,7 +72,8 @@ static Texel glaze(float u, float v, Block tile, Color color, uint32_t grout) {
 Texel paint_tiles(float u, float v, Style style) {
     Block tile = block_at(u, v, style.columns, style.rows, style.columns == style.rows ? 0 : 0.5F);
     Color color = color_hex(style.base);
-    color.r *= 1 - 0.9F * fabsf(color.b - color.r) * chance(tile.id, 9); /* coloured glazes fire unevenly */
+    /* Coloured glazes fire unevenly. */
+    color.r *= 1 - 0.9F * fabsf(color.b - color.r) * chance(tile.id, 9);
     return glaze(u, v, tile, color, style.accent);
 }
 
@@ -85,7 +86,7 @@ Texel paint_marble(float u, float v, Style style) {
     return texel(veined(u, v, style.base, style.accent, 1), 1, 0);
 }
 
-/* Marble tiles of both colours. */
+/* Paints marble tiles of both colours. */
 Texel paint_chequer(float u, float v, Style style) {
     Block tile = block_at(u, v, style.columns, style.rows, 0);
     uint32_t stone = (tile.column + tile.row) % 2 ? style.accent : style.base;
@@ -109,7 +110,7 @@ Texel paint_glass_blocks(float u, float v, Style style) {
     return set_in_mortar(texel(color, 1, -0.8F * (1 - rim)), u, v, block.edge, 0.009F, style.accent);
 }
 
-/* Panes that mirror the sky, between bars of the accent colour. */
+/* Paints panes that mirror the sky, between bars of the accent colour. */
 Texel paint_window(float u, float v, Style style) {
     Block pane = block_at(u, v, style.columns, style.rows, 0);
     float mirrored = 0.2F + 0.3F * chance(pane.id, 1) + 0.15F * sinf(TURN * 2 * (u + v)) - 0.25F * pane.y;

@@ -1,10 +1,10 @@
-/* Metal, bare and painted. */
+/* These painters make metal, bare and painted. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
 #include <math.h>
 
-/* Brushed, with blotches of the accent colour where it is worn or rusty. */
+/* Paints brushed steel, with blotches of the accent colour where it is worn or rusty. */
 Texel paint_steel(float u, float v, Style style) {
     float wear = ramp(0.3F, 0.9F, mottle(u, v, 14, 14, (int)style.base) + 0.2F * grit(u, v));
     float brightness = 1 + 0.045F * noise(u, v, 3, 130, 51) + 0.07F * noise(u + v, v, 2, 1, 52);
@@ -52,14 +52,15 @@ Texel paint_vent(float u, float v, Style style) {
     Block panel = block_at(u, v, style.columns, style.rows, 0);
     Texel sheet = with_seam(paint_steel(u, v, style), panel.edge);
     sheet.color =
-        color_scale(sheet.color, 0.95F + 0.1F * chance(cell_at(u, v, 30, 1).id, 1)); /* zinc spangle */
+        /* Zinc crystallises in patches. */
+        color_scale(sheet.color, 0.95F + 0.1F * chance(cell_at(u, v, 30, 1).id, 1));
     if (fmaxf(fabsf(panel.x), fabsf(panel.y)) > 0.375F)
         return with_rivet(sheet, fabsf(panel.x) - 0.435F, fabsf(panel.y) - 0.435F, 0.016F);
     float slat = fraction(panel.y * 8);
     return texel(sheet.color, slat > 0.7F ? 0.2F : 0.75F + 0.6F * slat, 0);
 }
 
-/* Wire over the accent colour, or over nothing if that is black. */
+/* Paints wire over the accent colour, or over nothing if that is black. */
 Texel paint_chainlink(float u, float v, Style style) {
     float meshes = (float)style.columns;
     float rising = from_whole((u + v) * meshes), falling = from_whole((u - v) * meshes);
@@ -71,7 +72,7 @@ Texel paint_chainlink(float u, float v, Style style) {
     return texel_mix(behind, strand, wire);
 }
 
-/* The side of an oil drum, with its rolling hoops and a band of the accent colour between them. */
+/* Paints the side of an oil drum, with its rolling hoops and a band of the accent colour between them. */
 Texel paint_drum(float u, float v, Style style) {
     float end = from_whole(v);
     Texel sheet =
@@ -80,7 +81,7 @@ Texel paint_drum(float u, float v, Style style) {
     return texel(sheet.color, 1 - 0.15F * hoop, 1.6F * hoop);
 }
 
-/* A case with a screen of text in the accent colour, and keys below it. */
+/* Paints a case with a screen of text in the accent colour, and keys below it. */
 Texel paint_computer(float u, float v, Style style) {
     float bezel = fminf(0.38F - fabsf(u - 0.5F), 0.27F - fabsf(v - 0.38F));
     if (bezel > 0) {

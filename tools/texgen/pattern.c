@@ -48,8 +48,7 @@ float grit(float u, float v) {
     return noise(u, v, GRIT_BUMPS, GRIT_BUMPS, 5);
 }
 
-/* A point somewhere in one of the nine squares around a place, and the way from it to that
- * place, in squares. */
+/* A site is a point in one of the nine squares around a place. It holds the way to that place, in squares. */
 typedef struct Site {
     int id;
     float dx, dy;

@@ -1,4 +1,4 @@
-/* Pixels, and how a painter becomes them. */
+/* A picture holds the pixels that a painter gives. */
 #ifndef SCUFF_TEXGEN_PICTURE_H
 #define SCUFF_TEXGEN_PICTURE_H
 
@@ -8,7 +8,7 @@
 
 typedef struct Picture {
     int width, height;
-    Texel *texels; /* rows from the top */
+    Texel *texels; /* The rows run from the top. */
 } Picture;
 
 Picture picture_create(int width, int height, Color fill);
@@ -20,10 +20,10 @@ Texel *picture_at(const Picture *picture, int x, int y);
 /* Paints a square with smoothed edges, and shades it by its heights. */
 Picture picture_paint(Painter *painter, Style style, int size);
 
-/* Half as wide and high, each texel the mean of four. */
+/* Returns a picture half as wide and high, in which each texel is the mean of four. */
 Picture picture_halve(const Picture *picture);
 
-/* Red, green, blue and alpha. */
+/* Gives red, green, blue and alpha. */
 void texel_bytes(const Texel *texel, uint8_t rgba[4]);
 
 /* Writes a JPEG if `path` ends in .jpg, else a PNG, with alpha only if any of it is clear. On failure, errno

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { INK = 0x22282E, PAPER = 0xF3ECDA, MAX_LINES = 4 };
-/* In pixels. */
+/* These are in pixels. */
 enum { MARGIN = 22, BAND = 68, LINE_PITCH = 42, BODY_SIZE = 20, BODY_ADVANCE = 14, KEY_PADDING = 7 };
 
 #define TITLE_ADVANCE 0.82F /* A character of a title is this wide, as a share of a capital's height. */

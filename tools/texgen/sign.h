@@ -1,4 +1,4 @@
-/* Lettered boards. */
+/* A sign is a board with lettering. */
 #ifndef SCUFF_TEXGEN_SIGN_H
 #define SCUFF_TEXGEN_SIGN_H
 
@@ -6,11 +6,11 @@
 #include "tools/texgen/picture.h"
 
 typedef struct Sign {
-    const char *name; /* of the texture */
+    const char *name; /* This names the texture. */
     int width, height;
-    uint32_t color; /* behind the title */
+    uint32_t color; /* This lies behind the title. */
     const char *title;
-    /* Up to four lines, or NULL for a board that is all title. `[E]` is drawn as a key. */
+    /* This is up to four lines, or NULL for a board that is all title. `[E]` is drawn as a key. */
     const char *body;
 } Sign;
 

@@ -15,7 +15,7 @@ static const Side sides[SKY_SIDES] = {
     {"up", {0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}, {"dn", {0, 0, -1}, {0, -1, 0}, {1, 0, 0}},
 };
 
-/* Against the map's `_sunlight_mangle`, so that the shadows agree with the sky. */
+/* This is opposite to the map's `_sunlight_mangle`, so that the shadows agree with the sky. */
 static const Vec3 toward_sun = {-0.370F, -0.641F, 0.672F};
 
 const char *summer_sky_suffix(int side) {

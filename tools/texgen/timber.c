@@ -1,10 +1,10 @@
-/* Wood, and what joiners make of it. The base colour is the early wood, the accent the grain. */
+/* These painters make wood and joinery. The base colour is the early wood, and the accent is the grain. */
 #include "tools/texgen/painters.h"
 #include "tools/texgen/pattern.h"
 
 #include <math.h>
 
-/* Grain that runs along `u`. Each `board` is cut from another place in the log. */
+/* Paints grain that runs along `u`. Each `board` is cut from another place in the log. */
 static Texel grain(float u, float v, int board, Style style) {
     float rings = fraction(22 * v + 2.2F * noise(u, v, 2, 6, board) + 0.3F * noise(u, v, 5, 24, board + 1));
     float fibres = noise(u, v, 6, 140, board + 2);
@@ -45,7 +45,7 @@ Texel paint_parquet(float u, float v, Style style) {
     return texel_mix(board, with_gap(board, strip.edge), 0.6F);
 }
 
-/* Raised fields in a frame. */
+/* Paints raised fields in a frame. */
 Texel paint_panelling(float u, float v, Style style) {
     const float frame = 0.035F;
     Block panel = block_at(u, v, style.columns, style.rows, 0);
@@ -56,7 +56,7 @@ Texel paint_panelling(float u, float v, Style style) {
     return texel(board.color, 1 - 0.3F * groove, -0.9F * groove);
 }
 
-/* One side of a crate: slats behind a frame and a brace. */
+/* Paints one side of a crate: slats behind a frame and a brace. */
 Texel paint_crate(float u, float v, Style style) {
     const float frame = 0.13F, brace = 0.085F;
     float side = from_whole(u), end = from_whole(v), off_brace = fabsf(u + v - 1);

@@ -6,7 +6,7 @@
 enum { HEADER_SIZE = 12, ENTRY_SIZE = 32, NAME_SIZE = 16, TYPE_TEXTURE = 0x43 };
 enum { LEVELS = 4, SIZE_STEP = 16, TEXTURE_HEADER_SIZE = NAME_SIZE + 8 + 4 * LEVELS };
 
-/* Zeroed bytes at the end of the file, valid until the next call. */
+/* Adds zeroed bytes to the end of the file. The pointer to them is valid until the next call. */
 static uint8_t *extend(WadWriter *wad, size_t size) {
     ARRAY_RESERVE(wad->bytes, wad->bytes.count + size);
     uint8_t *added = memset(wad->bytes.items + wad->bytes.count, 0, size);
@@ -63,7 +63,7 @@ const char *wad_writer_add(WadWriter *wad, const char *name, const Picture *pict
     add_levels(wad, picture, &palette, LEVELS);
     write_u16(extend(wad, 2), COLOR_TABLE_SIZE);
     memcpy(extend(wad, sizeof palette.colors), palette.colors, sizeof palette.colors);
-    extend(wad, 2); /* to a multiple of 4 */
+    extend(wad, 2); /* This pads it to a multiple of 4. */
     add_entry(wad, name, start);
     return NULL;
 }

@@ -5,7 +5,7 @@
 #include "lib/core/memory.h"
 #include "tools/texgen/picture.h"
 
-/* Starts as {0}. */
+/* A writer starts as {0}. */
 typedef struct WadWriter {
     ARRAY(uint8_t) bytes, directory;
 } WadWriter;
