@@ -34,11 +34,11 @@ void batch_add_quad(Batch *batch, Vec3 centre, Vec3 right, Vec3 up, Pixel colour
     batch_add(batch, corners, COUNT_OF(corners));
 }
 
-void batch_draw(Batch *batch, Draw draw) {
+void batch_draw(Batch *batch, DrawState draw) {
     if (batch->vertices.count == 0)
         return;
-    draw.shade |= SHADE_VERTEX_COLOUR | SHADE_VERTEX_ALPHA;
-    draw.sides = SIDES_BOTH;
+    draw.features |= FEATURE_VERTEX_COLOUR | FEATURE_VERTEX_ALPHA;
+    draw.cull = CULL_NONE;
     draw.writes_depth = false;
     gpu_prepare(batch->gpu, &draw);
     glBindVertexArray(batch->vertex_array);

@@ -1,4 +1,4 @@
-/* Gathers polygons that are made afresh each frame, and draws them in one call. */
+/* A batch gathers polygons that are made afresh each frame, and draws them in one call. */
 #ifndef SCUFF_RENDER_BATCH_H
 #define SCUFF_RENDER_BATCH_H
 
@@ -19,11 +19,11 @@ typedef struct Batch {
 
 void batch_open(Batch *batch, Gpu *gpu);
 void batch_close(Batch *batch);
-/* A convex polygon. */
+/* Adds a convex polygon. */
 void batch_add(Batch *batch, const BatchVertex *corners, size_t count);
-/* The quad centre +- right +- up, with the whole image on it. */
+/* Adds the quad whose corners are centre +- right +- up, with the whole image on it. */
 void batch_add_quad(Batch *batch, Vec3 centre, Vec3 right, Vec3 up, Pixel colour);
 /* Draws what has been added, from both sides and leaving depth as it is, and empties the batch. */
-void batch_draw(Batch *batch, Draw draw);
+void batch_draw(Batch *batch, DrawState draw);
 
 #endif

@@ -1,6 +1,6 @@
 #include "engine/render/fog.h"
 
-#define DENSITY_UNITS 64.0F /* the distance that a worldspawn's density is given for */
+#define DENSITY_UNITS 64.0F /* A worldspawn's density is given for this distance. */
 
 Vec4 fog_of_world(const World *world) {
     Str rest = str_of(entity_keys_text(&world->worldspawn, "fog")), word;
@@ -15,13 +15,13 @@ Vec4 fog_of_world(const World *world) {
 }
 
 /* From within, a liquid has the colour of its own texture, as dark as the place is. */
-static Vec3 liquid_colour(const Frame *frame, const Paints *paints, uint32_t contents) {
+static Vec3 liquid_colour(const Frame *frame, const RenderMaterials *materials, uint32_t contents) {
     Vec3 colour = liquid_stand_in_colour(contents), eye = frame->scene->eye;
-    if (paints) {
-        const Map *map = &paints->world->map;
+    if (materials) {
+        const Map *map = &materials->world->map;
         uint32_t texture = map->liquid(map, 0, eye, MASK_LIQUID).texture;
-        if (texture < map->texture_count && paints->paints[texture].is_warped)
-            colour = paints->paints[texture].mean_colour;
+        if (texture < map->texture_count && materials->by_texture[texture].is_warped)
+            colour = materials->by_texture[texture].mean_colour;
     }
     if (contents & CONTENTS_LAVA)
         return colour;
@@ -30,13 +30,13 @@ static Vec3 liquid_colour(const Frame *frame, const Paints *paints, uint32_t con
 }
 
 /* Takes the nearest, and lists them from far to near, as each lies over those behind it. */
-static void list_volumes(Frame *frame, const Paints *paints) {
+static void list_volumes(Frame *frame, const RenderMaterials *materials) {
     FogVolume nearest[FOG_VOLUMES_AT_ONCE + 1];
     size_t count = 0;
-    for (size_t i = 0; i < paints->world->fog_count; i++) {
-        const Look *look = &paints->fogs[i];
-        Bounds bounds = paints->world->fogs[i].bounds;
-        if (look->fog_depth == 0 || !sight_sees(frame->sight, bounds))
+    for (size_t i = 0; i < materials->world->fog_count; i++) {
+        const Shader *shader = &materials->fogs[i];
+        Bounds bounds = materials->world->fogs[i].bounds;
+        if (shader->fog_depth == 0 || !box_is_visible(frame->visibility, bounds))
             continue;
         bounds = bounds_moved(bounds, v3_neg(frame->scene->eye));
         float distance = distance_to_bounds(v3_splat(0), bounds);
@@ -44,25 +44,25 @@ static void list_volumes(Frame *frame, const Paints *paints) {
         for (; at > 0 && nearest[at - 1].min.w > distance; at--)
             nearest[at] = nearest[at - 1];
         nearest[at] =
-            (FogVolume){{bounds.min, distance}, {bounds.max, 0}, {look->fog_colour, 1 / look->fog_depth}};
+            (FogVolume){{bounds.min, distance}, {bounds.max, 0}, {shader->fog_colour, 1 / shader->fog_depth}};
         count += count < FOG_VOLUMES_AT_ONCE;
     }
     for (size_t i = 0; i < count; i++)
         frame->draw.uniforms.volumes[i] = nearest[count - 1 - i];
 }
 
-void fog_apply(Frame *frame, const Paints *paints, Vec4 air) {
-    if (paints)
-        list_volumes(frame, paints);
+void fog_apply(Frame *frame, const RenderMaterials *materials, Vec4 air) {
+    if (materials)
+        list_volumes(frame, materials);
     uint32_t liquid = frame->scene->snapshot->view.liquid;
     Uniforms *uniforms = &frame->draw.uniforms;
     if (!liquid) {
         uniforms->fog = air;
-        frame->sky_clearness = air.w > 0 ? 0.5F : 1;
+        frame->sky_transmittance = air.w > 0 ? 0.5F : 1;
         return;
     }
     float reach = liquid & CONTENTS_LAVA ? 96.0F : liquid & CONTENTS_SLIME ? 320.0F : 800.0F;
-    uniforms->fog = (Vec4){liquid_colour(frame, paints, liquid), 1 / reach};
-    uniforms->clearness = liquid & CONTENTS_LAVA ? 0.4F : 0.65F;
-    frame->sky_clearness = uniforms->clearness / 2;
+    uniforms->fog = (Vec4){liquid_colour(frame, materials, liquid), 1 / reach};
+    uniforms->transmittance = liquid & CONTENTS_LAVA ? 0.4F : 0.65F;
+    frame->sky_transmittance = uniforms->transmittance / 2;
 }

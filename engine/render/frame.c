@@ -1,16 +1,16 @@
 #include "engine/render/frame.h"
 
-#include "engine/render/motion.h"
+#include "engine/render/animation.h"
 
 #include <cglm/cam.h>
 #include <cglm/mat4.h>
 
-#define NEAREST 2.0F /* units from the eye that are drawn */
-#define FARTHEST 262144.0F
-#define UNDERWATER_SWAY 0.02F /* of the view's width and height */
+#define NEAR_PLANE 2.0F /* The clipping planes are this many units from the eye. */
+#define FAR_PLANE 262144.0F
+#define UNDERWATER_SWAY 0.02F /* This is a share of the view's width and height. */
 #define SWAYS_PER_SECOND 0.3
 
-void frame_aim(Frame *frame, int width, int height) {
+void frame_set_camera(Frame *frame, int width, int height) {
     const Scene *scene = frame->scene;
     float slope_y = 0.75F * tanf(clampf(scene->fov, 1, 170) * RADIANS_PER_DEGREE / 2);
     float slope_x = slope_y * (float)width / (float)height;
@@ -21,19 +21,19 @@ void frame_aim(Frame *frame, int width, int height) {
     }
     Vec3 eye = scene->eye;
     Axes axes = angles_axes(scene->angles);
-    sight_aim(frame->sight, eye, &axes, slope_x, slope_y);
+    visibility_update(frame->visibility, eye, &axes, slope_x, slope_y);
     frame->pixel_slope = 2 * slope_y / (float)height;
 
     mat4 view, projection, both;
     glm_look((vec3){0, 0, 0}, (vec3){axes.x.x, axes.x.y, axes.x.z}, (vec3){axes.z.x, axes.z.y, axes.z.z},
              view);
     glm_mat4_mulv3(view, (vec3){-eye.x, -eye.y, -eye.z}, 0, view[3]);
-    glm_perspective(2 * atanf(slope_y), slope_x / slope_y, NEAREST, FARTHEST, projection);
+    glm_perspective(2 * atanf(slope_y), slope_x / slope_y, NEAR_PLANE, FAR_PLANE, projection);
     glm_mat4_mul(projection, view, both);
-    frame->draw = draw_plain();
+    frame->draw = draw_state_default();
     memcpy(frame->draw.uniforms.view_projection, both, sizeof both);
     frame->draw.uniforms.eye.xyz = eye;
-    frame->sky_clearness = 1;
+    frame->sky_transmittance = 1;
 }
 
 Pose frame_pose(const Frame *frame, const Visual *visual) {

@@ -4,19 +4,19 @@
 
 #define ANISOTROPY 8.0F
 
-static GLuint compile(Gpu *gpu, unsigned shade) {
+static GLuint compile(Gpu *gpu, unsigned features) {
     char log[1024] = "";
     GLuint program = glCreateProgram();
     for (int is_fragment = 0; is_fragment < 2; is_fragment++) {
-        ShaderSource source;
-        shader_source(&source, shade, is_fragment);
-        GLuint shader = glCreateShader(is_fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, COUNT_OF(source.parts), source.parts, NULL);
-        glCompileShader(shader);
+        GlslSource source;
+        glsl_source(&source, features, is_fragment);
+        GLuint object = glCreateShader(is_fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(object, COUNT_OF(source.parts), source.parts, NULL);
+        glCompileShader(object);
         if (!*log)
-            glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        glAttachShader(program, shader);
-        glDeleteShader(shader);
+            glGetShaderInfoLog(object, sizeof log, NULL, log);
+        glAttachShader(program, object);
+        glDeleteShader(object);
     }
     glLinkProgram(program);
     GLint linked = 0;
@@ -25,17 +25,17 @@ static GLuint compile(Gpu *gpu, unsigned shade) {
         return program;
     if (!*log)
         glGetProgramInfoLog(program, sizeof log, NULL, log);
-    report_error(gpu->diagnostics, "bad-shader", place_in(NULL), "the OpenGL driver refused shader %#x: %s",
-                 shade, log);
+    report_error(gpu->diagnostics, "bad-shader", place_in(NULL), "the OpenGL driver refused program %#x: %s",
+                 features, log);
     glDeleteProgram(program);
     return 0;
 }
 
-static Program find_program(Gpu *gpu, unsigned shade) {
+static Program find_program(Gpu *gpu, unsigned features) {
     for (size_t i = 0; i < gpu->programs.count; i++)
-        if (gpu->programs.items[i].shade == shade)
+        if (gpu->programs.items[i].features == features)
             return gpu->programs.items[i];
-    Program program = {shade, compile(gpu, shade), -1};
+    Program program = {features, compile(gpu, features), -1};
     if (program.name) {
         glUseProgram(program.name);
         glUniform1i(glGetUniformLocation(program.name, "second"), 1);
@@ -45,13 +45,13 @@ static Program find_program(Gpu *gpu, unsigned shade) {
     return program;
 }
 
-static GLuint make_sampler(GLint shrinking, GLint wrap) {
+static GLuint make_sampler(GLint min_filter, GLint wrap) {
     GLuint sampler = 0;
     glGenSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, min_filter);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
-    if (shrinking == GL_LINEAR_MIPMAP_LINEAR && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    if (min_filter == GL_LINEAR_MIPMAP_LINEAR && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     return sampler;
 }
@@ -75,11 +75,11 @@ bool gpu_open(Gpu *gpu, DiagnosticSink diagnostics) {
     }
     gpu->is_software = is_software((const char *)glGetString(GL_RENDERER));
     /* Blending two mipmaps is free on a graphics card, but adds a third to the frame on a processor. */
-    GLint shrinking = gpu->is_software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
-    gpu->repeating = make_sampler(shrinking, GL_REPEAT);
-    gpu->clamping = make_sampler(shrinking, GL_CLAMP_TO_EDGE);
-    gpu->flat = make_sampler(GL_LINEAR, GL_REPEAT);
-    glBindSampler(1, gpu->flat);
+    GLint min_filter = gpu->is_software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+    gpu->repeating = make_sampler(min_filter, GL_REPEAT);
+    gpu->clamping = make_sampler(min_filter, GL_CLAMP_TO_EDGE);
+    gpu->unmipmapped = make_sampler(GL_LINEAR, GL_REPEAT);
+    glBindSampler(1, gpu->unmipmapped);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glPolygonOffset(-1, -4);
     glDisable(GL_DITHER);
@@ -91,7 +91,7 @@ void gpu_close(Gpu *gpu) {
     for (size_t i = 0; i < gpu->programs.count; i++)
         glDeleteProgram(gpu->programs.items[i].name);
     ARRAY_FREE(gpu->programs);
-    glDeleteSamplers(3, (GLuint[]){gpu->repeating, gpu->clamping, gpu->flat});
+    glDeleteSamplers(3, (GLuint[]){gpu->repeating, gpu->clamping, gpu->unmipmapped});
 }
 
 void gpu_clear(Vec3 colour) {
@@ -101,13 +101,13 @@ void gpu_clear(Vec3 colour) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-Draw draw_plain(void) {
-    return (Draw){.blending = BLENDING_OPAQUE,
-                  .writes_depth = true,
-                  .uniforms = {.axes = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{0, 0, 1}, 0}},
-                               .colour = {{1, 1, 1}, 1},
-                               .uv = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}},
-                               .clearness = 1}};
+DrawState draw_state_default(void) {
+    return (DrawState){.blending = BLENDING_OPAQUE,
+                       .writes_depth = true,
+                       .uniforms = {.axes = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{0, 0, 1}, 0}},
+                                    .colour = {{1, 1, 1}, 1},
+                                    .uv = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}},
+                                    .transmittance = 1}};
 }
 
 static void set_enabled(GLenum feature, bool enabled) {
@@ -119,36 +119,36 @@ static void set_enabled(GLenum feature, bool enabled) {
 
 /* In fog, a stage that is added or multiplied fades to the colour that changes nothing. */
 static Vec3 fog_colour(Blending blending, Vec3 colour) {
-    if (blending.own == FACTOR_BEHIND && blending.behind != FACTOR_ONE)
-        return v3_splat(blending.behind == FACTOR_ZERO ? 1 : 0.5F);
-    bool adds = blending.behind == FACTOR_ONE || blending.behind == FACTOR_INVERSE_COLOUR;
+    if (blending.source == FACTOR_DST_COLOUR && blending.destination != FACTOR_ONE)
+        return v3_splat(blending.destination == FACTOR_ZERO ? 1 : 0.5F);
+    bool adds = blending.destination == FACTOR_ONE || blending.destination == FACTOR_ONE_MINUS_SRC_COLOUR;
     return adds ? v3_splat(0) : colour;
 }
 
-static void set_state(const Draw *draw) {
+static void set_state(const DrawState *draw) {
     static const GLenum factors[] = {GL_ZERO,      GL_ONE,
                                      GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
                                      GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
                                      GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA};
     set_enabled(GL_BLEND, !blending_is(draw->blending, BLENDING_OPAQUE));
-    glBlendFunc(factors[draw->blending.own], factors[draw->blending.behind]);
-    set_enabled(GL_CULL_FACE, draw->sides != SIDES_BOTH);
-    glCullFace(draw->sides == SIDES_BACK ? GL_FRONT : GL_BACK);
-    set_enabled(GL_DEPTH_TEST, draw->depth_test != DEPTH_IGNORED);
-    glDepthFunc(draw->depth_test == DEPTH_SAME ? GL_EQUAL : GL_LEQUAL);
+    glBlendFunc(factors[draw->blending.source], factors[draw->blending.destination]);
+    set_enabled(GL_CULL_FACE, draw->cull != CULL_NONE);
+    glCullFace(draw->cull == CULL_FRONT ? GL_FRONT : GL_BACK);
+    set_enabled(GL_DEPTH_TEST, draw->depth_test != DEPTH_OFF);
+    glDepthFunc(draw->depth_test == DEPTH_EQUAL ? GL_EQUAL : GL_LEQUAL);
     glDepthMask(draw->writes_depth);
     set_enabled(GL_POLYGON_OFFSET_FILL, draw->is_decal);
 }
 
-void gpu_prepare(Gpu *gpu, const Draw *draw) {
+void gpu_prepare(Gpu *gpu, const DrawState *draw) {
     Uniforms uniforms = draw->uniforms;
     uniforms.fog.xyz = fog_colour(draw->blending, uniforms.fog.xyz);
     for (FogVolume *volume = uniforms.volumes; volume < uniforms.volumes + FOG_VOLUMES_AT_ONCE; volume++)
         volume->colour.xyz = fog_colour(draw->blending, volume->colour.xyz);
-    unsigned shade = draw->shade | (draw->image ? SHADE_IMAGE : 0) |
-                     (uniforms.fog.w > 0 || uniforms.clearness < 1 ? SHADE_FOG : 0) |
-                     (uniforms.volumes[0].colour.w > 0 ? SHADE_FOG_VOLUMES : 0);
-    Program program = find_program(gpu, shade);
+    unsigned features = draw->features | (draw->image ? FEATURE_IMAGE : 0) |
+                        (uniforms.fog.w > 0 || uniforms.transmittance < 1 ? FEATURE_FOG : 0) |
+                        (uniforms.volumes[0].colour.w > 0 ? FEATURE_FOG_VOLUMES : 0);
+    Program program = find_program(gpu, features);
     glUseProgram(program.name);
     glUniform4fv(program.uniforms, UNIFORM_VECTORS, (const GLfloat *)&uniforms);
     set_state(draw);
@@ -157,12 +157,12 @@ void gpu_prepare(Gpu *gpu, const Draw *draw) {
         glBindTexture(GL_TEXTURE_2D, draw->second);
         glActiveTexture(GL_TEXTURE0);
     }
-    bool is_box = draw->shade & SHADE_SKY_BOX;
+    bool is_box = draw->features & FEATURE_SKY_BOX;
     glBindTexture(is_box ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, draw->image);
     if (draw->clamped || is_box)
         glBindSampler(0, gpu->clamping);
     else
-        glBindSampler(0, draw->shade & SHADE_SKY_LAYERS ? gpu->flat : gpu->repeating);
+        glBindSampler(0, draw->features & FEATURE_SKY_LAYERS ? gpu->unmipmapped : gpu->repeating);
 }
 
 const void *gpu_offset(size_t bytes) {

@@ -13,12 +13,12 @@ typedef struct Pixel {
     uint8_t r, g, b, a;
 } Pixel;
 
-/* Rows from the top; alpha is not premultiplied. An image with no pixels is {0}. */
+/* The rows run from the top, and alpha is not premultiplied. An image with no pixels is {0}. */
 typedef struct Image {
     Pixel *pixels;
     int width, height;
-    /* It has Quake's fullbright colours, so alpha does two jobs: 0 is a hole, 128 lit and 255 self-lit. */
-    bool glows;
+    /* With Quake's fullbright colours, alpha does two jobs: 0 is a hole, 128 is lit and 255 is self-lit. */
+    bool has_fullbrights;
 } Image;
 
 static inline size_t image_pixel_count(const Image *image) {
@@ -35,17 +35,17 @@ static inline Vec3 pixel_colour(Pixel pixel) {
     return v3_scale(v3(pixel.r, pixel.g, pixel.b), 1.0F / 255);
 }
 
-/* Transparent black. */
+/* The new image is transparent black. */
 Image image_new(int width, int height);
 void image_free(Image *image);
 
-/* The next smaller mipmap. */
+/* Returns the next smaller mipmap. */
 Image image_halved(const Image *image);
 /* Scales it with bilinear filtering. */
 Image image_resized(const Image *image, int width, int height);
 /* Gives holes the colour of the pixels around them, so that filtering draws no fringe. */
 void image_fill_holes(Image *image);
-/* Of the pixels that are not holes; 0 to 1. */
+/* Returns the mean of the pixels that are not holes, from 0 to 1. */
 Vec3 image_mean_colour(const Image *image);
 bool image_has_alpha(const Image *image);
 

@@ -1,13 +1,13 @@
 #include "engine/render/lighting.h"
 
 #define EASING_SECONDS 0.08F
-#define STILL_SECONDS 0.05F /* between looks at the light on something that has not moved */
+#define STILL_SECONDS 0.05F /* The light on something that has not moved is sampled this often. */
 #define JUMP_DISTANCE 128.0F
-#define DARKEST 0.08F /* so that a prop can be made out anywhere */
+#define DARKEST 0.08F /* This lets a prop be made out anywhere. */
 #define BRIGHTEST 1.6F
 #define SLANTED_LIGHT v3(-0.24F, -0.57F, 0.786F)
-#define GOLDSRC_SKIN_GAIN 1.15F /* about what its gamma does to the walls around a prop */
-#define NIGHT_LIGHT 0.3F        /* on open ground */
+#define GOLDSRC_SKIN_GAIN 1.15F /* This is about what its gamma does to the walls around a prop. */
+#define NIGHT_LIGHT 0.3F        /* Open ground is this bright by night, and as bright as the next by day. */
 #define DAY_LIGHT 0.8F
 #define NIGHT_SKY 0.2F
 
@@ -38,7 +38,8 @@ static WorldLight light_at(const World *world, Vec3 point, const float *styles) 
     scale /= maxf(scale * largest(v3_add(light.ambient, light.directed)) / BRIGHTEST, 1);
     light.ambient = v3_max(v3_scale(light.ambient, scale), v3_splat(DARKEST));
     light.directed = v3_scale(light.directed, scale);
-    if (light.direction.z == 1) /* the map gives no direction, and from above all sides of a box look alike */
+    /* The map gives no direction, and from above all sides of a box look alike. */
+    if (light.direction.z == 1)
         light.direction = SLANTED_LIGHT;
     return light;
 }
@@ -74,7 +75,7 @@ WorldLight lighting_at(const Lighting *lighting, Vec3 point) {
 }
 
 WorldLight lighting_of(Lighting *lighting, uint32_t visual, Vec3 point) {
-    RememberedLight *last = &lighting->remembered[visual % REMEMBERED_LIGHTS];
+    CachedLight *last = &lighting->cache[visual % LIGHT_CACHE_SIZE];
     float age = (float)(lighting->time - last->time), moved = v3_distance(point, last->place);
     bool is_known = last->visual == visual && age >= 0 && moved < JUMP_DISTANCE;
     if (is_known && moved < 1 && age < STILL_SECONDS)
@@ -87,6 +88,6 @@ WorldLight lighting_of(Lighting *lighting, uint32_t visual, Vec3 point) {
                          v3_lerp(last->light.directed, light.directed, share),
                          v3_unit_or(v3_lerp(last->light.direction, light.direction, share), light.direction)};
     }
-    *last = (RememberedLight){visual, lighting->time, point, light};
+    *last = (CachedLight){visual, lighting->time, point, light};
     return light;
 }

@@ -1,37 +1,39 @@
-/* How bright each family draws its light, and the map's light on things that move. No OpenGL here. */
+/* These functions say how bright each family draws its light, and light things that move. Nothing here uses
+ * OpenGL. */
 #ifndef SCUFF_RENDER_LIGHTING_H
 #define SCUFF_RENDER_LIGHTING_H
 
 #include "engine/world/world.h"
 
-enum { REMEMBERED_LIGHTS = 4096 };
+enum { LIGHT_CACHE_SIZE = 4096 };
 
-typedef struct RememberedLight {
+typedef struct CachedLight {
     uint32_t visual;
-    double time; /* when it was last worked out */
+    double time; /* The light was last worked out then. */
     Vec3 place;
     WorldLight light;
-} RememberedLight;
+} CachedLight;
 
-/* Starts as {0} but for the world, which may be NULL. */
+/* This starts as {0} but for the world, which may be NULL. */
 typedef struct Lighting {
     const World *world;
-    const float *styles; /* of this frame, or NULL */
+    const float *styles; /* These are this frame's light styles, or NULL. */
     double time;
-    RememberedLight remembered[REMEMBERED_LIGHTS];
+    CachedLight cache[LIGHT_CACHE_SIZE];
 } Lighting;
 
-/* What a lightmap's brightest sample multiplies a texture by. */
+/* Returns what a lightmap's brightest sample multiplies a texture by. */
 float light_scale(const World *world);
 /* Quake 3 doubles its samples as it loads them, and keeps the hue of those that then overflow. */
 Vec3 light_doubled(Vec3 sample);
 
-/* The colour for a stand-in sky: white if the ground under the sky is bright, dim if it is night there. */
+/* Returns the colour for a stand-in sky. It is white if the ground under the sky is bright, and dim at
+ * night. */
 Vec3 light_under_sky(const World *world);
 
-/* As factors of a texture's colour. */
+/* Returns the light at a point, as factors of a texture's colour. */
 WorldLight lighting_at(const Lighting *lighting, Vec3 point);
-/* The same for a visual, easing from what it had, so that crossing an edge does not make it blink. */
+/* Does the same for a visual, easing from what it had, so that crossing an edge does not make it blink. */
 WorldLight lighting_of(Lighting *lighting, uint32_t visual, Vec3 point);
 
 #endif

@@ -7,10 +7,10 @@
 
 enum { EXTERNAL_PAGE_LIMIT = 1024 };
 
-/* A face's samples, or a Quake 3 page. */
+/* A tile is a face's samples, or a Quake 3 page. */
 typedef struct Tile {
     FaceLight *place;
-    size_t order; /* keeps the packing the same on every machine */
+    size_t order; /* This keeps the packing the same on every machine. */
 } Tile;
 
 typedef struct Packer {
@@ -19,9 +19,9 @@ typedef struct Packer {
     ARRAY(Tile) tiles;
     FaceLight *pages;
     size_t page_count;
-    int limit;       /* samples a side */
-    double area;     /* of the tiles */
-    size_t left_out; /* tiles and pages that found no room */
+    int limit;       /* A side may have this many samples. */
+    double area;     /* The tiles add up to this many samples. */
+    size_t left_out; /* This many tiles and pages found no room. */
 } Packer;
 
 static int tallest_first(const void *left, const void *right) {
@@ -98,7 +98,7 @@ static void mix_face(Lightmaps *lightmaps, uint32_t index) {
     upload(lightmaps, place, lightmaps->mixed.items);
 }
 
-/* The map's own page, else the image that the compiler put beside the map. */
+/* Returns the map's own page, else the image that the compiler put beside the map. */
 static Image read_page(const Packer *packer, size_t page) {
     const World *world = packer->lightmaps->world;
     if (page < world->page_count) {
@@ -125,7 +125,7 @@ static void add_pages(Packer *packer) {
         if (page >= packer->page_count || is_added[page])
             continue;
         is_added[page] = true;
-        if (packer->area >= (double)packer->limit * packer->limit) { /* so it need not be decoded */
+        if (packer->area >= (double)packer->limit * packer->limit) { /* It need not be decoded, then. */
             packer->left_out++;
             continue;
         }

@@ -1,4 +1,4 @@
-/* All of a map's lightmaps, packed into one texture so that no draw call ends for their sake. */
+/* All of a map's lightmaps are packed into one texture, so that no draw call ends for their sake. */
 #ifndef SCUFF_RENDER_LIGHTMAPS_H
 #define SCUFF_RENDER_LIGHTMAPS_H
 
@@ -6,11 +6,12 @@
 #include "engine/render/image_file.h"
 #include "engine/world/world.h"
 
-enum { LIGHTMAP_ATLAS_LIMIT = 8192 }; /* samples a side */
+enum { LIGHTMAP_ATLAS_LIMIT = 8192 }; /* A side may have this many samples. */
 
 typedef struct FaceLight {
-    uint16_t x, y, width, height; /* in the atlas; no width if the face is lit by its vertices */
-    float styles[FACE_STYLES];    /* the factors that it was last mixed with */
+    /* This is its place in the atlas. A face that is lit by its vertices has no width. */
+    uint16_t x, y, width, height;
+    float styles[FACE_STYLES]; /* It was last mixed with these factors. */
 } FaceLight;
 
 typedef struct Lightmaps {

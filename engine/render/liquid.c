@@ -35,7 +35,7 @@ uint32_t liquids_seen_through(const World *world) {
                 clear += is_seen_through(world, face, visible);
             }
         }
-        if (2 * clear >= probes) /* a probe of a sliver can land in a wall */
+        if (2 * clear >= probes) /* A probe of a sliver can land in a wall. */
             seen |= kinds[kind];
     }
     free(visible);
@@ -44,7 +44,7 @@ uint32_t liquids_seen_through(const World *world) {
 
 float liquid_alpha(const World *world, const MapTexture *texture, uint32_t seen_through) {
     static const struct {
-        const char *key; /* which counts without its _ too */
+        const char *key; /* The key counts without its _ too. */
         float alpha;
     } kinds[] = {{"_wateralpha", 0.6F}, {"_slimealpha", 0.8F}, {"_lavaalpha", 1}, {"_telealpha", 1}};
     if (!(texture->contents & seen_through))

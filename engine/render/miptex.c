@@ -8,7 +8,7 @@ enum { HEADER_SIZE = 40, FIRST_FULLBRIGHT = 224, HOLE = 255, LIT_ALPHA = 128 };
 /* GoldSrc brightens textures by its texgamma over its gamma, which are 2 and 2.5 unless changed. */
 #define GOLDSRC_TEXTURE_GAMMA 0.8F
 
-/* The colours that the indices of Quake's textures stand for, as 0xRRGGBB. */
+/* The indices of Quake's textures stand for these colours, given as 0xRRGGBB. */
 // clang-format off
 static const uint32_t quake_colours[256] = {
     0x000000, 0x0F0F0F, 0x1F1F1F, 0x2F2F2F, 0x3F3F3F, 0x4B4B4B, 0x5B5B5B, 0x6B6B6B,
@@ -68,7 +68,8 @@ static bool read_own_colours(const Miptex *miptex, uint32_t width, uint32_t heig
     if (!range_fits(at, 2, miptex->size))
         return false;
     size_t count = read_u16(miptex->bytes + at);
-    count = count == 0 || count > 256 ? 256 : count; /* the engine ignores it, so tools get it wrong */
+    /* GoldSrc ignores the count, so tools get it wrong. */
+    count = count == 0 || count > 256 ? 256 : count;
     if (!range_fits(at + 2, 3 * count, miptex->size))
         return false;
     uint8_t gamma[256];
@@ -80,7 +81,7 @@ static bool read_own_colours(const Miptex *miptex, uint32_t width, uint32_t heig
     return true;
 }
 
-static bool has_fullbrights(const uint8_t *indices, size_t count, bool has_holes) {
+static bool uses_fullbright_indices(const uint8_t *indices, size_t count, bool has_holes) {
     for (size_t i = 0; i < count; i++)
         if (indices[i] >= FIRST_FULLBRIGHT && !(has_holes && indices[i] == HOLE))
             return true;
@@ -109,19 +110,19 @@ Image miptex_decode(const Miptex *miptex, const Palette *quake, DiagnosticSink d
 
     const uint8_t *indices = miptex->bytes + offset;
     bool has_holes = miptex->name[0] == '{';
-    bool glows = !miptex->has_palette && !str_starts_with(str_of(miptex->name), "sky") &&
-                 has_fullbrights(indices, count, has_holes);
+    bool has_fullbrights = !miptex->has_palette && !str_starts_with(str_of(miptex->name), "sky") &&
+                           uses_fullbright_indices(indices, count, has_holes);
     Pixel colours[256];
     for (size_t i = 0; i < 256; i++)
         colours[i] = (Pixel){quake->rgb[3 * i], quake->rgb[3 * i + 1], quake->rgb[3 * i + 2],
-                             glows && i < FIRST_FULLBRIGHT ? LIT_ALPHA : 255};
+                             has_fullbrights && i < FIRST_FULLBRIGHT ? LIT_ALPHA : 255};
     if (miptex->has_palette && !read_own_colours(miptex, width, height, colours))
         return refuse(miptex, diagnostics, "its palette is cut off");
     if (has_holes)
         colours[HOLE].a = 0;
 
     Image image = image_new((int)width, (int)height);
-    image.glows = glows;
+    image.has_fullbrights = has_fullbrights;
     for (size_t i = 0; i < count; i++)
         image.pixels[i] = colours[indices[i]];
     if (has_holes)

@@ -1,4 +1,4 @@
-/* The 8-bit textures of Quake and GoldSrc, as maps and WADs hold them. No OpenGL here. */
+/* A miptex is an 8-bit texture of Quake or GoldSrc, as maps and WADs hold it. Nothing here uses OpenGL. */
 #ifndef SCUFF_RENDER_MIPTEX_H
 #define SCUFF_RENDER_MIPTEX_H
 
@@ -13,16 +13,16 @@ typedef struct Palette {
 } Palette;
 
 typedef struct Miptex {
-    const char *name;     /* decides whether it has holes, and whether it may glow */
-    const uint8_t *bytes; /* from its header on */
-    size_t size;          /* that may be read */
-    bool has_palette;     /* GoldSrc's kind: its own follows the pixels */
-    const char *file;     /* for messages */
+    const char *name;     /* This decides whether it has holes, and whether it may have fullbrights. */
+    const uint8_t *bytes; /* These start with its header. */
+    size_t size;          /* This many bytes may be read. */
+    bool has_palette;     /* In GoldSrc's kind, a palette follows the pixels. */
+    const char *file;     /* Messages name this file. */
 } Miptex;
 
-/* The game folders' PALETTE_PATH, else Quake's own. */
+/* Returns the game folders' PALETTE_PATH, else Quake's own. */
 Palette palette_load(const Content *content);
-/* {0}, with a warning, if it is damaged. */
+/* Returns {0}, with a warning, if it is damaged. */
 Image miptex_decode(const Miptex *miptex, const Palette *quake, DiagnosticSink diagnostics);
 
 #endif

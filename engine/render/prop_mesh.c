@@ -1,5 +1,7 @@
 #include "engine/render/prop_mesh.h"
 
+#define BOX_STRIP_BELOW 10.0F /* units */
+
 static void add_triangle(PropMesh *mesh, size_t a, size_t b, size_t c) {
     ARRAY_PUSH(mesh->indices, (uint16_t)a);
     ARRAY_PUSH(mesh->indices, (uint16_t)b);
@@ -24,7 +26,8 @@ static void add_box(PropMesh *mesh) {
         for (int corner = 0; corner < 4; corner++) {
             float u = (float)(corner & 1), v = (float)(corner >> 1);
             Vec3 position = v3_along(v3_along(normal, right, 2 * u - 1), up, 1 - 2 * v);
-            ARRAY_PUSH(mesh->vertices, (PropVertex){position, 0, normal, u, v, 1, v3_abs(right), up});
+            ARRAY_PUSH(mesh->vertices,
+                       (PropVertex){position, 0, normal, u, v, BOX_STRIP_BELOW, v3_abs(right), up});
         }
         join_grid(mesh, first, 2);
     }

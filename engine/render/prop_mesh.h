@@ -1,4 +1,5 @@
-/* The triangles of the four shapes, from -1 to 1 on each axis. The shader sizes them. No OpenGL here. */
+/* The four shapes are meshes that run from -1 to 1 on each axis. The GPU sizes them. Nothing here uses
+ * OpenGL. */
 #ifndef SCUFF_RENDER_PROP_MESH_H
 #define SCUFF_RENDER_PROP_MESH_H
 
@@ -7,14 +8,15 @@
 
 typedef struct PropVertex {
     Vec3 position;
-    float end; /* 1 or -1 for the half of a capsule that it moves with */
+    /* It moves with the upper half of a capsule if this is 1, and with the lower if it is -1. */
+    float end;
     Vec3 normal;
-    float u, v;        /* 0 to 1 over its side */
-    float is_on_box;   /* 1 or 0 */
-    Vec3 across, down; /* dotted with the prop's size, the extents of that side */
+    float u, v;        /* These run from 0 to 1 over its side. */
+    float strip_below; /* A side that is narrower than this many units shows only a strip of the skin. */
+    Vec3 across, down; /* Dotted with the prop's size, these give the extents of that side. */
 } PropVertex;
 
-/* Starts as {0}. Triangles are anticlockwise from outside. */
+/* A mesh starts as {0}. Triangles are anticlockwise from outside. */
 typedef struct PropMesh {
     ARRAY(PropVertex) vertices;
     ARRAY(uint16_t) indices;

@@ -3,36 +3,36 @@
 #include "engine/render/prop_mesh.h"
 #include "lib/core/report.h"
 
-enum { SHAPES = SHAPE_BRUSH, DETAILS = 3, PLACEMENT_VECTORS = sizeof(Placement) / sizeof(Vec4) };
+enum { SHAPES = SHAPE_BRUSH, LODS = 3, INSTANCE_VECTORS = sizeof(PropInstance) / sizeof(Vec4) };
 
 /* A round prop that is at least so many pixels wide has so many segments. */
 static const struct {
     float pixels;
     int segments;
-} details[DETAILS] = {{0, 8}, {20, 16}, {110, 32}};
+} lods[LODS] = {{0, 8}, {20, 16}, {110, 32}};
 
 typedef struct Entry {
     bool is_translucent, is_additive;
-    float order; /* minus its distance if it is translucent, else 0 */
+    float order; /* This is minus its distance if it is translucent, else 0. */
     GLuint skin;
     int mesh;
     float distance;
-    uint32_t placement; /* in `gathered` */
+    uint32_t instance; /* This is an index into `gathered`. */
 } Entry;
 
 struct Props {
     TextureCache *skins;
-    GLuint vertex_array, vertices, indices, instances;
-    size_t mesh_starts[SHAPES * DETAILS + 1]; /* in the indices */
+    GLuint vertex_array, vertices, indices, instance_buffer;
+    size_t mesh_starts[SHAPES * LODS + 1]; /* These count indices. */
     ARRAY(Entry) entries;
-    ARRAY(Placement) gathered, sorted;
-    size_t opaque_count; /* they come first */
+    ARRAY(PropInstance) gathered, sorted;
+    size_t opaque_count; /* The opaque entries come first. */
 };
 
 static void upload_meshes(Props *props) {
     PropMesh mesh = {0};
-    for (int i = 0; i < SHAPES * DETAILS; i++) {
-        prop_mesh_add(&mesh, (Shape)(i / DETAILS), details[i % DETAILS].segments);
+    for (int i = 0; i < SHAPES * LODS; i++) {
+        prop_mesh_add(&mesh, (Shape)(i / LODS), lods[i % LODS].segments);
         props->mesh_starts[i + 1] = mesh.indices.count;
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, props->indices);
@@ -50,7 +50,7 @@ Props *props_create(TextureCache *skins) {
     glGenVertexArrays(1, &props->vertex_array);
     glGenBuffers(1, &props->vertices);
     glGenBuffers(1, &props->indices);
-    glGenBuffers(1, &props->instances);
+    glGenBuffers(1, &props->instance_buffer);
     glBindVertexArray(props->vertex_array);
     upload_meshes(props);
     gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, position));
@@ -58,14 +58,14 @@ Props *props_create(TextureCache *skins) {
     gpu_attribute(ATTRIBUTE_COORDINATES, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, u));
     gpu_attribute(ATTRIBUTE_ACROSS, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, across));
     gpu_attribute(ATTRIBUTE_DOWN, 3, GL_FLOAT, sizeof(PropVertex), offsetof(PropVertex, down));
-    for (GLuint i = 0; i < PLACEMENT_VECTORS; i++)
+    for (GLuint i = 0; i < INSTANCE_VECTORS; i++)
         glVertexAttribDivisor(ATTRIBUTE_INSTANCE + i, 1);
     return props;
 }
 
 void props_destroy(Props *props) {
     glDeleteVertexArrays(1, &props->vertex_array);
-    glDeleteBuffers(3, (GLuint[]){props->vertices, props->indices, props->instances});
+    glDeleteBuffers(3, (GLuint[]){props->vertices, props->indices, props->instance_buffer});
     ARRAY_FREE(props->entries);
     ARRAY_FREE(props->gathered);
     ARRAY_FREE(props->sorted);
@@ -74,55 +74,55 @@ void props_destroy(Props *props) {
 
 static const Texture *find_skin(Props *props, const Frame *frame, const char *name) {
     if (!*name)
-        return &frame->stock->stand_in;
+        return &frame->builtins->stand_in;
     size_t known = props->skins->entries.count;
     const Texture *skin = texture_cache_file(props->skins, name);
     if (!skin->name && props->skins->entries.count > known)
         report_warning(props->skins->content->diagnostics, "missing-skin", place_in(NULL),
                        "the skin '%s' is missing, and drawn with a stand-in", name);
-    return skin->name ? skin : &frame->stock->stand_in;
+    return skin->name ? skin : &frame->builtins->stand_in;
 }
 
 static int choose_mesh(const Frame *frame, const Visual *visual, float distance) {
-    int detail = visual->shape == SHAPE_BOX ? 0 : DETAILS - 1;
-    while (detail > 0 && visual->size.x < details[detail].pixels * frame->pixel_slope * distance)
-        detail--;
-    return (int)visual->shape * DETAILS + detail;
+    int lod = visual->shape == SHAPE_BOX ? 0 : LODS - 1;
+    while (lod > 0 && visual->size.x < lods[lod].pixels * frame->pixel_slope * distance)
+        lod--;
+    return (int)visual->shape * LODS + lod;
 }
 
-static Placement place(const Frame *frame, const Visual *visual, const Pose *pose) {
+static PropInstance make_instance(const Frame *frame, const Visual *visual, const Pose *pose) {
     WorldLight light = lighting_of(frame->lighting, visual->id, pose->origin);
     float straight = visual->shape == SHAPE_CAPSULE ? maxf(visual->size.z - visual->size.x, 0) / 2 : 0;
-    Placement placement = {.size = {visual->size, straight},
-                           .ambient = {light.ambient, minf(visual->alpha, 1)},
-                           .directed = {light.directed, 0},
-                           .direction = {light.direction, 0},
-                           .tint = frame_tint(frame, visual->surface)};
+    PropInstance instance = {.size = {visual->size, straight},
+                             .ambient = {light.ambient, minf(visual->alpha, 1)},
+                             .directed = {light.directed, 0},
+                             .direction = {light.direction, 0},
+                             .tint = frame_tint(frame, visual->surface)};
     if (visual->mode == RENDER_COLOR) {
-        placement.ambient.xyz = v3_mul(light.ambient, visual->colour);
-        placement.directed.xyz = v3_mul(light.directed, visual->colour);
+        instance.ambient.xyz = v3_mul(light.ambient, visual->colour);
+        instance.directed.xyz = v3_mul(light.directed, visual->colour);
     }
-    set_placing(placement.axes, &pose->axes, pose->origin);
-    return placement;
+    set_model_matrix(instance.axes, &pose->axes, pose->origin);
+    return instance;
 }
 
 static void add_visual(Props *props, const Frame *frame, const Visual *visual, const NameImport *names) {
     Pose pose = frame_pose(frame, visual);
     float distance = v3_distance(pose.origin, frame->scene->eye);
     if (!isfinite(distance) ||
-        !sight_sees(frame->sight, bounds_around(pose.origin, v3_splat(v3_length(visual->size) / 2))))
+        !box_is_visible(frame->visibility, bounds_around(pose.origin, v3_splat(v3_length(visual->size) / 2))))
         return;
     const Texture *skin = find_skin(props, frame, names ? names->text(names->context, visual->skin) : "");
     Entry entry = {.is_additive = visual->mode == RENDER_ADDITIVE,
                    .skin = visual->mode == RENDER_COLOR ? 0 : skin->name,
                    .mesh = choose_mesh(frame, visual, distance),
                    .distance = distance,
-                   .placement = (uint32_t)props->gathered.count};
+                   .instance = (uint32_t)props->gathered.count};
     entry.is_translucent = entry.is_additive || visual->alpha < 1 || skin->has_alpha;
     entry.order = entry.is_translucent ? -distance : 0;
     props->opaque_count += !entry.is_translucent;
     ARRAY_PUSH(props->entries, entry);
-    ARRAY_PUSH(props->gathered, place(frame, visual, &pose));
+    ARRAY_PUSH(props->gathered, make_instance(frame, visual, &pose));
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -132,7 +132,7 @@ static int compare_entries(const void *left, const void *right) {
     COMPARE_BY(skin);
     COMPARE_BY(mesh);
     COMPARE_BY(distance);
-    COMPARE_BY(placement);
+    COMPARE_BY(instance);
     return 0;
 }
 
@@ -144,25 +144,26 @@ void props_gather(Props *props, const Frame *frame, const NameImport *names) {
             add_visual(props, frame, &snapshot->visuals[i], names);
     ARRAY_SORT(props->entries, compare_entries);
     for (size_t i = 0; i < props->entries.count; i++)
-        ARRAY_PUSH(props->sorted, props->gathered.items[props->entries.items[i].placement]);
-    glBindBuffer(GL_ARRAY_BUFFER, props->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(props->sorted.count * sizeof(Placement)), props->sorted.items,
-                 GL_STREAM_DRAW);
+        ARRAY_PUSH(props->sorted, props->gathered.items[props->entries.items[i].instance]);
+    glBindBuffer(GL_ARRAY_BUFFER, props->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(props->sorted.count * sizeof(PropInstance)),
+                 props->sorted.items, GL_STREAM_DRAW);
 }
 
 static void draw_alike(const Props *props, const Frame *frame, size_t first, size_t count) {
     const Entry *entry = &props->entries.items[first];
-    Draw draw = frame->draw;
-    draw.shade = SHADE_INSTANCED | SHADE_DIRECTED | (frame->scene->surface_tints ? SHADE_TINT : 0);
+    DrawState draw = frame->draw;
+    draw.features =
+        FEATURE_INSTANCED | FEATURE_DIRECTIONAL_LIGHT | (frame->scene->surface_tints ? FEATURE_TINT : 0);
     draw.image = entry->skin;
     if (entry->is_translucent) {
         draw.blending = entry->is_additive ? BLENDING_ADD : BLENDING_ALPHA;
         draw.writes_depth = false;
     }
     gpu_prepare(frame->gpu, &draw);
-    for (size_t i = 0; i < PLACEMENT_VECTORS; i++)
-        gpu_attribute((Attribute)(ATTRIBUTE_INSTANCE + i), 4, GL_FLOAT, sizeof(Placement),
-                      first * sizeof(Placement) + i * sizeof(Vec4));
+    for (size_t i = 0; i < INSTANCE_VECTORS; i++)
+        gpu_attribute((Attribute)(ATTRIBUTE_INSTANCE + i), 4, GL_FLOAT, sizeof(PropInstance),
+                      first * sizeof(PropInstance) + i * sizeof(Vec4));
     const size_t *starts = &props->mesh_starts[entry->mesh];
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(starts[1] - starts[0]), GL_UNSIGNED_SHORT,
                             gpu_offset(starts[0] * sizeof(uint16_t)), (GLsizei)count);
@@ -170,7 +171,7 @@ static void draw_alike(const Props *props, const Frame *frame, size_t first, siz
 
 static void draw_range(const Props *props, const Frame *frame, size_t first, size_t end) {
     glBindVertexArray(props->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, props->instances);
+    glBindBuffer(GL_ARRAY_BUFFER, props->instance_buffer);
     for (size_t next = first + 1; first < end; next++) {
         const Entry *a = &props->entries.items[first], *b = &props->entries.items[next];
         if (next < end && a->skin == b->skin && a->mesh == b->mesh && a->is_additive == b->is_additive)

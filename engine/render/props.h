@@ -1,4 +1,4 @@
-/* Draws boxes, spheres, capsules and cylinders: one call for all that share a mesh and a skin. */
+/* Boxes, spheres, capsules and cylinders are drawn with one call for all that share a mesh and a skin. */
 #ifndef SCUFF_RENDER_PROPS_H
 #define SCUFF_RENDER_PROPS_H
 
@@ -10,7 +10,7 @@ typedef struct Props Props;
 Props *props_create(TextureCache *skins);
 void props_destroy(Props *props);
 
-/* Once a frame, in this order. */
+/* Call these once a frame, in this order. */
 void props_gather(Props *props, const Frame *frame, const NameImport *names);
 void props_draw_opaque(const Props *props, const Frame *frame);
 void props_draw_translucent(const Props *props, const Frame *frame);

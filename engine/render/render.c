@@ -1,11 +1,11 @@
 #include "engine/render/render.h"
 
-#include "engine/render/flat.h"
+#include "engine/render/draw2d.h"
 #include "engine/render/fog.h"
 #include "engine/render/props.h"
-#include "engine/render/scenery.h"
 #include "engine/render/shadows.h"
 #include "engine/render/sprites.h"
+#include "engine/render/world_renderer.h"
 
 struct Renderer {
     DrawImport import;
@@ -13,30 +13,30 @@ struct Renderer {
     Gpu gpu;
     int width, height;
 
-    TextureCache textures; /* of props and sprites */
-    Stock stock;
+    TextureCache textures; /* Props and sprites use these. */
+    BuiltinTextures builtins;
     Batch batch;
-    Flat flat;
+    Draw2d draw2d;
     Props *props;
     Sprites sprites;
     Shadows shadows;
 
     const World *world;
-    Scenery *scenery;
-    Sight sight;
+    WorldRenderer *world_renderer;
+    Visibility visibility;
     Lighting lighting;
     Vec4 fog;
 };
 
-static void draw_passes(Renderer *renderer, const Frame *frame) {
+static void draw_in_order(Renderer *renderer, const Frame *frame) {
     props_draw_opaque(renderer->props, frame);
     if (renderer->world) {
-        scenery_draw_opaque(renderer->scenery, frame);
+        world_renderer_draw_opaque(renderer->world_renderer, frame);
         shadows_draw(&renderer->shadows, frame, &renderer->world->map);
     }
     sprites_draw(&renderer->sprites, frame, true);
     if (renderer->world)
-        scenery_draw_translucent(renderer->scenery, frame);
+        world_renderer_draw_translucent(renderer->world_renderer, frame);
     props_draw_translucent(renderer->props, frame);
     sprites_draw(&renderer->sprites, frame, false);
     sprites_draw_lines(frame);
@@ -49,22 +49,23 @@ static void draw_scene(void *context, const Scene *given) {
     if (!v3_is_finite(scene.eye) || !v3_is_finite(scene.angles))
         return;
     scene.snapshot = scene.snapshot ? scene.snapshot : &nothing;
-    flat_flush(&renderer->flat);
+    draw2d_flush(&renderer->draw2d);
     renderer->lighting.styles = scene.snapshot->light_styles;
     renderer->lighting.time = scene.time;
     Frame frame = {.scene = &scene,
                    .gpu = &renderer->gpu,
                    .batch = &renderer->batch,
-                   .stock = &renderer->stock,
-                   .sight = &renderer->sight,
+                   .builtins = &renderer->builtins,
+                   .visibility = &renderer->visibility,
                    .lighting = &renderer->lighting};
-    frame_aim(&frame, renderer->width, renderer->height);
-    fog_apply(&frame, renderer->world ? scenery_paints(renderer->scenery) : NULL, renderer->fog);
+    frame_set_camera(&frame, renderer->width, renderer->height);
+    fog_apply(&frame, renderer->world ? world_renderer_materials(renderer->world_renderer) : NULL,
+              renderer->fog);
     /* Textures change here, before any draw call has them in use: that would mean waiting for it. */
     if (renderer->world)
-        scenery_gather(renderer->scenery, &frame);
+        world_renderer_gather(renderer->world_renderer, &frame);
     props_gather(renderer->props, &frame, renderer->names);
-    draw_passes(renderer, &frame);
+    draw_in_order(renderer, &frame);
 }
 
 static ImageId find_image(void *context, const char *path) {
@@ -72,16 +73,16 @@ static ImageId find_image(void *context, const char *path) {
 }
 
 static void draw_rectangle(void *context, float x, float y, float width, float height, Colour colour) {
-    flat_rectangle(&((Renderer *)context)->flat, x, y, width, height, colour);
+    draw2d_rectangle(&((Renderer *)context)->draw2d, x, y, width, height, colour);
 }
 
 static void draw_text(void *context, float x, float y, float line_height, Colour colour, const char *utf8) {
-    flat_text(&((Renderer *)context)->flat, x, y, line_height, colour, utf8);
+    draw2d_text(&((Renderer *)context)->draw2d, x, y, line_height, colour, utf8);
 }
 
 static float character_width(void *context, float line_height) {
     (void)context;
-    return flat_character_width(line_height);
+    return draw2d_character_width(line_height);
 }
 
 Renderer *renderer_create(DiagnosticSink diagnostics) {
@@ -90,7 +91,7 @@ Renderer *renderer_create(DiagnosticSink diagnostics) {
         free(renderer);
         return NULL;
     }
-    if (!flat_open(&renderer->flat, &renderer->batch, diagnostics)) {
+    if (!draw2d_open(&renderer->draw2d, &renderer->batch, diagnostics)) {
         gpu_close(&renderer->gpu);
         free(renderer);
         return NULL;
@@ -99,7 +100,7 @@ Renderer *renderer_create(DiagnosticSink diagnostics) {
         (DrawImport){renderer, find_image, draw_scene, draw_rectangle, draw_text, character_width};
     renderer->width = renderer->height = 1;
     renderer->textures.gpu = &renderer->gpu;
-    stock_make(&renderer->stock, &renderer->gpu);
+    builtin_textures_make(&renderer->builtins, &renderer->gpu);
     batch_open(&renderer->batch, &renderer->gpu);
     renderer->props = props_create(&renderer->textures);
     renderer->sprites.cache = &renderer->textures;
@@ -113,9 +114,9 @@ void renderer_destroy(Renderer *renderer) {
     shadows_free(&renderer->shadows);
     sprites_free(&renderer->sprites);
     props_destroy(renderer->props);
-    flat_close(&renderer->flat);
+    draw2d_close(&renderer->draw2d);
     batch_close(&renderer->batch);
-    stock_free(&renderer->stock);
+    builtin_textures_free(&renderer->builtins);
     texture_cache_free(&renderer->textures);
     gpu_close(&renderer->gpu);
     free(renderer);
@@ -130,31 +131,31 @@ void renderer_set_content(Renderer *renderer, const Content *content, const Name
     renderer->names = names;
 }
 
-static void use_scenery(Renderer *renderer, const World *world, Scenery *scenery) {
-    scenery_destroy(renderer->scenery);
-    sight_close(&renderer->sight);
+static void use_world(Renderer *renderer, const World *world, WorldRenderer *world_renderer) {
+    world_renderer_destroy(renderer->world_renderer);
+    visibility_close(&renderer->visibility);
     renderer->world = world;
-    renderer->scenery = scenery;
-    sight_open(&renderer->sight, world);
+    renderer->world_renderer = world_renderer;
+    visibility_open(&renderer->visibility, world);
     memset(&renderer->lighting, 0, sizeof renderer->lighting);
     renderer->lighting.world = world;
     renderer->fog = world ? fog_of_world(world) : (Vec4){0};
 }
 
 void renderer_set_world(Renderer *renderer, const World *world, RenderProgress progress) {
-    use_scenery(renderer, NULL, NULL); /* so that two maps' textures are never held at once */
+    use_world(renderer, NULL, NULL); /* This way, two maps' textures are never held at once. */
     if (!world)
         return;
     texture_cache_refresh(&renderer->textures);
-    use_scenery(
-        renderer, world,
-        scenery_create(world, &renderer->gpu, renderer->textures.content, &renderer->stock, progress));
+    use_world(renderer, world,
+              world_renderer_create(world, &renderer->gpu, renderer->textures.content, &renderer->builtins,
+                                    progress));
 }
 
 void renderer_reload(Renderer *renderer) {
     texture_cache_refresh(&renderer->textures);
-    if (renderer->scenery)
-        scenery_reload(renderer->scenery);
+    if (renderer->world_renderer)
+        world_renderer_reload(renderer->world_renderer);
 }
 
 void renderer_begin_frame(Renderer *renderer, int width, int height) {
@@ -162,11 +163,11 @@ void renderer_begin_frame(Renderer *renderer, int width, int height) {
     renderer->height = height > 0 ? height : 1;
     glViewport(0, 0, renderer->width, renderer->height);
     gpu_clear(v3_splat(0));
-    flat_begin(&renderer->flat, renderer->width, renderer->height);
+    draw2d_begin(&renderer->draw2d, renderer->width, renderer->height);
 }
 
 void renderer_end_frame(Renderer *renderer) {
-    flat_flush(&renderer->flat);
+    draw2d_flush(&renderer->draw2d);
 }
 
 bool renderer_save_screenshot(Renderer *renderer, const char *path) {

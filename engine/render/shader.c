@@ -1,195 +1,349 @@
 #include "engine/render/shader.h"
 
-#include <stdio.h>
+#include "lib/core/memory.h"
+#include "lib/core/report.h"
 
-_Static_assert(UNIFORM_VECTORS == 30, "the shader's indices follow Uniforms");
+#define DEFAULT_CLOUD_HEIGHT 512.0F
+#define NUMBER_LIMIT 1e6F
 
-static const char shared_text[] =
-    "#define IS_SKY (SKY_BOX + SKY_LAYERS + CLOUDS > 0)\n"
-    "#define IS_SHADED (VERTEX_COLOUR + VERTEX_ALPHA + DIRECTED > 0)\n"
-    "uniform vec4 uniforms[30];\n"
-    "#define VIEW_PROJECTION mat4(uniforms[0], uniforms[1], uniforms[2], uniforms[3])\n"
-    "#define EYE uniforms[4].xyz\n"
-    "#define FOG_COLOUR uniforms[5].rgb\n"
-    "#define FOG_DENSITY uniforms[5].w\n"
-    "#define COLOUR uniforms[9]\n"
-    "#define U uniforms[11]\n"
-    "#define V uniforms[12]\n"
-    "#define CLEARNESS uniforms[16].x\n"
-    "#define KEPT_ALPHA uniforms[16].yz\n"
-    "#define CLOUD_HEIGHT uniforms[16].w\n"
-    "#define SWELL_WAVE uniforms[17]\n"
-    "#define FIRST_VOLUME 18\n"
-    "#define PI 3.14159265\n"
-    "vec2 transformed(vec2 uv) { return vec2(dot(U.xyz, vec3(uv, 1)), dot(V.xyz, vec3(uv, 1))); }\n";
+typedef struct Reader {
+    Arena *arena;
+    DiagnosticSink diagnostics;
+    Shader shader;
+    Stage stages[SHADER_STAGE_LIMIT];
+    Stage *stage;     /* This is the stage being read, or NULL if it is passed over. */
+    int stage_number; /* The line before was in this stage. */
+    bool stage_shows; /* It has named something to draw. */
+    const char *diffuse;
+    bool is_hidden, is_unlit, in_condition;
+} Reader;
 
-static const char vertex_text[] =
-    "layout(location = 0) in vec4 position;\n"
-    "layout(location = 1) in vec3 normal;\n"
-    "layout(location = 2) in vec4 coordinates;\n"
-    "layout(location = 3) in vec4 colour;\n"
-    "#if INSTANCED\n"
-    "layout(location = 4) in vec3 across;\n"
-    "layout(location = 5) in vec3 down;\n"
-    "layout(location = 6) in mat3x4 placing;\n"
-    "layout(location = 9) in vec4 size;\n"
-    "layout(location = 10) in vec4 ambient;\n"
-    "layout(location = 11) in vec4 directed;\n"
-    "layout(location = 12) in vec4 direction;\n"
-    "layout(location = 13) in vec4 own_tint;\n"
-    "#else\n"
-    "#define placing mat3x4(uniforms[6], uniforms[7], uniforms[8])\n"
-    "#define own_tint uniforms[10]\n"
-    "#define ambient uniforms[13]\n"
-    "#define directed uniforms[14]\n"
-    "#define direction uniforms[15]\n"
-    "#endif\n"
-    "out vec4 at, shade, tint;\n"
-    "out vec3 ray;\n"
-    "invariant gl_Position;\n"
-    /* A skin covers a side a whole number of times. A sliver of a box shows just a strip of it. */
-    "float fitted(float share, float extent) {\n"
-    "    if (coordinates.z > 0. && extent < 10.)\n"
-    "        return .5 + (share - .5) * extent / 32.;\n"
-    "    return share * max(1., floor(extent / 64. + .5));\n"
-    "}\n"
-    "void main() {\n"
-    "    vec3 local = position.xyz;\n"
-    "    vec2 uv = coordinates.xy;\n"
-    "#if INSTANCED\n"
-    "    local *= (size.xyz - vec3(0, 0, 2. * size.w)) * .5;\n"
-    "    local.z += position.w * size.w;\n"
-    "    uv.y = mix(uv.y, step(position.w, 0.), size.w / (size.w + PI / 4. * size.x));\n"
-    "    uv = vec2(fitted(uv.x, dot(across, size.xyz)), fitted(uv.y, dot(down, size.xyz)));\n"
-    "#endif\n"
-    "#if SWELL\n"
-    "    float phase = SWELL_WAVE.z + SWELL_WAVE.w * (local.x + local.y + local.z);\n"
-    "    local += normal * (SWELL_WAVE.x + SWELL_WAVE.y * sin(phase));\n"
-    "#endif\n"
-    "    vec3 world = mat3(placing) * local + transpose(placing)[3];\n"
-    "    vec3 facing = mat3(placing) * normal;\n"
-    "#if FACING\n"
-    "    mat4 rows = transpose(VIEW_PROJECTION);\n"
-    "    world += normalize(rows[0].xyz) * normal.x + normalize(rows[1].xyz) * normal.y;\n"
-    "#elif ON_AXIS\n"
-    "    world += normalize(cross(facing, EYE - world)) * length(facing);\n"
-    "#endif\n"
-    "    gl_Position = VIEW_PROJECTION * vec4(world, 1);\n"
-    "#if MIRROR\n"
-    "    uv = .5 + reflect(normalize(world - EYE), facing).yz * vec2(.5, -.5);\n"
-    "#endif\n"
-    "    ray = world - EYE;\n"
-    "    at = vec4(transformed(uv), coordinates.zw);\n"
-    "#if TURBULENCE\n"
-    "    at.xy += U.w * sin(vec2(local.x + local.z, local.y) * (PI / 512.) + V.w);\n"
-    "#endif\n"
-    "    shade = COLOUR;\n"
-    "#if DIRECTED\n"
-    "    float lit = clamp(.6 * dot(facing, direction.xyz) + .5, 0., 1.);\n"
-    "    shade *= vec4(ambient.rgb * (1. + .2 * facing.z) + directed.rgb * lit, ambient.a);\n"
-    "#elif VERTEX_COLOUR\n"
-    "    shade.rgb *= colour.rgb;\n"
-    "#endif\n"
-    "#if VERTEX_ALPHA\n"
-    "    shade.a *= colour.a;\n"
-    "#endif\n"
-    "    tint = own_tint;\n"
-    "}\n";
+typedef struct Keyword {
+    const char *word;
+    int value;
+} Keyword;
 
-static const char fragment_text[] =
-    "in vec4 at, shade, tint;\n"
-    "in vec3 ray;\n"
-    "out vec4 result;\n"
-    "uniform sampler2D second;\n"
-    "#if SKY_BOX\n"
-    "uniform samplerCube image;\n"
-    "#else\n"
-    "uniform sampler2D image;\n"
-    "#endif\n"
-    /* Near enough to sin(PI * x), and far cheaper without a graphics card. */
-    "vec2 ripple(vec2 x) {\n"
-    "    x = fract(x * .5) * 2. - 1.;\n"
-    "    return 4. * x * (abs(x) - 1.);\n"
-    "}\n"
-    /* Each box hides by the root of how much of the ray lies in it, as Quake 3's fog does. */
-    "vec3 through_volumes(vec3 colour) {\n"
-    "    vec3 per_unit = 1. / (ray + 1e-6);\n"
-    "    for (int i = FIRST_VOLUME; i < uniforms.length() && uniforms[i + 2].w > 0.; i += 3) {\n"
-    "        vec3 a = uniforms[i].xyz * per_unit, b = uniforms[i + 1].xyz * per_unit;\n"
-    "        vec3 enters = min(a, b), leaves = max(a, b);\n"
-    "        float inside = min(min(leaves.x, leaves.y), min(leaves.z, 1.)) -\n"
-    "                       max(max(enters.x, enters.y), max(enters.z, 0.));\n"
-    "        float hidden = sqrt(clamp((inside * length(ray) - 1.) * uniforms[i + 2].w, 0., 1.));\n"
-    "        colour = mix(colour, uniforms[i + 2].rgb, hidden);\n"
-    "    }\n"
-    "    return colour;\n"
-    "}\n"
-    "vec4 picture() {\n"
-    "#if !IMAGE\n"
-    "    return vec4(1);\n"
-    "#elif SKY_BOX\n"
-    "    return texture(image, vec3(-ray.y, ray.z, ray.x));\n"
-    "#elif SKY_LAYERS\n"
-    "    vec2 dome = ray.xy * (189. / 64.) * inversesqrt(dot(ray, ray * vec3(1, 1, 9)));\n"
-    "    vec4 near = texture(image, dome + 2. * U.z);\n"
-    "    return vec4(mix(texture(second, dome + U.z).rgb, near.rgb, near.a), 1);\n"
-    "#elif CLOUDS\n"
-    /* Where the ray meets a shell of cloud about a planet of radius 4096, as angles from
-     * the planet's middle. */
-    "    vec3 way = normalize(ray);\n"
-    "    float shell = 1. + CLOUD_HEIGHT / 4096.;\n"
-    "    vec2 dome = way.xy * (sqrt(way.z * way.z + shell * shell - 1.) - way.z) / shell;\n"
-    "    return texture(image, transformed(PI / 2. - dome - dome * dome * dome / 6.));\n"
-    "#elif WARP\n"
-    "    return texture(image, at.xy + ripple(at.yx * U.w + V.w / PI) * (.125 / U.w));\n"
-    "#else\n"
-    "    return texture(image, at.xy);\n"
-    "#endif\n"
-    "}\n"
-    "void main() {\n"
-    "    vec4 base = picture();\n"
-    "#if IS_SHADED\n"
-    "    vec4 light = shade;\n"
-    "#else\n"
-    "    vec4 light = COLOUR;\n"
-    "#endif\n"
-    "#if LIGHTMAP\n"
-    "    light.rgb *= texture(second, at.zw).rgb;\n"
-    "#endif\n"
-    "#if GLOW\n"
-    "    light.rgb = mix(light.rgb, vec3(1), max(2. * base.a - 1., 0.));\n"
-    "    base.a = min(2. * base.a, 1.);\n"
-    "#endif\n"
-    "    result = base * light;\n"
-    "#if CUT_OUT\n"
-    "    if (result.a < KEPT_ALPHA.x || result.a >= KEPT_ALPHA.y)\n"
-    "        discard;\n"
-    "#endif\n"
-    "#if PREMULTIPLY\n"
-    "    result.rgb *= result.a;\n"
-    "#endif\n"
-    "#if TINT\n"
-    "    float detail = .3 + .7 * sqrt(dot(result.rgb, vec3(.3, .6, .1)));\n"
-    "    result.rgb = mix(result.rgb, tint.rgb * detail, tint.a);\n"
-    "#endif\n"
-    "#if FOG_VOLUMES\n"
-    "    result.rgb = through_volumes(min(result.rgb, 1.));\n"
-    "#endif\n"
-    "#if FOG && IS_SKY\n"
-    "    result.rgb = mix(FOG_COLOUR, result.rgb, CLEARNESS);\n"
-    "#elif FOG\n"
-    "    float thickness = FOG_DENSITY / gl_FragCoord.w;\n"
-    "    result.rgb = mix(FOG_COLOUR, result.rgb, CLEARNESS * exp(-thickness * thickness));\n"
-    "#endif\n"
-    "}\n";
+static Str word_at(const MaterialLine *line, size_t index) {
+    return index < line->count ? line->words[index] : str_of("");
+}
 
-#define DEFINITION(name) "#define " #name " %d\n"
-#define VALUE(name) , (shade & SHADE_##name) != 0
+/* Looks a word up in a table. The table ends with a NULL word, whose value is for all others. */
+static int keyword_value(const Keyword *table, Str word) {
+    while (table->word && !str_is(word, table->word))
+        table++;
+    return table->value;
+}
 
-void shader_source(ShaderSource *source, unsigned shade, bool is_fragment) {
-    snprintf(source->definitions, sizeof source->definitions, SHADE_FLAGS(DEFINITION) SHADE_FLAGS(VALUE));
-    source->parts[0] = "#version 330 core\n";
-    source->parts[1] = source->definitions;
-    source->parts[2] = shared_text;
-    source->parts[3] = is_fragment ? fragment_text : vertex_text;
+/* Reads the numbers from a word on, passing over brackets. Those that are missing stay as they are. */
+static void read_numbers(const Reader *reader, const MaterialLine *line, size_t first, float *numbers,
+                         size_t count) {
+    for (size_t i = first; i < line->count && count > 0; i++) {
+        Str rest = line->words[i], word;
+        if (!str_split(&rest, "()", &word))
+            continue;
+        float number = 0;
+        if (!str_to_float(word, &number))
+            report_warning(reader->diagnostics, "bad-material", line->place,
+                           "%.*s needs a number, not '%.*s'; 0 is used", STR_ARGS(line->words[0]),
+                           STR_ARGS(word));
+        *numbers++ = clampf(number, -NUMBER_LIMIT, NUMBER_LIMIT);
+        count--;
+    }
+}
+
+static Wave read_wave_numbers(const Reader *reader, const MaterialLine *line, size_t first, WaveShape shape) {
+    float numbers[4] = {0};
+    read_numbers(reader, line, first, numbers, 4);
+    return (Wave){shape, numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+static Wave read_wave(const Reader *reader, const MaterialLine *line, size_t first) {
+    static const Keyword shapes[] = {{"triangle", WAVE_TRIANGLE},
+                                     {"square", WAVE_SQUARE},
+                                     {"sawtooth", WAVE_SAWTOOTH},
+                                     {"inversesawtooth", WAVE_INVERSE_SAWTOOTH},
+                                     {NULL, WAVE_SINE}};
+    return read_wave_numbers(reader, line, first + 1, (WaveShape)keyword_value(shapes, word_at(line, first)));
+}
+
+static BlendFactor read_factor(Reader *reader, const MaterialLine *line, size_t index) {
+    /* The screen has no alpha, which then counts as 1. */
+    static const Keyword factors[] = {{"GL_ZERO", FACTOR_ZERO},
+                                      {"GL_ONE", FACTOR_ONE},
+                                      {"GL_SRC_COLOR", FACTOR_SRC_COLOUR},
+                                      {"GL_ONE_MINUS_SRC_COLOR", FACTOR_ONE_MINUS_SRC_COLOUR},
+                                      {"GL_DST_COLOR", FACTOR_DST_COLOUR},
+                                      {"GL_ONE_MINUS_DST_COLOR", FACTOR_ONE_MINUS_DST_COLOUR},
+                                      {"GL_SRC_ALPHA", FACTOR_SRC_ALPHA},
+                                      {"GL_ONE_MINUS_SRC_ALPHA", FACTOR_ONE_MINUS_SRC_ALPHA},
+                                      {"GL_DST_ALPHA", FACTOR_ONE},
+                                      {"GL_ONE_MINUS_DST_ALPHA", FACTOR_ZERO},
+                                      {"GL_SRC_ALPHA_SATURATE", FACTOR_ZERO},
+                                      {NULL, -1}};
+    int factor = keyword_value(factors, word_at(line, index));
+    if (factor >= 0)
+        return (BlendFactor)factor;
+    report_warning(
+        reader->diagnostics, "bad-material", line->place,
+        "'%.*s' is not a blend factor, so GL_ONE is used; blendFunc takes add, blend, filter or two "
+        "factors",
+        STR_ARGS(word_at(line, index)));
+    return FACTOR_ONE;
+}
+
+static Blending read_blending(Reader *reader, const MaterialLine *line) {
+    Str word = word_at(line, 1);
+    if (str_is(word, "add") || str_is(word, "GL_ADD"))
+        return (Blending){FACTOR_ONE, FACTOR_ONE};
+    if (str_is(word, "blend"))
+        return BLENDING_ALPHA;
+    if (str_is(word, "filter"))
+        return BLENDING_MULTIPLY;
+    Blending blending = {read_factor(reader, line, 1), FACTOR_ONE};
+    if (line->count > 2)
+        blending.destination = read_factor(reader, line, 2);
+    return blending_is(blending, (Blending){FACTOR_ZERO, FACTOR_SRC_COLOUR}) ? BLENDING_MULTIPLY : blending;
+}
+
+static void read_images(Reader *reader, const MaterialLine *line, size_t first, size_t end) {
+    Stage *stage = reader->stage;
+    if (stage->image_count > 0) /* Further images are for a program. */
+        return;
+    for (size_t i = first; i < end && i < line->count; i++) {
+        Str name = line->words[i];
+        if (str_is(name, "$lightmap"))
+            stage->lit = true;
+        else if (str_is(name, "$diffuse"))
+            stage->images[stage->image_count++] = NULL;
+        else if (!str_starts_with(name, "$") && !str_is(name, "*white"))
+            stage->images[stage->image_count++] = arena_string(reader->arena, name);
+        else if (!str_starts_with(str_after(name, 1), "white"))
+            continue; /* It is a normal map or the like. */
+        reader->stage_shows = true;
+    }
+}
+
+static void read_tcmod(Reader *reader, const MaterialLine *line) {
+    static const Keyword kinds[] = {{"scroll", TCMOD_SCROLL},   {"scale", TCMOD_SCALE},
+                                    {"rotate", TCMOD_ROTATE},   {"transform", TCMOD_TRANSFORM},
+                                    {"stretch", TCMOD_STRETCH}, {NULL, -1}};
+    Stage *stage = reader->stage;
+    int kind = keyword_value(kinds, word_at(line, 1));
+    if (str_is(word_at(line, 1), "turb"))
+        stage->turbulence = read_wave_numbers(reader, line, 2 + str_is(word_at(line, 2), "sin"), WAVE_SINE);
+    if (kind < 0 || stage->tcmod_count == STAGE_TCMOD_LIMIT)
+        return;
+    TcMod *tcmod = &stage->tcmods[stage->tcmod_count++];
+    *tcmod = (TcMod){.kind = (TcModKind)kind};
+    if (kind == TCMOD_STRETCH)
+        tcmod->wave = read_wave(reader, line, 2);
+    else
+        read_numbers(reader, line, 2, tcmod->values, COUNT_OF(tcmod->values));
+}
+
+static Vec3 read_vector(const Reader *reader, const MaterialLine *line, size_t first) {
+    float xyz[3] = {1, 1, 1};
+    read_numbers(reader, line, first, xyz, 3);
+    return v3(xyz[0], xyz[1], xyz[2]);
+}
+
+static void read_colour_source(Reader *reader, const MaterialLine *line) {
+    Stage *stage = reader->stage;
+    Str source = word_at(line, 1);
+    stage->vertex_lit = str_ends_with(source, "vertex") || str_is(source, "lightingDiffuse");
+    if (str_is(source, "wave"))
+        stage->brightness = read_wave(reader, line, 2);
+    else if (str_starts_with(source, "const"))
+        stage->colour = read_vector(reader, line, 2);
+}
+
+static void read_alpha_source(Reader *reader, const MaterialLine *line) {
+    Stage *stage = reader->stage;
+    Str source = word_at(line, 1);
+    stage->vertex_alpha = str_is(source, "vertex");
+    if (str_is(source, "wave"))
+        stage->opacity = read_wave(reader, line, 2);
+    else if (str_starts_with(source, "const"))
+        read_numbers(reader, line, 2, &stage->alpha, 1);
+    else if (str_is(source, "lightingSpecular")) /* Most of a face lies outside a highlight. */
+        stage->alpha = 0.1F;
+}
+
+static void read_stage_line(Reader *reader, const MaterialLine *line) {
+    static const Keyword tests[] = {{"GT0", ALPHA_TEST_GT0},
+                                    {"LT128", ALPHA_TEST_LT128},
+                                    {"GE128", ALPHA_TEST_GE128},
+                                    {NULL, ALPHA_TEST_NONE}};
+    Stage *stage = reader->stage;
+    Str key = line->words[0], value = word_at(line, 1);
+    if (str_is(key, "map") || str_is(key, "clampMap")) {
+        stage->clamped = str_is(key, "clampMap");
+        read_images(reader, line, 1, 2);
+    } else if (str_is(key, "animMap") || str_is(key, "clampAnimMap")) {
+        stage->clamped = str_is(key, "clampAnimMap");
+        read_numbers(reader, line, 1, &stage->frames_per_second, 1);
+        read_images(reader, line, 2, line->count);
+    } else if (str_is(key, "program")) { /* FTE's stock programs draw the diffuse map. */
+        stage->lit = !str_starts_with(value, "unlit");
+    } else if (str_is(key, "blendFunc")) {
+        stage->blending = read_blending(reader, line);
+    } else if (str_is(key, "alphaFunc")) {
+        stage->test = (AlphaTest)keyword_value(tests, value);
+    } else if (str_is(key, "rgbGen")) {
+        read_colour_source(reader, line);
+    } else if (str_is(key, "alphaGen")) {
+        read_alpha_source(reader, line);
+    } else if (str_is(key, "tcMod")) {
+        read_tcmod(reader, line);
+    } else if (str_is(key, "tcGen") || str_is(key, "texGen")) {
+        stage->environment_mapped = str_is(value, "environment");
+    } else if (str_is(key, "depthFunc")) {
+        stage->depth_equal = str_is(value, "equal");
+    } else if (str_is(key, "depthWrite")) {
+        stage->writes_depth = true;
+    }
+}
+
+static void read_fog(Reader *reader, const MaterialLine *line) {
+    Shader *shader = &reader->shader;
+    float numbers[4] = {0};
+    read_numbers(reader, line, 1, numbers, 4);
+    shader->fog_colour = v3(numbers[0], numbers[1], numbers[2]);
+    shader->fog_depth = maxf(numbers[3], 1);
+}
+
+static void read_sky(Reader *reader, const MaterialLine *line) {
+    Shader *shader = &reader->shader;
+    shader->is_sky = true;
+    if (line->count > 1 && !str_is(line->words[1], "-"))
+        shader->sky_box = arena_string(reader->arena, line->words[1]);
+    /* Otherwise it is "-", "full" or "half". */
+    if (str_to_float(word_at(line, 2), &shader->cloud_height))
+        shader->cloud_height = minf(shader->cloud_height, NUMBER_LIMIT);
+}
+
+static void read_deformation(Reader *reader, const MaterialLine *line) {
+    Shader *shader = &reader->shader;
+    Str kind = word_at(line, 1);
+    if (str_is(kind, "autoSprite")) {
+        shader->billboard = BILLBOARD_FACING;
+    } else if (str_is(kind, "autoSprite2")) {
+        shader->billboard = BILLBOARD_AXIAL;
+    } else if (str_is(kind, "move")) {
+        shader->move = read_vector(reader, line, 2);
+        shader->move_wave = read_wave(reader, line, 5);
+    } else if (str_is(kind, "wave")) {
+        read_numbers(reader, line, 2, &shader->deform_wavelength, 1);
+        shader->deform_wave = read_wave(reader, line, 3);
+    }
+}
+
+static void read_outer_line(Reader *reader, const MaterialLine *line) {
+    static const Keyword cull[] = {{"none", CULL_NONE},  {"disable", CULL_NONE},   {"twosided", CULL_NONE},
+                                   {"back", CULL_FRONT}, {"backside", CULL_FRONT}, {"backsided", CULL_FRONT},
+                                   {NULL, CULL_BACK}};
+    Shader *shader = &reader->shader;
+    Str key = line->words[0], value = word_at(line, 1);
+    if (str_is(key, "surfaceparm")) {
+        reader->is_hidden |= str_is(value, "nodraw");
+        reader->is_unlit |= str_is(value, "nolightmap");
+        shader->is_sky |= str_is(value, "sky");
+    } else if (str_is(key, "diffuseMap") && value.length > 0) {
+        reader->diffuse = arena_string(reader->arena, value);
+    } else if (str_is(key, "cull")) {
+        shader->cull = (CullMode)keyword_value(cull, value);
+    } else if (str_is(key, "deformVertexes")) {
+        read_deformation(reader, line);
+    } else if (str_is(key, "polygonOffset")) {
+        shader->is_decal = true;
+    } else if (str_is(key, "skyParms")) {
+        read_sky(reader, line);
+    } else if (str_is(key, "fogParms")) {
+        read_fog(reader, line);
+    } else if (str_is(key, "if") || str_is(key, "else") || str_is(key, "endif")) {
+        reader->in_condition = str_is(key, "if"); /* The other branch is the one for plain renderers. */
+    }
+}
+
+static bool is_only_light(const Stage *stage) {
+    return stage->lit && stage->image_count == 0;
+}
+
+/* An image and the lightmap that multiplies it, in either order, are drawn as one stage. */
+static bool merge_light(Stage *first, const Stage *second) {
+    if (!blending_is(first->blending, BLENDING_OPAQUE) || !blending_is(second->blending, BLENDING_MULTIPLY) ||
+        first->lit == second->lit || first->vertex_lit || second->vertex_lit)
+        return false;
+    const Stage *light = first->lit ? first : second;
+    if (!is_only_light(light) || light->brightness.shape != WAVE_NONE || second->test != ALPHA_TEST_NONE)
+        return false;
+    if (light == first)
+        *first = *second;
+    first->blending = BLENDING_OPAQUE;
+    first->depth_equal = false;
+    first->lit = true;
+    return true;
+}
+
+static void end_stage(Reader *reader) {
+    Stage *stage = reader->stage;
+    reader->stage = NULL;
+    if (!stage || (!reader->stage_shows && !stage->lit))
+        return;
+    if (!reader->stage_shows)
+        stage->image_count = 1;
+    if (reader->shader.stage_count != 1 || !merge_light(&reader->stages[0], stage))
+        reader->shader.stage_count++;
+}
+
+static void begin_stage(Reader *reader, const MaterialLine *line) {
+    if (reader->shader.stage_count == SHADER_STAGE_LIMIT) {
+        report_warning(reader->diagnostics, "stage-limit", line->place,
+                       "this stage is not drawn: the limit is %d in a material", SHADER_STAGE_LIMIT);
+        return;
+    }
+    reader->stage = &reader->stages[reader->shader.stage_count];
+    *reader->stage = stage_plain();
+    reader->stage_shows = false;
+}
+
+static void read_line(Reader *reader, const MaterialLine *line) {
+    if (line->stage != reader->stage_number) {
+        end_stage(reader);
+        if (line->stage > 0 && !reader->in_condition)
+            begin_stage(reader, line);
+        reader->stage_number = line->stage;
+    }
+    if (line->stage == 0)
+        read_outer_line(reader, line);
+    else if (reader->stage)
+        read_stage_line(reader, line);
+}
+
+Stage stage_plain(void) {
+    return (Stage){.blending = BLENDING_OPAQUE, .colour = {1, 1, 1}, .alpha = 1};
+}
+
+Shader shader_read(Arena *arena, const Material *material, DiagnosticSink diagnostics) {
+    Reader reader = {.arena = arena, .diagnostics = diagnostics};
+    for (size_t i = 0; material && i < material->count; i++)
+        read_line(&reader, &material->lines[i]);
+    end_stage(&reader);
+
+    Shader shader = reader.shader;
+    if (reader.is_hidden)
+        return (Shader){.fog_colour = shader.fog_colour, .fog_depth = shader.fog_depth};
+    if (shader.stage_count == 0 && !shader.is_sky && shader.fog_depth == 0) {
+        reader.stages[shader.stage_count++] = stage_plain();
+        reader.stages[0].image_count = 1;
+        reader.stages[0].lit = !reader.is_unlit;
+    }
+    for (int i = 0; i < shader.stage_count; i++)
+        for (int frame = 0; frame < reader.stages[i].image_count; frame++)
+            if (!reader.stages[i].images[frame])
+                reader.stages[i].images[frame] = reader.diffuse;
+    if (shader.cloud_height <= 0)
+        shader.cloud_height = DEFAULT_CLOUD_HEIGHT;
+    shader.stages = arena_copy(arena, reader.stages, (size_t)shader.stage_count, sizeof(Stage));
+    return shader;
 }

@@ -1,18 +1,19 @@
 #include "engine/render/shadows.h"
 
 #define DARKEST 0.6F
-#define DEEPEST 96.0F       /* units below a prop at which its shadow has faded away */
-#define SPREAD 1.6F         /* of the picture, whose edge is soft, past the prop's outline */
-#define STEEPEST_FLOOR 0.3F /* the least z of its normal */
-#define LEAST_PIXELS 2.0F   /* of half a shadow's width, for it to be drawn */
+#define DEEPEST 96.0F       /* A shadow has faded away this many units below its prop. */
+#define SPREAD 1.6F         /* The image has a soft edge, so it is this many times as wide as the prop. */
+#define STEEPEST_FLOOR 0.3F /* A floor's normal has at least this z. */
+#define LEAST_PIXELS 2.0F   /* A shadow is drawn if half its width is this many pixels. */
 
 enum { POLYGONS_PER_SHADOW = 64, CORNER_CAPACITY = MAP_POLYGON_MAX_VERTICES + 8 };
 
 typedef struct Shadow {
     Bounds reach;
     Vec3 centre;
-    Vec3 u, v;    /* level; dotted with an offset from the centre, -1 to 1 over the picture */
-    float bottom; /* of the prop */
+    /* These are level. Dotted with an offset from the centre, they give -1 to 1 over the image. */
+    Vec3 u, v;
+    float bottom; /* This is the height of the prop's lowest point. */
     float darkness;
 } Shadow;
 
@@ -75,7 +76,7 @@ static void cast_on(const Frame *frame, const Map *map, const Shadow *shadow, co
     }
 }
 
-/* How far the prop reaches from its centre in a direction. */
+/* Returns how far the prop reaches from its centre in a direction. */
 static float reach_towards(Shape shape, const Axes *axes, Vec3 half, Vec3 direction) {
     Vec3 local = v3_abs(axes_unrotate(axes, direction));
     if (shape == SHAPE_CYLINDER)
@@ -85,7 +86,7 @@ static float reach_towards(Shape shape, const Axes *axes, Vec3 half, Vec3 direct
     return v3_dot(half, local);
 }
 
-/* The level direction in which the prop is longest. */
+/* Returns the level direction in which the prop is longest. */
 static Vec3 long_direction(Shape shape, const Axes *axes, Vec3 half) {
     const Vec3 up = {0, 0, 1}, edges[] = {v3_scale(axes->x, half.x), v3_scale(axes->y, half.y)};
     Vec3 longest = v3_reject(v3_scale(axes->z, half.z), up);
@@ -121,7 +122,7 @@ static void cast(const Shadows *shadows, const Frame *frame, const Map *map, con
         .darkness = DARKEST * minf(visual->alpha, 1)};
     shadow.reach.min.z = shadow.bottom - DEEPEST;
     if (!(length > LEAST_PIXELS * frame->pixel_slope * v3_distance(centre, frame->scene->eye)) ||
-        !sight_sees(frame->sight, shadow.reach))
+        !box_is_visible(frame->visibility, shadow.reach))
         return;
     for (size_t i = 0; i < shadows->receivers.count; i++)
         if (bounds_overlap(shadows->receivers.items[i].bounds, shadow.reach))
@@ -140,7 +141,7 @@ static void find_receivers(Shadows *shadows, const Frame *frame, const Map *map)
         Receiver receiver = {.model = visual->model, .pose = frame_pose(frame, visual)};
         receiver.bounds =
             bounds_placed(map->models[visual->model].bounds, &receiver.pose.axes, receiver.pose.origin);
-        if (sight_in_view(frame->sight, receiver.bounds))
+        if (box_in_frustum(frame->visibility, receiver.bounds))
             ARRAY_PUSH(shadows->receivers, receiver);
     }
 }
@@ -148,8 +149,8 @@ static void find_receivers(Shadows *shadows, const Frame *frame, const Map *map)
 void shadows_draw(Shadows *shadows, const Frame *frame, const Map *map) {
     const Snapshot *snapshot = frame->scene->snapshot;
     find_receivers(shadows, frame, map);
-    Draw draw = frame->draw;
-    draw.blending = (Blending){FACTOR_ZERO, FACTOR_INVERSE_COLOUR};
+    DrawState draw = frame->draw;
+    draw.blending = (Blending){FACTOR_ZERO, FACTOR_ONE_MINUS_SRC_COLOUR};
     draw.is_decal = true;
     draw.clamped = true;
     for (int is_round = 0; is_round < 2; is_round++) {
@@ -159,7 +160,7 @@ void shadows_draw(Shadows *shadows, const Frame *frame, const Map *map) {
             if (visual->is_prop && has_shape && visual->alpha > 0 && is_round_from_above(visual) == is_round)
                 cast(shadows, frame, map, visual);
         }
-        draw.image = is_round ? frame->stock->round_shadow.name : frame->stock->square_shadow.name;
+        draw.image = is_round ? frame->builtins->round_shadow.name : frame->builtins->square_shadow.name;
         batch_draw(frame->batch, draw);
     }
 }

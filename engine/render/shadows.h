@@ -1,17 +1,18 @@
-/* Soft shadows straight under props, cut to the floors that they fall on so that none hangs over an edge. */
+/* Props cast soft shadows straight down. Each is cut to the floors that it falls on, so none hangs over an
+ * edge. */
 #ifndef SCUFF_RENDER_SHADOWS_H
 #define SCUFF_RENDER_SHADOWS_H
 
 #include "engine/render/frame.h"
 
-/* A brush entity that shadows fall on. */
+/* A receiver is a brush entity that shadows fall on. */
 typedef struct Receiver {
     uint32_t model;
     Pose pose;
     Bounds bounds;
 } Receiver;
 
-/* Starts as {0}. */
+/* This starts as {0}. */
 typedef struct Shadows {
     ARRAY(Receiver) receivers;
 } Shadows;

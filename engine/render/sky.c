@@ -5,11 +5,12 @@
 
 #include <stdio.h>
 
-enum { STAND_IN_SIDE = 160, BOX_SIDE_LIMIT = 2048 }; /* pixels; a larger box is scaled down */
+/* These are in pixels. A larger box is scaled down. */
+enum { STAND_IN_SIDE = 160, BOX_SIDE_LIMIT = 2048 };
 
 static const struct {
     const char *suffix;
-    Axes axes; /* towards its middle, its right and its top */
+    Axes axes; /* These point towards its middle, its right and its top. */
 } box_sides[SKY_SIDES] = {
     {"ft", {{0, -1, 0}, {-1, 0, 0}, {0, 0, 1}}}, {"bk", {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}}},
     {"up", {{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}}, {"dn", {{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}},
@@ -42,7 +43,7 @@ static Vec3 daytime_colour(Vec3 direction) {
     float height = direction.z;
     if (height <= 0)
         return v3_lerp(ground, horizon, expf(5 * height));
-    float reach = 1.6F / (height + 0.25F); /* to a flat layer of cloud, roughly */
+    float reach = 1.6F / (height + 0.25F); /* A flat layer of cloud is roughly this far away. */
     float noise = stb_perlin_fbm_noise3(direction.x * reach, direction.y * reach, 0.5F, 2.1F, 0.5F, 4);
     float cover = clampf(1.6F * noise, 0, 0.85F) * minf(5 * height, 1);
     return v3_lerp(v3_lerp(zenith, horizon, expf(-3.5F * height)), cloud, cover);
@@ -50,7 +51,8 @@ static Vec3 daytime_colour(Vec3 direction) {
 
 static Image daytime_side(int side) {
     Image image = image_new(STAND_IN_SIDE, STAND_IN_SIDE);
-    const float step = 2.0F / (STAND_IN_SIDE - 1); /* the outer pixels lie on the edges, so no seam shows */
+    /* The outer pixels lie on the edges, so no seam shows. */
+    const float step = 2.0F / (STAND_IN_SIDE - 1);
     for (int y = 0; y < STAND_IN_SIDE; y++)
         for (int x = 0; x < STAND_IN_SIDE; x++) {
             Vec3 direction =

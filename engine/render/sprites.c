@@ -3,7 +3,8 @@
 enum { FIRST_FILE_IMAGE = IMAGE_WHITE + 1 };
 
 #define LINE_PIXELS 2.0F
-#define LIGHT_PROBE 4.0F /* units from a sprite towards the eye, which keeps a decal's out of its wall */
+/* Light is sampled this many units from a sprite towards the eye, which is outside a decal's wall. */
+#define LIGHT_PROBE 4.0F
 
 struct SpriteEntry {
     Blend blend;
@@ -36,7 +37,7 @@ static GLuint texture_of(const Sprites *sprites, const Frame *frame, ImageId ima
         return 0;
     size_t index = image - FIRST_FILE_IMAGE;
     bool is_loaded = index < sprites->images.count && sprites->images.items[index]->name;
-    return is_loaded ? sprites->images.items[index]->name : frame->stock->soft_dot.name;
+    return is_loaded ? sprites->images.items[index]->name : frame->builtins->soft_dot.name;
 }
 
 static void add_sprite(const Frame *frame, const Sprite *sprite) {
@@ -51,14 +52,14 @@ static void add_sprite(const Frame *frame, const Sprite *sprite) {
 }
 
 static void draw_batch(const Sprites *sprites, const Frame *frame, const Sprite *like) {
-    Draw draw = frame->draw;
+    DrawState draw = frame->draw;
     draw.image = texture_of(sprites, frame, like->image);
     draw.clamped = true;
     draw.is_decal = like->is_decal;
     draw.blending = like->blend == BLEND_ADD ? BLENDING_ADD : BLENDING_ALPHA;
     if (like->blend == BLEND_DARKEN) {
-        draw.blending = (Blending){FACTOR_ZERO, FACTOR_INVERSE_COLOUR};
-        draw.shade = SHADE_PREMULTIPLY;
+        draw.blending = (Blending){FACTOR_ZERO, FACTOR_ONE_MINUS_SRC_COLOUR};
+        draw.features = FEATURE_PREMULTIPLY;
     }
     batch_draw(frame->batch, draw);
 }
@@ -79,7 +80,7 @@ void sprites_draw(Sprites *sprites, const Frame *frame, bool decals) {
         const Sprite *sprite = &scene->sprites[i];
         Bounds bounds = bounds_around(sprite->origin, v3_add(v3_abs(sprite->right), v3_abs(sprite->up)));
         float distance = v3_distance(sprite->origin, scene->eye);
-        if (sprite->is_decal == decals && isfinite(distance) && sight_in_view(frame->sight, bounds))
+        if (sprite->is_decal == decals && isfinite(distance) && box_in_frustum(frame->visibility, bounds))
             ARRAY_PUSH(sprites->entries,
                        (SpriteEntry){sprite->blend, sprite->image, decals ? 0 : -distance, sprite});
     }
@@ -107,10 +108,10 @@ void sprites_draw_lines(const Frame *frame) {
                                  {v3_along(line->to, side, v3_length(to)), 0, 0, colour}};
         batch_add(frame->batch, corners, COUNT_OF(corners));
     }
-    Draw draw = draw_plain();
+    DrawState draw = draw_state_default();
     memcpy(draw.uniforms.view_projection, frame->draw.uniforms.view_projection,
            sizeof draw.uniforms.view_projection);
     draw.blending = BLENDING_ALPHA;
-    draw.depth_test = DEPTH_IGNORED;
+    draw.depth_test = DEPTH_OFF;
     batch_draw(frame->batch, draw);
 }

@@ -18,7 +18,7 @@ static void upload(GLenum target, int level, const Image *image) {
 
 static void halve(Image *image) {
     Image half = image_halved(image);
-    half.glows = image->glows;
+    half.has_fullbrights = image->has_fullbrights;
     image_free(image);
     *image = half;
 }
@@ -32,8 +32,9 @@ void texture_upload(const Gpu *gpu, Texture *texture, Image image, bool with_mip
     texture_free(texture);
     while (image.width > gpu->largest_texture || image.height > gpu->largest_texture)
         halve(&image);
-    *texture = (Texture){
-        .glows = image.glows, .has_alpha = image_has_alpha(&image), .mean_colour = image_mean_colour(&image)};
+    *texture = (Texture){.has_fullbrights = image.has_fullbrights,
+                         .has_alpha = image_has_alpha(&image),
+                         .mean_colour = image_mean_colour(&image)};
     glGenTextures(1, &texture->name);
     glBindTexture(GL_TEXTURE_2D, texture->name);
     /* Told of the mipmaps only afterwards, Mesa would hold the largest twice. */
@@ -107,7 +108,8 @@ static void load_sky_box(TextureCache *cache, const char *name, Texture *texture
 
 static void load(TextureCache *cache, CachedTexture *entry) {
     ImagePath path;
-    if (cache->is_full && !entry->texture.name) /* not even decoded, so that a refusal is quick */
+    /* It is not even decoded, so that a refusal is quick. */
+    if (cache->is_full && !entry->texture.name)
         return;
     if (entry->is_sky_box) {
         load_sky_box(cache, entry->name, &entry->texture);
@@ -115,7 +117,7 @@ static void load(TextureCache *cache, CachedTexture *entry) {
         texture_clear(cache, &entry->texture);
     } else {
         Image image = image_load(cache->content, path.text);
-        if (image.pixels) /* a file caught half saved leaves the old picture */
+        if (image.pixels) /* A file that is caught half saved leaves the old image. */
             texture_set(cache, &entry->texture, image, true);
     }
 }
@@ -159,7 +161,7 @@ const Texture *texture_cache_sky_box(TextureCache *cache, const char *name) {
 }
 
 void texture_cache_refresh(TextureCache *cache) {
-    cache->is_full = false; /* what has changed may make room */
+    cache->is_full = false; /* What has changed may make room. */
     for (size_t i = 0; i < cache->entries.count; i++) {
         CachedTexture *entry = cache->entries.items[i];
         uint64_t stamp = present_stamp(cache->content, entry);

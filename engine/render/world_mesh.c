@@ -2,7 +2,7 @@
 
 #include "engine/render/lighting.h"
 
-#define FLATNESS 0.1F /* units that a flat face's vertex may be off its plane */
+#define FLATNESS 0.1F /* A flat face's vertex may be this many units off its plane. */
 
 static Plane face_plane(const World *world, const WorldFace *face) {
     const uint32_t *indices = world->indices + face->first_index;
@@ -15,7 +15,7 @@ static Plane face_plane(const World *world, const WorldFace *face) {
         area = v3_add(area, part);
         total += v3_length(part);
     }
-    if (!(v3_length(area) > 0.99F * total)) /* some triangles face another way */
+    if (!(v3_length(area) > 0.99F * total)) /* Some triangles face another way. */
         return (Plane){0};
     Plane plane = {v3_unit(area), 0};
     plane.distance = v3_dot(plane.normal, world->vertices[indices[0]].position);
@@ -25,7 +25,7 @@ static Plane face_plane(const World *world, const WorldFace *face) {
     return plane;
 }
 
-/* The light of a vertex, in the lightmaps' units, for faces and stages that have no lightmap. */
+/* Returns the light of a vertex, in the lightmaps' units, for faces and stages that have no lightmap. */
 static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldVertex *vertex) {
     Vec3 neutral = v3_splat(1 / light_scale(world));
     if (!world->is_lit)
@@ -37,7 +37,7 @@ static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldV
     return is_in_the_dark ? v3_splat(0) : neutral;
 }
 
-/* The other corner of a quad that is nearest to its first. */
+/* Returns the other corner of a quad that is nearest to its first. */
 static int nearest_corner(const WorldVertex *quad) {
     int nearest = 1;
     for (int i = 2; i < 4; i++)
@@ -47,9 +47,9 @@ static int nearest_corner(const WorldVertex *quad) {
     return nearest;
 }
 
-/* The shader spreads a facing quad from its middle; each normal holds how far across and up. It shows the
+/* The GPU spreads a billboard from its middle, and each normal holds how far across and up. It shows the
  * whole image, however the map aligned it. */
-static void make_facing(WorldVertex *quad) {
+static void make_billboard(WorldVertex *quad) {
     Vec3 middle = v3_lerp(v3_lerp(quad[0].position, quad[1].position, 0.5F),
                           v3_lerp(quad[2].position, quad[3].position, 0.5F), 0.5F);
     float half = v3_distance(quad[0].position, middle) * sqrtf(0.5F);
@@ -64,8 +64,9 @@ static void make_facing(WorldVertex *quad) {
     }
 }
 
-/* One that turns on its long axis is spread from that; each normal lies along it, as long as the spread. */
-static void make_turning(WorldVertex *quad) {
+/* An axial billboard is spread from its long axis. Each normal lies along that, and is as long as the
+ * spread. */
+static void make_axial_billboard(WorldVertex *quad) {
     int partner = nearest_corner(quad);
     Vec3 side = v3_scale(v3_sub(quad[partner].position, quad[0].position), 0.5F);
     Vec3 end = v3_add(quad[0].position, side);
@@ -77,9 +78,9 @@ static void make_turning(WorldVertex *quad) {
     }
 }
 
-static void fill_vertices(WorldVertex *vertices, const Paints *paints, const Lightmaps *lightmaps,
+static void fill_vertices(WorldVertex *vertices, const RenderMaterials *materials, const Lightmaps *lightmaps,
                           uint32_t index) {
-    const World *world = paints->world;
+    const World *world = materials->world;
     const WorldFace *face = &world->faces[index];
     WorldVertex *own = vertices + face->first_vertex;
     for (uint32_t i = 0; i < face->vertex_count; i++) {
@@ -88,27 +89,28 @@ static void fill_vertices(WorldVertex *vertices, const Paints *paints, const Lig
         if (lightmaps->faces[index].width)
             lightmaps_place(lightmaps, index, own[i].light);
     }
-    Billboard billboard = paints->paints[face->texture].look.billboard;
+    Billboard billboard = materials->by_texture[face->texture].shader.billboard;
     for (uint32_t i = 0; billboard != BILLBOARD_NONE && i + 4 <= face->vertex_count; i += 4)
-        (billboard == BILLBOARD_FACING ? make_facing : make_turning)(own + i);
+        (billboard == BILLBOARD_FACING ? make_billboard : make_axial_billboard)(own + i);
 }
 
 /* GoldSrc shows only the top of a brush entity's water. */
-static bool is_side_of_water(const Paints *paints, uint32_t model, const WorldFace *face) {
-    const Map *map = &paints->world->map;
-    return model > 0 && map->family == MAP_GOLDSRC && paints->paints[face->texture].is_warped &&
+static bool is_side_of_water(const RenderMaterials *materials, uint32_t model, const WorldFace *face) {
+    const Map *map = &materials->world->map;
+    return model > 0 && map->family == MAP_GOLDSRC && materials->by_texture[face->texture].is_warped &&
            face->bounds.min.z <= map->models[model].bounds.min.z + 1.5F &&
            face->bounds.min.z < map->models[model].bounds.max.z - 1.5F;
 }
 
-static void describe_faces(WorldMesh *mesh, const Paints *paints) {
-    const World *world = paints->world;
+static void describe_faces(WorldMesh *mesh, const RenderMaterials *materials) {
+    const World *world = materials->world;
     mesh->faces = NEW_ARRAY(MeshFace, world->face_count);
     for (size_t i = 0; i < world->face_count; i++) {
         const WorldFace *face = &world->faces[i];
-        const Paint *paint = &paints->paints[face->texture];
-        mesh->faces[i].is_drawn = face->index_count >= 3 && paint_is_drawn(paint);
-        if (mesh->faces[i].is_drawn && paint->look.sides == SIDES_FRONT && look_is_rigid(&paint->look))
+        const RenderMaterial *material = &materials->by_texture[face->texture];
+        mesh->faces[i].is_drawn = face->index_count >= 3 && render_material_is_drawn(material);
+        if (mesh->faces[i].is_drawn && material->shader.cull == CULL_BACK &&
+            shader_is_rigid(&material->shader))
             mesh->faces[i].plane = face_plane(world, face);
     }
     mesh->models = NEW_ARRAY(MeshModel, world->map.model_count);
@@ -119,20 +121,20 @@ static void describe_faces(WorldMesh *mesh, const Paints *paints) {
             uint32_t face = world->models[model].first_face + i;
             meshed->bounds = bounds_union(meshed->bounds, world->faces[face].bounds);
             meshed->triangles += world->faces[face].index_count < 3 ? 1 : world->faces[face].index_count / 3;
-            mesh->faces[face].is_drawn &= !is_side_of_water(paints, model, &world->faces[face]);
+            mesh->faces[face].is_drawn &= !is_side_of_water(materials, model, &world->faces[face]);
         }
     }
 }
 
-void world_mesh_build(WorldMesh *mesh, const Paints *paints, const Lightmaps *lightmaps) {
-    const World *world = paints->world;
+void world_mesh_build(WorldMesh *mesh, const RenderMaterials *materials, const Lightmaps *lightmaps) {
+    const World *world = materials->world;
     world_mesh_free(mesh);
-    describe_faces(mesh, paints);
+    describe_faces(mesh, materials);
     WorldVertex *vertices = NEW_ARRAY(WorldVertex, world->vertex_count);
     for (size_t i = 0; i < world->vertex_count; i++)
         vertices[i] = world->vertices[i];
     for (uint32_t i = 0; i < world->face_count; i++)
-        fill_vertices(vertices, paints, lightmaps, i);
+        fill_vertices(vertices, materials, lightmaps, i);
 
     glGenVertexArrays(1, &mesh->vertex_array);
     glGenBuffers(1, &mesh->vertices);

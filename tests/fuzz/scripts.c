@@ -1,7 +1,7 @@
 /* Targets for the text formats that need no running game. */
 #include "client/particles.h"
 #include "engine/play/config_text.h"
-#include "engine/render/motion.h"
+#include "engine/render/animation.h"
 #include "game/binding/surface_set.h"
 #include "lib/surface/pair.h"
 #include "lib/synth/synth.h"
@@ -52,10 +52,10 @@ void fuzz_materials(const Trial *trial) {
     MaterialLibrary *library = material_library_open(trial->content);
     Arena arena = {0};
     for (size_t i = 0; i < map->texture_count; i++) {
-        Look look =
-            look_read(&arena, material_find(library, map->textures[i].name), trial->content->diagnostics);
-        for (int stage = 0; stage < look.stage_count; stage++)
-            check_stage(&look.stages[stage], 1234.5);
+        Shader shader =
+            shader_read(&arena, material_find(library, map->textures[i].name), trial->content->diagnostics);
+        for (int stage = 0; stage < shader.stage_count; stage++)
+            check_stage(&shader.stages[stage], 1234.5);
     }
     arena_free(&arena);
     material_library_close(library);

@@ -101,7 +101,7 @@ TEST(quake_has_a_palette_that_a_file_overrides) {
     Image image = decode_miptex(*state, "wall", make_miptex(INDEX_GREY_123, INDEX_BLUE, false), false);
     assert_pixel(pixel_at(&image, 0, 0), GREY(123), 0);
     assert_pixel(pixel_at(&image, 15, 0), BLUE, 0);
-    assert_false(image.glows || image_has_alpha(&image));
+    assert_false(image.has_fullbrights || image_has_alpha(&image));
     image_free(&image);
 
     uint8_t colours[PALETTE_SIZE] = {[3 * INDEX_GREY_123 + 1] = 255};
@@ -117,17 +117,17 @@ TEST(quake_has_a_palette_that_a_file_overrides) {
 TEST(only_quake_has_fullbrights) {
     Image image =
         decode_miptex(*state, "lamp", make_miptex(INDEX_GREY_123, INDEX_FULLBRIGHT_RED, false), false);
-    assert_true(image.glows && pixel_at(&image, 0, 0).a == 128 && pixel_at(&image, 15, 0).a == 255);
+    assert_true(image.has_fullbrights && pixel_at(&image, 0, 0).a == 128 && pixel_at(&image, 15, 0).a == 255);
     image_free(&image);
     image = decode_miptex(*state, "lamp", make_miptex(64, INDEX_FULLBRIGHT_RED, true), true);
-    assert_false(image.glows);
+    assert_false(image.has_fullbrights);
     assert_pixel(pixel_at(&image, 0, 0), RGB(84, 0, 255), 0); /* 64, brightened by GoldSrc's gamma */
     image_free(&image);
 }
 
 TEST(a_cut_out_has_holes_with_no_fringe) {
     Image image = decode_miptex(*state, "{fence", make_miptex(INDEX_BLUE, INDEX_HOLE, false), false);
-    assert_true(!image.glows && pixel_at(&image, 0, 0).a == 255 && pixel_at(&image, 8, 0).a == 0);
+    assert_true(!image.has_fullbrights && pixel_at(&image, 0, 0).a == 255 && pixel_at(&image, 8, 0).a == 0);
     assert_pixel(pixel_at(&image, 8, 0), BLUE, 0);
     image_free(&image);
     image = decode_miptex(*state, "fence", make_miptex(0, INDEX_HOLE, true), true);

@@ -1,4 +1,4 @@
-/* Props, brush entities, sprites and flat drawing, drawn and read back. */
+/* These tests draw props, brush entities, sprites and text, and read them back. */
 #include "engine/render/glyph_atlas.h"
 #include "engine/render/texture.h"
 #include "lib/core/text.h"
@@ -194,7 +194,7 @@ TEST(lines_show_through_walls) {
     assert_pixel(studio_shoot(studio), GREEN, 0);
 }
 
-TEST(flat_things_are_drawn_in_order_with_no_map) {
+TEST(text_and_rectangles_are_drawn_in_order_with_no_map) {
     Studio *studio = *state;
     const DrawImport *draw = studio->draw;
     renderer_begin_frame(studio->renderer, STUDIO_SIDE, STUDIO_SIDE);
@@ -258,7 +258,7 @@ int main(int count, char **words) {
         cmocka_unit_test(sprites_blend_and_decals_win_against_their_face),
         cmocka_unit_test(an_image_saved_after_the_limit_was_met_still_shows),
         cmocka_unit_test(lines_show_through_walls),
-        cmocka_unit_test(flat_things_are_drawn_in_order_with_no_map),
+        cmocka_unit_test(text_and_rectangles_are_drawn_in_order_with_no_map),
         cmocka_unit_test(text_is_the_same_when_the_glyph_atlas_overflows_in_a_frame),
         cmocka_unit_test(a_screenshot_that_cannot_be_written_says_why),
     };

@@ -165,7 +165,7 @@ TEST(a_goldsrc_sky_has_each_side_in_its_place_and_upright) {
     }
 }
 
-TEST(the_surface_view_paints_each_texture) {
+TEST(the_surface_view_tints_each_texture) {
     Studio *studio = *state;
     quake_floor(studio, NEUTRAL_LIGHT, "", "floor", INDEX_GREY_123, INDEX_GREY_123);
     const uint32_t surfaces[] = {0, 1};
@@ -252,7 +252,7 @@ int main(int count, char **words) {
         cmocka_unit_test(fog_thickens_with_distance),
         cmocka_unit_test(a_quake_sky_shows_its_far_layer_through_its_near_one),
         cmocka_unit_test(a_goldsrc_sky_has_each_side_in_its_place_and_upright),
-        cmocka_unit_test(the_surface_view_paints_each_texture),
+        cmocka_unit_test(the_surface_view_tints_each_texture),
         cmocka_unit_test(quake3_stages_blend_over_each_other),
         cmocka_unit_test(a_fog_volume_hides_what_is_in_it),
         cmocka_unit_test(what_the_visibility_data_hides_is_not_drawn),

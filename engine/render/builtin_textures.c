@@ -1,11 +1,11 @@
-#include "engine/render/stock.h"
+#include "engine/render/builtin_textures.h"
 
 enum { SIDE = 64 };
 
-/* The pixel at a point of the square from -1 to 1. */
+/* Returns the pixel at a point of the square from -1 to 1. */
 typedef Pixel Pattern(float x, float y);
 
-/* 1 up to `start`, easing to 0 at the image's edge. */
+/* Returns 1 up to `start`, easing to 0 at the image's edge. */
 static float fade(float start, float distance) {
     float share = clampf((0.98F - distance) / (0.98F - start), 0, 1);
     return share * share * (3 - 2 * share);
@@ -41,17 +41,17 @@ static void make(const Gpu *gpu, Texture *texture, Pattern *pattern) {
     texture_upload(gpu, texture, image, true);
 }
 
-void stock_make(Stock *stock, const Gpu *gpu) {
-    make(gpu, &stock->soft_dot, soft_dot);
-    make(gpu, &stock->stand_in, stand_in);
-    make(gpu, &stock->stand_in_grate, stand_in_grate);
-    make(gpu, &stock->round_shadow, round_shadow);
-    make(gpu, &stock->square_shadow, square_shadow);
+void builtin_textures_make(BuiltinTextures *builtins, const Gpu *gpu) {
+    make(gpu, &builtins->soft_dot, soft_dot);
+    make(gpu, &builtins->stand_in, stand_in);
+    make(gpu, &builtins->stand_in_grate, stand_in_grate);
+    make(gpu, &builtins->round_shadow, round_shadow);
+    make(gpu, &builtins->square_shadow, square_shadow);
 }
 
-void stock_free(Stock *stock) {
-    Texture *all[] = {&stock->soft_dot, &stock->stand_in, &stock->stand_in_grate, &stock->round_shadow,
-                      &stock->square_shadow};
+void builtin_textures_free(BuiltinTextures *builtins) {
+    Texture *all[] = {&builtins->soft_dot, &builtins->stand_in, &builtins->stand_in_grate,
+                      &builtins->round_shadow, &builtins->square_shadow};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         texture_free(all[i]);
 }

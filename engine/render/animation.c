@@ -1,4 +1,4 @@
-#include "engine/render/motion.h"
+#include "engine/render/animation.h"
 
 float period_share(double periods) {
     return (float)(periods - floor(periods));
@@ -47,22 +47,22 @@ static UvTransform about_middle(float cosine, float sine) {
     return (UvTransform){{cosine, -sine, (1 - cosine + sine) / 2}, {sine, cosine, (1 - cosine - sine) / 2}};
 }
 
-static UvTransform motion_at(const Motion *motion, double time) {
-    const float *values = motion->values;
-    switch (motion->kind) {
-    case MOTION_SCROLL:
+static UvTransform tcmod_at(const TcMod *tcmod, double time) {
+    const float *values = tcmod->values;
+    switch (tcmod->kind) {
+    case TCMOD_SCROLL:
         return (UvTransform){{1, 0, period_share(values[0] * time)}, {0, 1, period_share(values[1] * time)}};
-    case MOTION_SCALE:
+    case TCMOD_SCALE:
         return (UvTransform){{values[0], 0, 0}, {0, values[1], 0}};
-    case MOTION_ROTATE: {
+    case TCMOD_ROTATE: {
         float turn = -2 * PI * period_share(values[0] * time / 360);
         return about_middle(cosf(turn), sinf(turn));
     }
-    case MOTION_STRETCH: {
-        float size = wave_at(&motion->wave, time);
+    case TCMOD_STRETCH: {
+        float size = wave_at(&tcmod->wave, time);
         return about_middle(fabsf(size) > 1e-3F ? 1 / size : 1e3F, 0);
     }
-    case MOTION_TRANSFORM:
+    case TCMOD_TRANSFORM:
         break;
     }
     return (UvTransform){{values[0], values[2], values[4]}, {values[1], values[3], values[5]}};
@@ -70,8 +70,8 @@ static UvTransform motion_at(const Motion *motion, double time) {
 
 UvTransform stage_transform_at(const Stage *stage, double time) {
     UvTransform sum = {{1, 0, 0}, {0, 1, 0}};
-    for (int i = 0; i < stage->motion_count; i++) {
-        UvTransform next = motion_at(&stage->motions[i], time);
+    for (int i = 0; i < stage->tcmod_count; i++) {
+        UvTransform next = tcmod_at(&stage->tcmods[i], time);
         Axes rows = {sum.u, sum.v, {0, 0, 1}};
         sum = (UvTransform){axes_rotate(&rows, next.u), axes_rotate(&rows, next.v)};
     }
