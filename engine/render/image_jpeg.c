@@ -3,7 +3,16 @@
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
+#include <stdio.h>
 #include <turbojpeg.h>
+
+enum { MARKER_END = 0xD9, MARKER_SCAN = 0xDA, COLOURS_UNKNOWN = -1 };
+
+typedef struct Outcome {
+    bool has_fault;
+    bool is_whole; /* Every pixel was written, even if there was a fault. */
+    char cause[200];
+} Outcome;
 
 /* Adobe's programs, which make these files, store how much light each ink lets through. */
 static void cmyk_to_rgb(Image *image) {
@@ -13,52 +22,64 @@ static void cmyk_to_rgb(Image *image) {
     }
 }
 
-/* TurboJPEG decodes on past damage that it can bridge, and only warns. It takes a file that is cut short for
- * such damage, and may meet a fatal error after a warning, which leaves the last pixel unwritten. Returns
- * whether the image is worth keeping. */
-static bool report_fault(const ContentFile *file, DiagnosticSink diagnostics, tjhandle jpeg,
-                         const Image *image) {
-    const char *cause = tjGetErrorStr2(jpeg);
-    Place place = place_in(file->shown);
-    if (strstr(cause, "Premature end of JPEG file")) {
-        report_warning(diagnostics, "bad-image", place, IMAGE_CUT_SHORT);
-        return false;
-    }
-    bool is_whole = image->pixels && tjGetErrorCode(jpeg) == TJERR_WARNING &&
-                    memcmp(&image->pixels[image_pixel_count(image) - 1], &(Pixel){0}, sizeof(Pixel)) != 0;
-    report_warning(diagnostics, "bad-image", place, "this JPEG %s: %s",
-                   is_whole ? "has a flaw, and is drawn all the same" : "cannot be read", cause);
-    return is_whole;
+/* TurboJPEG tells only its first warning, which may hide that of a missing end. Coded pixels hold no markers,
+ * so the file is cut short if it has no end marker after its last scan's. */
+static bool is_cut_short(const ContentFile *file) {
+    for (size_t at = file->size - 1; at > 0; at--)
+        if (file->bytes[at - 1] == 0xFF && (file->bytes[at] == MARKER_END || file->bytes[at] == MARKER_SCAN))
+            return file->bytes[at] == MARKER_SCAN;
+    return true;
 }
 
-static Image decode_pixels(const ContentFile *file, DiagnosticSink diagnostics, tjhandle jpeg, Image image,
-                           bool is_cmyk) {
+/* TurboJPEG decodes on past a flaw that it can bridge. It calls even a fatal error a warning if a warning
+ * came first, but then leaves the last pixel unwritten. */
+static Outcome decompress(const ContentFile *file, Image *image, int format) {
+    tjhandle jpeg = tjInitDecompress();
+    Outcome outcome = {0};
     /* Each scan is a pass over all the pixels, however short it is, so TurboJPEG is told to stop at 500. */
-    int fault = tjDecompress2(jpeg, file->bytes, file->size, (uint8_t *)image.pixels, image.width, 0,
-                              image.height, is_cmyk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS);
-    if (fault && !report_fault(file, diagnostics, jpeg, &image))
-        image_free(&image);
-    else if (is_cmyk)
-        cmyk_to_rgb(&image);
-    return image;
+    outcome.has_fault = tjDecompress2(jpeg, file->bytes, file->size, (uint8_t *)image->pixels, image->width,
+                                      0, image->height, format, TJFLAG_LIMITSCANS) != 0;
+    const Pixel *last = &image->pixels[image_pixel_count(image) - 1];
+    outcome.is_whole = !outcome.has_fault ||
+                       (tjGetErrorCode(jpeg) == TJERR_WARNING && (last->r || last->g || last->b || last->a));
+    const char *cause = tjGetErrorStr2(jpeg); /* Version 3 loses the text of a warning about the header. */
+    snprintf(outcome.cause, sizeof outcome.cause, "%s",
+             strcmp(cause, "No error") != 0 ? cause : "its header is damaged");
+    tjDestroy(jpeg);
+    if (outcome.is_whole && format == TJPF_CMYK)
+        cmyk_to_rgb(image);
+    return outcome;
 }
 
 Image image_decode_jpeg(const ContentFile *file, DiagnosticSink diagnostics) {
+    /* This call also fails on files that can be decoded, and version 3 gives the wrong cause for others. So a
+     * file that gives no size is decoded as one pixel, to learn the cause. */
+    int width = 0, height = 0, subsampling = 0, colours = COLOURS_UNKNOWN;
     tjhandle jpeg = tjInitDecompress();
-    Image image = {0};
-    int width = 0, height = 0, subsampling = 0, colours = 0;
-    /* This also fails on a warning, or on subsampling that it has no name for, but it then gives the size. */
-    int fault = tjDecompressHeader3(jpeg, file->bytes, file->size, &width, &height, &subsampling, &colours);
-    if (width > 0 && height > 0) {
-        if (image_size_fits(file, diagnostics, (uint32_t)width, (uint32_t)height))
-            image = decode_pixels(file, diagnostics, jpeg, image_new(width, height),
-                                  colours == TJCS_CMYK || colours == TJCS_YCCK);
-    } else if (fault) {
-        report_fault(file, diagnostics, jpeg, &image);
-    } else {
-        report_warning(diagnostics, "bad-image", place_in(file->shown), IMAGE_CUT_SHORT);
-    }
+    tjDecompressHeader3(jpeg, file->bytes, file->size, &width, &height, &subsampling, &colours);
     tjDestroy(jpeg);
+    if (width < 1 || height < 1)
+        width = height = 1;
+    if (!image_size_fits(file, diagnostics, (uint32_t)width, (uint32_t)height))
+        return (Image){0};
+
+    Image image = image_new(width, height);
+    /* Version 3 does not give the colour space if the subsampling is unusual, as CMYK's often is. */
+    bool is_cmyk = colours == TJCS_CMYK || colours == TJCS_YCCK;
+    Outcome outcome = {0};
+    if (is_cmyk || colours == COLOURS_UNKNOWN)
+        outcome = decompress(file, &image, TJPF_CMYK);
+    if (!is_cmyk && !outcome.is_whole)
+        outcome = decompress(file, &image, TJPF_RGBA);
+    if (!outcome.has_fault)
+        return image;
+
+    bool is_cut = is_cut_short(file), is_kept = outcome.is_whole && !is_cut;
+    report_warning(diagnostics, "bad-image", place_in(file->shown), "this JPEG %s: %s",
+                   is_kept ? "has a flaw, and is drawn all the same" : "cannot be read",
+                   is_cut ? IMAGE_CUT_SHORT : outcome.cause);
+    if (!is_kept)
+        image_free(&image);
     return image;
 }
 

@@ -70,9 +70,9 @@ TEST(every_kind_of_image_gives_its_colours) {
                  {"interlaced.png", {255, 255, 0, 255}}, {"palette.png", {255, 255, 0, 0}},
                  {"baseline.jpg", {255, 235, 18, 255}},  {"cmyk.jpg", {250, 217, 18, 255}},
                  {"grey.jpg", {234, 234, 234, 255}},     {"progressive.jpg", {254, 248, 2, 255}},
-                 {"restarts.jpg", {255, 250, 43, 255}},  {"grey.tga", {23, 23, 23, 255}},
-                 {"palette.tga", {31, 0, 223, 255}},     {"plain.tga", {31, 0, 223, 255}},
-                 {"run_length.tga", {31, 0, 223, 255}}};
+                 {"restarts.jpg", {255, 250, 43, 255}},  {"cmyk_subsampled.jpg", {246, 224, 46, 255}},
+                 {"grey.tga", {23, 23, 23, 255}},        {"palette.tga", {31, 0, 223, 255}},
+                 {"plain.tga", {31, 0, 223, 255}},       {"run_length.tga", {31, 0, 223, 255}}};
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         Image image = load(*state, read_seed(*state, seeds[i].name));
         require(image.width == 17 && image.height == 9, "%s was not read", seeds[i].name);
@@ -128,14 +128,17 @@ TEST(no_other_format_that_stb_knows_is_read) {
 }
 
 TEST(a_jpeg_with_stray_bytes_is_read_unless_worse_follows) {
-    for (int is_broken = 0; is_broken < 2; is_broken++) {
+    static const struct {
+        const char *ending, *message;
+    } cases[] = {{"\xFF\xD9", "drawn all the same"}, {"\xFF\xD8\xFF\xD9", "two SOI"}, {"", "ends before"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Bytes jpeg = read_seed(*state, "progressive.jpg");
         insert(&jpeg, find_marker(&jpeg, 0xDB), "abc", 3);
-        if (is_broken)
-            insert(&jpeg, jpeg.count - 2, "\xFF\xD8", 2);
-        assert_int_equal(decode(*state, jpeg), is_broken ? 0 : 17);
-        assert_contains(scratch_expect(*state, "bad-image")->message,
-                        is_broken ? "cannot be read" : "drawn all the same");
+        jpeg.count -= 2;
+        bytes_add_zeros(&jpeg, 30);
+        bytes_add(&jpeg, cases[i].ending, strlen(cases[i].ending));
+        assert_int_equal(decode(*state, jpeg), i == 0 ? 17 : 0);
+        assert_contains(scratch_expect(*state, "bad-image")->message, cases[i].message);
     }
 }
 
