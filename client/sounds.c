@@ -1,16 +1,12 @@
 #include "client/sounds.h"
 
-#include "client/sounds_crowd.h"
+#include "lib/contact_audio/crowd.h"
 #include "lib/core/memory.h"
 
 #include <string.h>
 
-/* More scrapes and rolls than this cannot be told apart; they would only add up to a roar. */
-enum { CONTACT_LOOP_LIMIT = 12 };
 /* Among this many loops, those that are kept out are weighed again only every few ticks. */
 enum { MANY_LOOPS = 64, TICKS_BETWEEN_RANKINGS = 5, FILTER_SIZE = 256 };
-
-#define INCUMBENCY 1.5F /* in favour of a loop that is sounding, or two that are alike would flutter */
 
 typedef struct Loop {
     uint32_t id;
@@ -18,7 +14,6 @@ typedef struct Loop {
     SoundPick pick;
     VoiceParams params;
     VoiceId voice; /* 0 while louder ones keep it out */
-    float weight;
     bool is_contact, is_listed;
 } Loop;
 
@@ -55,7 +50,7 @@ void sounds_reset(Sounds *sounds) {
     sounds->crowd = (Crowd){0};
 }
 
-/* Where the loop is, or would be. */
+/* Returns where the loop is, or would be. */
 static size_t loop_index(const Sounds *sounds, uint32_t id) {
     size_t at = 0;
     for (size_t end = sounds->loops.count; at < end;) {
@@ -91,14 +86,17 @@ static void start_or_stop_loop(Sounds *sounds, const Event *event) {
     sounds->ticks_to_ranking = loop->is_contact ? sounds->ticks_to_ranking : 0;
 }
 
+static float weight_of(SoundPick pick, const VoiceParams *params, Vec3 listener) {
+    return crowd_weight(params->gain * pick.volume, params->occlusion,
+                        params->at_listener ? 0 : v3_distance(params->origin, listener));
+}
+
 static void follow_snapshot(Sounds *sounds, const Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->loop_count; i++) {
         Loop *loop = find_loop(sounds, snapshot->loops[i].loop);
         if (!loop || !loop->pick.sample)
             continue;
         loop->params = snapshot->loops[i].voice;
-        loop->weight =
-            sound_weight(loop->pick, &loop->params, snapshot->view.eye) * (loop->voice ? INCUMBENCY : 1);
         loop->is_listed = true;
     }
     size_t kept = 0;
@@ -114,30 +112,19 @@ static void follow_snapshot(Sounds *sounds, const Snapshot *snapshot) {
     sounds->loops.count = kept;
 }
 
-/* Fills `best` with the weightiest contact loops, in order; the rest of it stays NULL. */
-static void rank_contact_loops(const Sounds *sounds, const Loop *best[CONTACT_LOOP_LIMIT]) {
+static void run_loops(Sounds *sounds, Vec3 listener) {
+    LoopRanking ranking = {0};
     for (size_t i = 0; i < sounds->loops.count; i++) {
         const Loop *loop = &sounds->loops.items[i];
-        for (int at = CONTACT_LOOP_LIMIT - 1;
-             loop->is_contact && at >= 0 && (!best[at] || best[at]->weight < loop->weight); at--) {
-            if (at + 1 < CONTACT_LOOP_LIMIT)
-                best[at + 1] = best[at];
-            best[at] = loop;
-        }
+        if (loop->is_contact)
+            loop_ranking_offer(&ranking, loop->id, weight_of(loop->pick, &loop->params, listener),
+                               loop->voice != 0);
     }
-}
-
-static void run_loops(Sounds *sounds) {
-    const Loop *best[CONTACT_LOOP_LIMIT] = {0};
-    rank_contact_loops(sounds, best);
-    const Loop *last = best[CONTACT_LOOP_LIMIT - 1];
     const VoiceImport *voices = sounds->voices;
     memset(sounds->may_be_sounding, 0, sizeof sounds->may_be_sounding);
     for (size_t i = 0; i < sounds->loops.count; i++) {
         Loop *loop = &sounds->loops.items[i];
-        bool is_outranked =
-            last && (loop->weight == last->weight ? loop > last : loop->weight < last->weight);
-        if (loop->is_contact && is_outranked)
+        if (loop->is_contact && !loop_ranking_admits(&ranking, loop->id))
             silence(sounds, loop);
         else if (loop->voice)
             voices->update(voices->context, loop->voice, &loop->params);
@@ -162,6 +149,16 @@ static bool can_crowd(EventKind kind) {
            kind == EVENT_STRAIN;
 }
 
+static void play_crowd(Sounds *sounds, const Event *events, double time) {
+    for (CrowdChoice choice; crowd_choose(&sounds->crowd, time, &choice);) {
+        const Event *event = &events[choice.tag];
+        VoiceParams params = event->voice;
+        params.gain *= choice.gain;
+        params.delay += choice.delay;
+        sounds->voices->start(sounds->voices->context, event->sound, event->pick, &params, false);
+    }
+}
+
 void sounds_receive(Sounds *sounds, const Snapshot *snapshot, const Event *events, size_t count) {
     const VoiceImport *voices = sounds->voices;
     const View *view = &snapshot->view;
@@ -171,16 +168,17 @@ void sounds_receive(Sounds *sounds, const Snapshot *snapshot, const Event *event
         if (event->phase != PHASE_NONE)
             start_or_stop_loop(sounds, event);
         else if (event->pick.sample && can_crowd(event->kind))
-            crowd_add(&sounds->crowd, event, view->eye);
+            crowd_offer(&sounds->crowd, i, event->sound, event->voice.origin,
+                        weight_of(event->pick, &event->voice, view->eye), view->eye);
         else if (event->pick.sample)
             voices->start(voices->context, event->sound, event->pick, &event->voice, false);
     }
-    crowd_play(&sounds->crowd, snapshot->time, voices);
+    play_crowd(sounds, events, snapshot->time);
     if (snapshot->loop_count > MANY_LOOPS && sounds->ticks_to_ranking-- > 0) {
         update_sounding_loops(sounds, snapshot);
         return;
     }
     sounds->ticks_to_ranking = TICKS_BETWEEN_RANKINGS;
     follow_snapshot(sounds, snapshot);
-    run_loops(sounds);
+    run_loops(sounds, view->eye);
 }

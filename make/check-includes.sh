@@ -26,6 +26,7 @@ formats="lib/core|lib/formats"
 allow lib/core lib/core
 allow lib/formats lib/core
 allow lib/surface "$formats"
+allow lib/contact_audio 'lib/core|lib/surface'
 allow lib/synth lib/core
 allow lib/ui lib/core
 allow engine/api '../../lib/core|../../lib/ui'
@@ -42,7 +43,7 @@ allow engine/play "$engine|lib/ui|engine/render|engine/host"
 allow game/binding "$api|$formats|lib/surface"
 allow game/physics "$api|lib/surface|game/binding"
 allow game "$api|$formats|lib/surface|game/binding|game/physics"
-allow client "$api|$formats|lib/ui"
+allow client "$api|$formats|lib/ui|lib/contact_audio"
 allow tools/commands "$engine|engine/host|lib/surface|game/binding"
 allow tools/app "$engine|engine/host|engine/play|tools/commands"
 allow tools/synth "$formats|lib/synth|engine/platform|engine/files"

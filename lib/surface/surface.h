@@ -4,12 +4,7 @@
 
 #include "lib/core/sound_id.h"
 #include "lib/core/str.h"
-
-typedef uint32_t SurfaceId; /* A SurfaceId indexes one table, and a reload may change it. */
-
-#define NO_SURFACE UINT32_MAX
-
-enum { DEFAULT_SURFACE = 0 };
+#include "lib/core/surface_id.h"
 
 typedef enum SoundSlot {
     SLOT_STEP_LEFT,

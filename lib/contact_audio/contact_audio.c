@@ -1,0 +1,46 @@
+#include "lib/contact_audio/internal.h"
+
+enum { LOOP_STOP_STEPS = 6 }; /* without a contact; fewer, and a small hop would end a scrape */
+
+ContactAudio *contact_audio_create(const ContactAudioSettings *settings) {
+    ContactAudio *audio = NEW(ContactAudio);
+    audio->settings = *settings;
+    audio->step = 1;
+    return audio;
+}
+
+void contact_audio_destroy(ContactAudio *audio) {
+    if (!audio)
+        return;
+    ARRAY_FREE(audio->sources);
+    ARRAY_FREE(audio->efforts);
+    ARRAY_FREE(audio->loops);
+    ARRAY_FREE(audio->cues);
+    free(audio);
+}
+
+void contact_audio_configure(ContactAudio *audio, const ContactAudioSettings *settings) {
+    audio->settings = *settings;
+}
+
+Cues contact_audio_step(ContactAudio *audio, const StepContacts *contacts, double time) {
+    audio->step++;
+    audio->cues.count = 0;
+    impacts_cue(audio, contacts->impacts, time);
+    splashes_cue(audio, contacts->splashes);
+    loops_cue_sliding(audio, contacts->sliding);
+    loops_cue_endings(audio, LOOP_STOP_STEPS);
+    return cues_of(audio);
+}
+
+Cues contact_audio_stop_loops(ContactAudio *audio) {
+    audio->cues.count = 0;
+    loops_cue_endings(audio, 0);
+    for (size_t i = 0; i < audio->sources.count; i++)
+        audio->sources.items[i].ground_step = 0;
+    return cues_of(audio);
+}
+
+float contact_audio_size_pitch(const ContactAudio *audio, float radius) {
+    return size_pitch(audio, radius);
+}
