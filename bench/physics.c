@@ -1,7 +1,7 @@
 #include "bench/physics.h"
 
-#include "game/physics/distance.h"
 #include "lib/core/memory.h"
+#include "lib/physics/collision/distance.h"
 
 #include <time.h>
 

@@ -1,8 +1,8 @@
 #include "bench/scenes.h"
 
-#include "game/physics/hull.h"
 #include "lib/core/memory.h"
 #include "lib/core/random.h"
+#include "lib/physics/collision/hull.h"
 
 #include <stdio.h>
 

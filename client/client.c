@@ -19,7 +19,8 @@ static const CvarDef cvar_defs[CVAR_COUNT] = {
     {"hud", "If 1, shows the crosshair, the ground's surface, messages and health", 1, 0, .max = 1},
     {"inspector", "If 1, describes what is under the crosshair", 0, 0, .max = 1},
     {"show_surfaces", "If 1, paints the world by surface, with a legend", 0, 0, .max = 1},
-    {"show_contacts", "If 1, shows contact points, and names sounds as they play", 0, 0, .max = 1},
+    {"show_contacts", "If 1, shows contact points and sleeping props, and names sounds as they play", 0, 0,
+     .max = 1},
 };
 
 struct Client {

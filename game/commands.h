@@ -5,7 +5,5 @@
 #include "engine/api/game.h"
 
 void commands_register(Game *game);
-/* Emits a state event for each entity that is watched. */
-void commands_report_watched(Game *game);
 
 #endif

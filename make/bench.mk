@@ -30,6 +30,9 @@ $(BUILD)/obj/%.o: %.cpp
 $(BUILD)/bench: $(call objects,$(wildcard bench/*.c)) $(patsubst %.cpp,$(BUILD)/obj/%.o,$(PEER_SOURCES)) $(LIBRARY)
 	@$(if $(strip $(PEER_SOURCES)),$(CXX),$(CC)) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(PEER_LIBS) $(ENGINE_LIBS)
 
+# So that its C files are compiled wherever the tests are.
+test-programs: $(call objects,$(wildcard bench/*.c) bench/frame_rate/main.c)
+
 bench: all $(BUILD)/bench
 	@QUAKE_GAME="$(QUAKE_GAME)" QUAKE_MAP="$(QUAKE_MAP)" BUILD="$(BUILD)" \
 		$(BUILD)/bench $(BUILD)/bench.json $(ROUNDS) $(MAP) $(ROWS)

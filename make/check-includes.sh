@@ -2,16 +2,18 @@
 # Holds each folder to the includes that docs/architecture.md allows it. The rules have no circles.
 set -u
 status=0
+ruled=none
 
 fail() {
     if [ -n "$2" ]; then
-        printf '%s\n' "$2" | sed "s|\$|  <- $1|"
+        printf '%s\n' "$2" | sed "s#\$#  <- $1#"
         status=1
     fi
 }
 
 # allow FOLDER 'FOLDER|FOLDER...': what the files directly in FOLDER may include besides each other.
 allow() {
+    ruled="$ruled|$1"
     fail "$1 may include only $2" "$(grep -Hsn '^#include "' "$1"/*.[ch] |
         grep -Ev "#include \"(($1|$2)/)?[^/]*\"")"
 }
@@ -21,11 +23,20 @@ confine() {
     fail "belongs in $2" "$(grep -rsnE "^#include <($1)" client engine game lib tools | grep -Ev "^($2)")"
 }
 
+# private 'HEADER|HEADER...' FOLDER: headers of the folder that only its own files may include.
+private() {
+    fail "is private to $2" "$(grep -rsnE "^#include \"$2/($1)" client engine game lib tools | grep -v "^$2/")"
+}
+
 api='engine/api|lib/core'
 formats="lib/core|lib/formats"
 allow lib/core lib/core
 allow lib/formats lib/core
 allow lib/surface "$formats"
+allow lib/physics 'lib/core|lib/physics/collision|lib/physics/joints'
+allow lib/physics/collision 'lib/core|lib/physics|lib/physics/joints'
+allow lib/physics/joints 'lib/core|lib/physics'
+allow lib/physics/solver 'lib/core|lib/physics|lib/physics/joints'
 allow lib/contact_audio 'lib/core|lib/surface'
 allow lib/synth lib/core
 allow lib/ui lib/core
@@ -40,14 +51,26 @@ allow engine/render "$api|$formats|engine/platform|engine/world"
 engine="$api|$formats|engine/platform|engine/files|engine/console|engine/world|engine/audio"
 allow engine/host "$engine|engine/api1"
 allow engine/play "$engine|lib/ui|engine/render|engine/host"
-allow game/binding "$api|$formats|lib/surface"
-allow game/physics "$api|lib/surface|game/binding"
-allow game "$api|$formats|lib/surface|game/binding|game/physics"
+game="$api|$formats|lib/surface|lib/physics|game/binding"
+allow game/binding "$game"
+game="$game|lib/contact_audio|game/core"
+allow game/core "$game"
+allow game/props "$game"
+allow game/player "$game|game/props"
+allow game/entities "$game|game/props|game/player"
+allow game "$game|game/props|game/player|game/entities"
 allow client "$api|$formats|lib/ui|lib/contact_audio"
 allow tools/commands "$engine|engine/host|lib/surface|game/binding"
 allow tools/app "$engine|engine/host|engine/play|tools/commands"
 allow tools/synth "$formats|lib/synth|engine/platform|engine/files"
 allow tools/texgen "$api|engine/platform|engine/render"
+
+fail 'has no rule in make/check-includes.sh' "$(find client engine game lib tools -name '*.[ch]' |
+    sed 's|/[^/]*$||' | sort -u | grep -Evx "$ruled")"
+
+private 'body|handles|internal' lib/physics
+private 'internal' lib/contact_audio
+private 'script|key_words' lib/surface
 
 confine 'SDL' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|sys/' engine/platform/
@@ -55,6 +78,6 @@ confine 'iconv' lib/core/text.c
 confine 'epoxy/|GL/' engine/render/
 confine 'spng|turbojpeg|stb' 'engine/render/(image_|stb)'
 confine 'ft2build|freetype/|fontconfig/' engine/render/font.c
-confine 'ode/' game/physics/
+confine 'ode/' lib/physics/
 confine 'vorbis/|ogg/' 'engine/audio/|tools/synth/'
 exit $status

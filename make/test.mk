@@ -15,7 +15,11 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libs,cmocka vorbisenc ogg) $(ENGINE_LIBS) $(GAME_LIBS)
 
+# These link without ODE, so they fail to build if the contact sounds come to need the physics.
+$(BUILD)/tests/contact_audio/%: GAME_LIBS :=
+
 test-programs: all $(TEST_PROGRAMS)
+	@sh make/check-calls.sh $(call objects,$(GAME_SOURCES) $(CLIENT_SOURCES))
 
 test:
 	@sh make/install-packages.sh build test

@@ -1,11 +1,12 @@
 #include "tests/entities/stage.h"
 
 #include "engine/audio/audio.h"
+#include "game/game.h"
 #include "tests/world/maps.h"
 
 static void hear(void *context, const Session *session, const Event *event) {
     Stage *stage = context;
-    const char *text = event->kind == EVENT_MESSAGE ? game_name(stage->game, event->text)
+    const char *text = event->kind == EVENT_MESSAGE ? level_name(stage->level, event->text)
                        : event->kind == EVENT_SOUND && event->phase != PHASE_STOP
                            ? audio_sound_name(session_audio(session), event->sound)
                            : NULL;
@@ -32,7 +33,8 @@ void stage_open(Stage *stage, MapFamily family, const char *entities) {
         session_open(&(SessionDef){&stage->options, .all_diagnostics = diagnostic_log_sink(&scratch->log),
                                    .hooks = {stage, .event = hear}});
     require(stage->session, "the game did not start");
-    stage->game = session_game(stage->session)->game;
+    stage->level = &session_game(stage->session)->game->level;
+    session_command(stage->session, "phys_validate 1");
     assert_true(session_load_map(stage->session, "stage"));
     assert_int_equal(scratch->log.errors, 0);
 }
@@ -54,18 +56,18 @@ void play(Stage *stage, const char *script) {
 }
 
 Entity *named(const Stage *stage, const char *targetname) {
-    Entity *entity = entity_find(stage->game, targetname, NULL);
+    Entity *entity = entity_find(stage->level, targetname, NULL);
     require(entity, "there is no '%s'", targetname);
     return entity;
 }
 
 Vec3 moved(const Stage *stage, const char *targetname) {
     const Entity *entity = named(stage, targetname);
-    return v3_sub(entity->origin, entity_vector(stage->game, entity, "origin", v3(0, 0, 0)));
+    return v3_sub(entity->origin, entity_vector(stage->level, entity, "origin", v3(0, 0, 0)));
 }
 
 Vec3 feet(const Stage *stage) {
-    return stage->game->player.move.feet;
+    return level_player(stage->level)->move.feet;
 }
 
 int count_of(const Stage *stage, const char *sound_or_message) {

@@ -3,7 +3,8 @@
 #define SCUFF_TESTS_ENTITIES_STAGE_H
 
 #include "engine/host/session.h"
-#include "game/state.h"
+#include "game/core/keys.h"
+#include "game/player/player.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -23,7 +24,7 @@ typedef struct Stage {
     Scratch *scratch;
     Options options;
     Session *session;
-    Game *game;
+    Level *level;
     ARRAY(const char *) heard; /* messages, and the names of sounds that started */
 } Stage;
 

@@ -1,14 +1,18 @@
 /* Doors, buttons, lifts, trains and fixtures. */
-#include "game/brush.h"
+
 #include "tests/entities/stage.h"
 
 #define CRATE "spawn prop_physics targetname crate shape box size \"24 24 24\" surfdata wood origin "
 #define USE "+use; sleep 0.05; -use; "
 
+static Vec3 crate_origin(const Stage *stage) {
+    return physics_body_state(stage->level->physics, named(stage, "crate")->body).position;
+}
+
 /* Of the entity that is not named, for a name changes what a door or a lift does. */
 static Entity *first_of(const Stage *stage, const char *classname) {
     Entity *entity = NULL;
-    while ((entity = entity_next(stage->game, entity)) && !text_equal(entity->type->info.name, classname))
+    while ((entity = entity_next(stage->level, entity)) && !text_equal(entity->type->info.name, classname))
         continue;
     require(entity, "there is no %s", classname);
     return entity;
@@ -97,7 +101,7 @@ STAGE_TEST(doors_toggle_start_open_and_yield_to_shots) {
 STAGE_TEST(a_blocked_door_turns_back_or_crushes) {
     stage_open(stage, MAP_GOLDSRC, CEILING "}");
     play(stage, "setpos 0 0 0; ent_fire d; sleep 1");
-    assert_near(stage->game->player.entity->health, 90, 0);
+    assert_near(stage->level->player->health, 90, 0);
     assert_near(moved(stage, "d").z, 0, 0);
     stage_open(stage, MAP_GOLDSRC, CEILING "wait -1 }");
     play(stage, "setpos 0 0 0; ent_fire d; sleep 3");
@@ -129,8 +133,8 @@ STAGE_TEST(water_can_be_waded_and_raised) {
     stage_open(stage, MAP_GOLDSRC, "{ classname func_water targetname w angle -1 lip -24 wait -1 " SLAB "}");
     play(stage, "setpos 0 0 0; sleep 0.2");
     assert_near(feet(stage).z, 0, 0.1);
-    assert_near(stage->game->player.liquid.level, 16, 0.01);
-    assert_int_not_equal(stage->game->player.water, WATER_NONE);
+    assert_near(level_player(stage->level)->liquid.level, 16, 0.01);
+    assert_int_not_equal(level_player(stage->level)->water, WATER_NONE);
     play(stage, "ent_fire w; sleep 9");
     assert_near(moved(stage, "w").z, 40, 0.01);
 }
@@ -144,9 +148,9 @@ STAGE_TEST(buttons_are_touched_in_quake_and_used_in_goldsrc) {
         play(stage, "setang 89 0; " USE "sleep 0.4");
         assert_true(count_of(stage, "t") == 1 && count_of(stage, "Button.Press") == 1);
         assert_near(moved(stage, "b").z, -12, 0.01);
-        assert_true(named(stage, "b")->look.alternate);
+        assert_true(named(stage, "b")->render.alternate);
         play(stage, "setpos 0 -400 0; sleep 2");
-        assert_false(named(stage, "b")->look.alternate);
+        assert_false(named(stage, "b")->render.alternate);
         assert_near(moved(stage, "b").z, 0, 0);
     }
 }
@@ -169,11 +173,12 @@ STAGE_TEST(a_lift_carries_the_player_and_a_crate_and_sounds_like_itself) {
                "{ classname func_plat height 150 surfdata metal model *1 origin \"832 -1152 150\" }");
     play(stage, CRATE "\"45 45 28\"; sleep 2; setpos 0 0 16; sleep 8");
     assert_near(feet(stage).z, 166, 0.1);
-    assert_near(body_origin(named(stage, "crate")->body).z, 178, 0.5);
-    assert_string_equal(game_surface(stage->game, stage->game->player.ground_surface)->name, "metal");
+    assert_near(crate_origin(stage).z, 178, 0.5);
+    assert_string_equal(level_surface(stage->level, level_player(stage->level)->ground_surface)->name,
+                        "metal");
     play(stage, "setpos 0 -400 0; sleep 3");
     assert_near(first_of(stage, "func_plat")->origin.z, 0, 0);
-    assert_near(body_origin(named(stage, "crate")->body).z, 28, 0.5);
+    assert_near(crate_origin(stage).z, 28, 0.5);
 }
 
 STAGE_TEST(a_named_lift_waits_at_the_top_except_in_quake3) {
@@ -203,7 +208,7 @@ STAGE_TEST(trains_follow_their_corners) {
 
     stage_open(stage, MAP_QUAKE, "{ classname func_train target a model *1 }" TRACK);
     play(stage, "sleep 1");
-    assert_near(entity_bounds(stage->game, first_of(stage, "func_train")).min.x, 100, 0.1);
+    assert_near(entity_bounds(stage->level, first_of(stage, "func_train")).min.x, 100, 0.1);
     stage_open(stage, MAP_QUAKE3, "{ classname func_train targetname tr target a " SLAB3 "}" TRACK);
     play(stage, "sleep 1");
     assert_near(moved(stage, "tr").x, 100, 0.1);
@@ -226,10 +231,10 @@ STAGE_TEST(conveyors_carry_and_reverse) {
     stage_open(stage, MAP_GOLDSRC, "{ classname func_conveyor targetname c speed 20 " SLAB "}");
     play(stage, CRATE "\"0 45 28\"; setpos 0 0 16; sleep 2");
     assert_near(feet(stage).x, 40, 1);
-    assert_near(body_origin(named(stage, "crate")->body).x, 40, 2);
+    assert_near(crate_origin(stage).x, 40, 2);
     play(stage, "ent_fire c; sleep 1");
     assert_near(feet(stage).x, 20, 1);
-    assert_near(named(stage, "c")->look.scroll, -20, 0);
+    assert_near(named(stage, "c")->render.scroll, -20, 0);
 }
 
 STAGE_TEST(walls_are_solid_or_not) {
@@ -239,8 +244,8 @@ STAGE_TEST(walls_are_solid_or_not) {
                "{ classname func_wall_toggle targetname toggle spawnflags 1 " SLAB "}");
     play(stage, "ent_fire wall; setpos -300 0 30; sleep 0.5");
     assert_near(feet(stage).z, 16, 0.1);
-    assert_true(named(stage, "wall")->look.alternate && named(stage, "ghost")->look.visible &&
-                !named(stage, "toggle")->look.visible);
+    assert_true(named(stage, "wall")->render.alternate && named(stage, "ghost")->render.visible &&
+                !named(stage, "toggle")->render.visible);
     play(stage, "setpos 300 0 30; sleep 0.5");
     assert_near(feet(stage).z, 0, 0.1);
     play(stage, "setpos 0 0 30; sleep 0.5");

@@ -1,5 +1,5 @@
 /* Triggers, teleports, relays, speakers and lights. */
-#include "game/classes.h"
+#include "game/entities/classes.h"
 #include "tests/entities/stage.h"
 
 #define STEP_IN "sleep 0.1; setpos 0 0 0; "
@@ -32,7 +32,7 @@ STAGE_TEST(relays_count_delay_and_start_by_themselves) {
     play(stage, "ent_fire r; ent_fire d; ent_fire c; sleep 1");
     assert_true(count_of(stage, "relayed") == 1 && count_of(stage, "counted") == 0 &&
                 count_of(stage, "delayed") == 0);
-    assert_null(entity_find(stage->game, "r", NULL));
+    assert_null(entity_find(stage->level, "r", NULL));
     play(stage, "ent_fire c; sleep 1.1");
     assert_true(count_of(stage, "counted") == 1 && count_of(stage, "delayed") == 1);
 }
@@ -68,8 +68,8 @@ STAGE_TEST(a_respawn_brings_back_only_what_the_map_started_with) {
                "{ classname func_wall targetname wall1 " SLAB "}"
                "{ classname func_wall targetname wall2 spawnflags 512 " EAST_SLAB "}");
     play(stage, "ent_remove wall1; ent_fire again; sleep 0.1");
-    assert_non_null(entity_find(stage->game, "wall1", NULL));
-    assert_null(entity_find(stage->game, "wall2", NULL));
+    assert_non_null(entity_find(stage->level, "wall1", NULL));
+    assert_null(entity_find(stage->level, "wall2", NULL));
 }
 
 STAGE_TEST(a_flood_of_respawns_is_spread_over_ticks) {
@@ -78,9 +78,9 @@ STAGE_TEST(a_flood_of_respawns_is_spread_over_ticks) {
         play(stage, "spawn prop_respawn targetname again target nothing");
     play(stage,
          "spawn prop_respawn targetname again target wall; ent_remove wall; ent_fire again; sleep 0.02");
-    assert_null(entity_find(stage->game, "wall", NULL));
+    assert_null(entity_find(stage->level, "wall", NULL));
     play(stage, "sleep 0.2");
-    assert_non_null(entity_find(stage->game, "wall", NULL));
+    assert_non_null(entity_find(stage->level, "wall", NULL));
 }
 
 #define DESTINATION "{ classname info_teleport_destination targetname to origin \"300 0 100\" angle 90 }"
@@ -94,8 +94,8 @@ STAGE_TEST(teleports_place_the_player_as_each_family_does) {
         play(stage, STEP_IN "sleep 0.016");
         assert_near(feet(stage).x, 300, 0.01);
         assert_near(feet(stage).z, heights[family], 0.01);
-        assert_near(stage->game->player.move.velocity.y, speeds[family], 0.01);
-        assert_near(stage->game->player.angles.y, 90, 0);
+        assert_near(level_player(stage->level)->move.velocity.y, speeds[family], 0.01);
+        assert_near(level_player(stage->level)->angles.y, 90, 0);
         assert_int_equal(count_of(stage, "Teleport.Arrive"), 1);
     }
     stage_open(stage, MAP_QUAKE,
@@ -115,7 +115,7 @@ STAGE_TEST(a_jump_pad_throws_the_player_through_its_target) {
                "{ classname target_push targetname kick angle -1 speed 200 } { classname target_teleporter "
                "targetname beam target top }");
     play(stage, STEP_IN "sleep 1.05");
-    assert_near(stage->game->player.move.velocity.z, 0, 20);
+    assert_near(level_player(stage->level)->move.velocity.z, 0, 20);
     assert_near(feet(stage).x, 200, 10);
     assert_near(feet(stage).z, 400, 30);
     play(stage, "setpos 0 -400 0; sleep 0.1; ent_fire kick; sleep 0.25");
@@ -130,7 +130,7 @@ STAGE_TEST(a_pad_too_strong_for_the_speed_limit_throws_higher) {
                "} { classname info_target targetname far origin \"1900 0 18\" }");
     play(stage, STEP_IN "sleep 0.58");
     assert_near(feet(stage).x, 1900, 60);
-    assert_false(stage->game->player.move.on_ground);
+    assert_false(level_player(stage->level)->move.on_ground);
 }
 
 STAGE_TEST(pushes_launch_in_quake_and_blow_in_goldsrc) {
@@ -152,7 +152,7 @@ STAGE_TEST(hurting_goes_by_each_familys_clock) {
                    family == MAP_QUAKE3 ? "{ classname trigger_hurt targetname h dmg 4 " CUBE3 "}"
                                         : "{ classname trigger_hurt targetname h dmg 10 " SLAB "}");
         play(stage, STEP_IN "sleep 1.95; ent_fire h; sleep 2");
-        assert_near(stage->game->player.entity->health, healths[family], 0);
+        assert_near(stage->level->player->health, healths[family], 0);
     }
     play(stage, "ent_fire h; sleep 1");
     assert_near(feet(stage).y, -400, 0.1);
@@ -207,7 +207,7 @@ STAGE_TEST(lights_flicker_and_switch) {
     stage_open(stage, MAP_GOLDSRC,
                "{ classname light targetname lamp style 32 spawnflags 1 } { classname light_spot targetname "
                "spot style 33 pattern ay }");
-    const float *styles = stage->game->light_styles;
+    const float *styles = stage->level->light_styles;
     play(stage, "sleep 0.05");
     assert_true(styles[0] == 1 && styles[4] == 1 && styles[32] == 0 && styles[33] == 0);
     play(stage, "ent_fire lamp; sleep 0.1");
@@ -220,22 +220,24 @@ STAGE_TEST(wild_values_do_no_harm) {
     for (size_t round = 0; round < 3 * COUNT_OF(values); round++) {
         MapFamily family = (MapFamily)(round % 3);
         stage_open(stage, family, "");
-        for (size_t i = 1; class_at(i); i++) {
+        for (size_t i = 1; class_at(stage->level->classes, i); i++) {
             Arena *arena = &stage->scratch->arena;
             const char *keys = "";
             for (size_t list = 0; list < CLASS_KEY_LISTS; list++)
-                for (const KeyInfo *key = class_at(i)->info.keys[list]; key && key->name; key++)
+                for (const KeyInfo *key = class_at(stage->level->classes, i)->info.keys[list];
+                     key && key->name; key++)
                     if (key->type == KEY_NUMBER || key->type == KEY_FLAGS)
                         keys = arena_format(arena, "%s %s %s", keys, key->name, values[round / 3]);
             play(stage,
                  arena_format(
                      arena,
                      "spawn %s targetname x target x %s %s; setpos 0 0 16; sleep 0.05; ent_fire x; sleep 0.1",
-                     class_at(i)->info.name, family == MAP_QUAKE3 ? SLAB3 : SLAB, keys));
-            const Entity *entity = entity_find(stage->game, "x", NULL);
+                     class_at(stage->level->classes, i)->info.name, family == MAP_QUAKE3 ? SLAB3 : SLAB,
+                     keys));
+            const Entity *entity = entity_find(stage->level, "x", NULL);
             require(v3_is_finite(feet(stage)) &&
                         (!entity || (v3_is_finite(entity->origin) && isfinite(entity->rotation.w))),
-                    "%s", class_at(i)->info.name);
+                    "%s", class_at(stage->level->classes, i)->info.name);
             play(stage, "ent_remove x");
         }
     }

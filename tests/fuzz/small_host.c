@@ -102,6 +102,10 @@ void small_host_play(const Content *content, const Map *map, Str script, int mos
                                                        .console = import,
                                                        .event = check_event,
                                                        .change_map = stay_on_map});
+    import->run(import->context, &(CommandCall){.count = 2, .words = (const char *const[]) {
+                                                    "phys_validate",
+                                                    "1"
+                                                }});
     command_queue_add(queue, script.text, script.length, "script", 1);
     run_map(host.modules, map, queue, most_ticks);
     module_host_destroy(host.modules);

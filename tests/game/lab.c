@@ -64,6 +64,7 @@ Lab *lab_open(Room room, const char *surfaces, ...) {
                                               .all_diagnostics = diagnostic_log_sink(&lab->scratch->log),
                                               .hooks = {.context = lab, .event = keep_event}});
     require(lab->session && session_load_map(lab->session, "lab"), "the game did not start");
+    session_command(lab->session, "phys_validate 1");
     return lab;
 }
 

@@ -1,5 +1,5 @@
 /* Which sound each happening asks for, and when; shots, breaking and joints. */
-#include "game/debris.h"
+#include "game/props/debris.h"
 #include "tests/game/lab.h"
 
 #define SHOOT "+attack; sleep 0.05; -attack; sleep 0.2"

@@ -1,0 +1,60 @@
+#include "game/core/cues.h"
+
+#include "game/core/acoustics.h"
+#include "game/core/level.h"
+
+/* The two sides of an impact come one after the other from one place, and share one look for walls. */
+typedef struct LastOcclusion {
+    Vec3 origin;
+    float occlusion;
+} LastOcclusion;
+
+static Event *emit_cue(Level *level, const Entity *entity, const Cue *cue, LastOcclusion *last) {
+    static const EventKind kinds[] = {
+        [CUE_IMPACT] = EVENT_IMPACT, [CUE_SPLASH] = EVENT_SPLASH, [CUE_SCRAPE] = EVENT_SCRAPE,
+        [CUE_ROLL] = EVENT_ROLL,     [CUE_SHAKE] = EVENT_SHAKE,   [CUE_STRAIN] = EVENT_STRAIN};
+    Event *event = emit(level, kinds[cue->kind], entity, cue->origin, cue->surface);
+    event->sound = cue->sound;
+    event->other = level_surface_name(level, cue->other);
+    event->normal = cue->normal;
+    event->speed = cue->speed;
+    event->voice.gain = cue->gain;
+    event->voice.pitch = cue->pitch;
+    if (cue->kind == CUE_SPLASH)
+        event->extent = bounds_size(entity_bounds(level, entity));
+    if (cue->sound == NO_SOUND)
+        return event;
+    if (v3_length_squared(v3_sub(cue->origin, last->origin)) > 0)
+        *last = (LastOcclusion){cue->origin, acoustics_occlusion(level, cue->origin)};
+    event->voice.occlusion = last->occlusion;
+    return event;
+}
+
+void cues_emit(Level *level, Cues cues) {
+    LastOcclusion last = {v3_splat(INFINITY), 0};
+    bool has_endings = false;
+    for (size_t i = 0; i < cues.count; i++) {
+        const Cue *cue = &cues.items[i];
+        LoopSlot slot = cue->kind == CUE_ROLL ? LOOP_ROLL : LOOP_SCRAPE;
+        switch (cue->phase) {
+        case CUE_ONCE:
+            emit_cue(level, entity_at(level, cue->source), cue, &last);
+            break;
+        case CUE_START: {
+            const Entity *entity = entity_at(level, cue->source);
+            loop_stop(level, entity, slot);
+            loop_start(level, entity, slot, emit_cue(level, entity, cue, &last));
+            break;
+        }
+        case CUE_UPDATE:
+            loop_update(level, cue->source, slot, cue->origin, cue->gain, cue->pitch);
+            break;
+        case CUE_STOP:
+            loop_mark_ending(level, cue->source, slot);
+            has_endings = true;
+            break;
+        }
+    }
+    if (has_endings)
+        loops_stop_marked(level);
+}

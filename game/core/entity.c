@@ -1,0 +1,77 @@
+#include "game/core/entity.h"
+
+#include "game/core/level.h"
+
+#include <assert.h>
+
+Entity *entity_get(const Level *level, EntityRef ref) {
+    Entity *entity = ref.index < level->entities.slots.count ? level->entities.slots.items[ref.index] : NULL;
+    return entity && entity->ref.generation == ref.generation && !entity->is_removed ? entity : NULL;
+}
+
+Entity *entity_at(const Level *level, OwnerId owner) {
+    Entity *entity = level->entities.slots.items[owner.index];
+    assert(entity && entity->ref.generation == owner.generation);
+    return entity;
+}
+
+Entity *entity_of_body(const Level *level, BodyId body) {
+    return entity_at(level, physics_body_summary(level->physics, body).owner);
+}
+
+Entity *entity_find(const Level *level, const char *targetname, const Entity *after) {
+    uint32_t slot = name_map_get(&level->entities.first_named, str_of(targetname));
+    Entity *first = slot == NOT_FOUND ? NULL : level->entities.slots.items[slot];
+    return !after ? first : after->next_named == first ? NULL : after->next_named;
+}
+
+Entity *entity_next(const Level *level, const Entity *after) {
+    const Entities *slots = &level->entities.slots;
+    for (size_t slot = after ? after->ref.index + 1 : 0; slot < slots->count; slot++)
+        if (slots->items[slot] && !slots->items[slot]->is_removed)
+            return slots->items[slot];
+    return NULL;
+}
+
+bool entity_has_moved(const Level *level, const Entity *entity) {
+    return entity->moved_tick == level->tick && level->tick > 0;
+}
+
+Bounds entity_bounds(const Level *level, const Entity *entity) {
+    if (body_is_set(entity->body)) {
+        BodyState body = physics_body_state(level->physics, entity->body);
+        if (body.collider_count)
+            return body.bounds;
+    }
+    if (entity->model == NO_MODEL)
+        return (Bounds){entity->origin, entity->origin};
+    Axes axes = quat_axes(entity->rotation);
+    return bounds_placed(level->map->models[entity->model].bounds, &axes, entity->origin);
+}
+
+bool entity_overlaps(const Level *level, const Entity *entity, Bounds box) {
+    if (entity->model == NO_MODEL || !bounds_overlap(entity_bounds(level, entity), box))
+        return false;
+    Vec3 centre = quat_unrotate(entity->rotation, v3_sub(bounds_centre(box), entity->origin));
+    return level->map
+        ->trace(level->map, entity->model, centre, centre, v3_scale(bounds_size(box), 0.5F), MASK_ANY)
+        .start_solid;
+}
+
+SurfaceId entity_main_surface(const Level *level, const Entity *entity) {
+    if (entity->surface != NO_SURFACE || entity->model == NO_MODEL)
+        return entity->surface == NO_SURFACE ? DEFAULT_SURFACE : entity->surface;
+    /* A majority vote in one pass, weighted by size; a face with no surface of its own does not vote. */
+    const MapModel *model = &level->map->models[entity->model];
+    SurfaceId leader = DEFAULT_SURFACE;
+    float lead = 0;
+    for (uint32_t i = 0; i < model->polygon_count; i++) {
+        const MapPolygon *polygon = &level->map->polygons[model->first_polygon + i];
+        SurfaceId surface = surface_of_texture(level->surfaces, polygon->texture);
+        float weight = surface == DEFAULT_SURFACE ? 0 : v3_length_squared(bounds_size(polygon->bounds));
+        lead += surface == leader ? weight : -weight;
+        leader = lead < 0 ? surface : leader;
+        lead = fabsf(lead);
+    }
+    return leader;
+}

@@ -1,0 +1,153 @@
+/* Entities and their classes, and the questions that can be asked of them. spawn.h makes and removes them. */
+#ifndef SCUFF_GAME_CORE_ENTITY_H
+#define SCUFF_GAME_CORE_ENTITY_H
+
+#include "engine/api/game.h"
+#include "lib/core/memory.h"
+#include "lib/core/name_map.h"
+#include "lib/formats/entity_text.h"
+#include "lib/physics/physics.h"
+
+typedef struct Level Level;
+typedef struct Entity Entity;
+
+/* Names an entity across ticks; {0} is none. A pointer is good only until the tick or the command ends.
+ * The physics and the contact sounds know an entity by this too. No generation is used twice in a map. */
+typedef OwnerId EntityRef;
+
+typedef struct Damage {
+    float amount;
+    Vec3 velocity;    /* units/s that it gives to the pieces, if there are any */
+    Entity *attacker; /* NULL if it is gone */
+} Damage;
+
+/* A message to an entity. inputs.h sends them. */
+typedef struct Input {
+    const char *name;
+    const char *parameter; /* "" if there is none */
+    Entity *activator;     /* It began the chain of events. NULL if nothing did, or if it is gone. */
+    Place place;           /* where it was asked for, for reporting a bad parameter */
+} Input;
+
+typedef void InputHandler(Level *level, Entity *self, const Input *input);
+
+typedef struct InputDef {
+    const char *name;      /* NULL ends a list. */
+    const char *parameter; /* what it takes, as in "SURFACE"; NULL if it takes none */
+    InputHandler *run;
+} InputDef;
+
+/* Any function may be NULL. */
+typedef struct EntityClass {
+    ClassInfo info;
+    /* Classes that have the same state, or play the same part, name the same base. See entity_is_a. */
+    const struct EntityClass *base;
+    size_t state_size;      /* of Entity.state, which starts zeroed */
+    const char *material;   /* its own, as a value of the `material` key; or NULL */
+    bool is_solid;          /* It makes a body even without brushes, so the limit on crowding applies. */
+    const InputDef *inputs; /* those that it has besides the common ones; or NULL */
+    InputHandler *trigger;  /* what it does on the common input Trigger, which `target` sends */
+
+    /* The common keys have been read. False, with the cause reported if there is one, drops the entity. */
+    bool (*spawn)(Level *level, Entity *self);
+    /* Called once the map's other entities exist too; for one made at the console, straight after `spawn`. */
+    void (*link)(Level *level, Entity *self);
+    /* ent_set changed a key; NULL is a reload of the scripts. Without this, ent_set spawns it afresh. */
+    void (*changed)(Level *level, Entity *self, const char *key);
+    void (*think)(Level *level, Entity *self); /* Called when Entity.next_think comes. */
+    void (*press)(Level *level, Entity *self, Entity *user);
+    /* Called each tick that the other walks into it or stands on it, or is inside it if it is a trigger. */
+    void (*touch)(Level *level, Entity *self, Entity *other);
+    void (*damage)(Level *level, Entity *self, const Damage *damage);
+    void (*remove)(Level *level, Entity *self); /* Its body and its loops are seen to afterwards. */
+} EntityClass;
+
+/* What a brush entity's model is to the things that meet it. */
+typedef enum Solidity { SOLID_NOT, SOLID_WALL, SOLID_TRIGGER, SOLID_LADDER, SOLID_LIQUID } Solidity;
+
+typedef struct RenderStyle {
+    bool visible;
+    RenderMode mode;
+    float alpha;
+    Vec3 colour;
+    float scroll;
+    bool alternate;
+} RenderStyle;
+
+#define NEVER INFINITY
+#define NO_MODEL UINT32_MAX
+
+struct Entity {
+    const EntityClass *type;
+    EntityRef ref;
+    bool is_removed, is_watched;
+    BodyId body;       /* NO_BODY unless it is solid or liquid */
+    NameId name;       /* as events show it */
+    SurfaceId surface; /* With NO_SURFACE, each face keeps its own. */
+
+    EntityKeys keys;
+    const char *targetname; /* "" if it has none */
+    uint32_t spawnflags;
+    Vec3 angles; /* the `angles` key, or `angle` as the yaw. To most brush classes it is a direction. */
+    float health;
+    bool is_unbreakable;
+    void *state;
+    double next_think; /* game seconds; 0 is the next tick. It is NEVER at spawn, and before each think. */
+
+    /* If the physics moves its body, that has its true place. Otherwise change these through brush.h. */
+    Vec3 origin, previous_origin;
+    Quat rotation, previous_rotation;
+    uint64_t moved_tick;
+    uint32_t model; /* NO_MODEL unless it is a brush entity */
+    Solidity solidity;
+    bool is_listed_volume;
+    RenderStyle render;
+    Vec3 belt;          /* units/s, set through entity_set_belt */
+    Vec3 ladder_normal; /* For SOLID_LADDER, the side that is climbed; with zero, its shape decides. */
+
+    const EntityKeys *source;            /* the map's entity that it was made from, or NULL */
+    Entity *next_named, *previous_named; /* a ring of those with the same targetname */
+    Arena arena;                         /* It holds the keys, which move when one is set. */
+};
+
+typedef ARRAY(Entity *) Entities;
+
+typedef struct EntityTable {
+    Entities slots; /* NULL where one is free */
+    ARRAY(uint32_t) free_slots;
+    Entities removed;
+    Entities thinkers; /* those whose class can think */
+    /* Every entity that has ever been a trigger or a ladder is here, so check its solidity before use. */
+    Entities volumes;
+    NameMap first_named;
+    uint32_t last_generation;
+} EntityTable;
+
+static inline bool entity_is_a(const Entity *entity, const EntityClass *type) {
+    return entity->type == type || entity->type->base == type;
+}
+
+/* {0} for NULL. */
+static inline EntityRef entity_ref(const Entity *entity) {
+    return entity ? entity->ref : (EntityRef){0};
+}
+
+Entity *entity_get(const Level *level, EntityRef ref); /* NULL if it is gone */
+/* The entity that a report or a query of this tick names. It may have been removed since. */
+Entity *entity_at(const Level *level, OwnerId owner);
+Entity *entity_of_body(const Level *level, BodyId body);
+/* The next one with that targetname, oldest first; start with NULL. `after` must not have been removed. */
+Entity *entity_find(const Level *level, const char *targetname, const Entity *after);
+/* The next of all; start with NULL. Any may be removed on the way. */
+Entity *entity_next(const Level *level, const Entity *after);
+
+/* Whether it moved by itself, as a door does, in the last tick. */
+bool entity_has_moved(const Level *level, const Entity *entity);
+/* Where it is in the world: around its model or body, or just its origin. */
+Bounds entity_bounds(const Level *level, const Entity *entity);
+/* Whether an upright box is in any of its model's solids, whatever their contents. */
+bool entity_overlaps(const Level *level, const Entity *entity, Bounds box);
+/* Its own surface, else that of most of its faces. */
+SurfaceId entity_main_surface(const Level *level, const Entity *entity);
+
+#endif

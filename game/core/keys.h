@@ -1,0 +1,23 @@
+/* Reading an entity's keys, and the keys that many classes share. */
+#ifndef SCUFF_GAME_CORE_KEYS_H
+#define SCUFF_GAME_CORE_KEYS_H
+
+#include "game/core/entity.h"
+
+/* These lists are for ClassInfo.keys. */
+extern const KeyInfo name_keys[];    /* targetname */
+extern const KeyInfo target_keys[];  /* target, killtarget, delay */
+extern const KeyInfo made_of_keys[]; /* surfdata, materialdata, material */
+extern const KeyInfo render_keys[];  /* rendermode, renderamt, rendercolor */
+
+/* A key that is missing or empty gives `otherwise`; so does a malformed one, which is reported. Numbers are
+ * held to +-1e9. */
+float entity_number(const Level *level, const Entity *entity, const char *key, float otherwise);
+Vec3 entity_vector(const Level *level, const Entity *entity, const char *key, Vec3 otherwise);
+const char *entity_text(const Entity *entity, const char *key); /* "" if it is missing */
+Place entity_key_place(const Entity *entity, const char *key);  /* the entity's own if it is missing */
+
+/* Whether its class has that list of keys. */
+bool entity_takes_keys(const Entity *entity, const KeyInfo *list);
+
+#endif

@@ -1,0 +1,101 @@
+#include "game/core/level.h"
+
+static void free_map(Level *level) {
+    entities_clear(level);
+    physics_destroy(level->physics);
+    contact_audio_destroy(level->contact_audio);
+    surface_set_free(level->surfaces);
+    inputs_clear(&level->inputs);
+    arena_free(&level->arena);
+    level->shared.count = level->events.list.count = 0;
+}
+
+void level_free(Level *level) {
+    free_map(level);
+    loops_free(&level->loops);
+    ARRAY_FREE(level->events.list);
+    ARRAY_FREE(level->shared);
+    ARRAY_FREE(level->surface_names.infos);
+    ARRAY_FREE(level->surface_names.skins);
+}
+
+SurfaceSet *level_load_surfaces(const Level *level) {
+    return surface_set_load(level->import->content, level->map, level->import->sounds,
+                            level->cvars.rules_by_prefix->value != 0);
+}
+
+static void use_surfaces(Level *level, SurfaceSet *surfaces) {
+    SurfaceNames *names = &level->surface_names;
+    level->surfaces = surfaces;
+    names->infos.count = names->skins.count = 0;
+    names->serial++;
+    for (SurfaceId id = 0; id < surface_count(surfaces->table); id++) {
+        const Surface *surface = level_surface(level, id);
+        ARRAY_PUSH(names->infos, (SurfaceInfo){level_intern(level, surface->name), surface->letter});
+        ARRAY_PUSH(names->skins, level_intern(level, surface->skin));
+    }
+}
+
+static PhysicsSettings physics_settings(const GameCvars *cvars) {
+    return (PhysicsSettings){.gravity = cvars->gravity->value,
+                             .max_speed = cvars->max_velocity->value,
+                             .may_sleep = cvars->may_sleep->value != 0,
+                             .validates = cvars->validates->value != 0};
+}
+
+static ContactAudioSettings contact_audio_settings(const Level *level) {
+    return (ContactAudioSettings){level->surfaces->table, level->cvars.size_pitch->value != 0};
+}
+
+void level_apply_cvars(Level *level) {
+    PhysicsSettings physics = physics_settings(&level->cvars);
+    ContactAudioSettings audio = contact_audio_settings(level);
+    level->pair_rule = (PairRule){level->surfaces->table, level->cvars.restitution_rule->value != 0};
+    physics_configure(level->physics, &physics);
+    contact_audio_configure(level->contact_audio, &audio);
+}
+
+void level_start(Level *level, const Map *map, uint64_t seed) {
+    static const EntityClass world_class = {.info.name = "world"};
+    free_map(level);
+    level->map = map;
+    level->random.state = seed;
+    level->tick = 0;
+    level->time = 0;
+    for (int i = 0; i < LIGHT_STYLE_COUNT; i++)
+        level->light_styles[i] = 1;
+    use_surfaces(level, level_load_surfaces(level));
+
+    Arena scratch = {0};
+    level->physics = physics_create(
+        &(PhysicsDef){physics_map_of(map), physics_surfaces_of(&scratch, level->surfaces, &level->pair_rule),
+                      physics_settings(&level->cvars), seed});
+    arena_free(&scratch);
+    ContactAudioSettings audio = contact_audio_settings(level);
+    level->contact_audio = contact_audio_create(&audio);
+    level_apply_cvars(level);
+
+    level->map_entities =
+        entity_text_parse(&level->arena, map->entity_text, map->entity_file, SIZE_MAX, level->diagnostics);
+    level->world = entity_spawn(level, &world_class, &(EntityKeys){0});
+    physics_set_world_owner(level->physics, level->world->ref);
+}
+
+void level_replace_surfaces(Level *level, SurfaceSet *surfaces) {
+    surface_set_free(level->surfaces);
+    use_surfaces(level, surfaces);
+    Arena scratch = {0};
+    PhysicsSurfaces values = physics_surfaces_of(&scratch, surfaces, &level->pair_rule);
+    physics_set_surfaces(level->physics, &values);
+    arena_free(&scratch);
+    level_apply_cvars(level);
+}
+
+void *level_shared_state(Level *level, const EntityClass *type, size_t size) {
+    for (size_t i = 0; i < level->shared.count; i++)
+        if (level->shared.items[i].type == type)
+            return level->shared.items[i].state;
+    void *state = ARENA_NEW(&level->arena, max_align_t, size / sizeof(max_align_t) + 1);
+    ARRAY_PUSH(level->shared, (SharedState){type, state});
+    return state;
+}

@@ -1,0 +1,97 @@
+/* The running map, as entities see it: its geometry, surfaces, physics, time and entities. It holds nothing
+ * of any one class. */
+#ifndef SCUFF_GAME_CORE_LEVEL_H
+#define SCUFF_GAME_CORE_LEVEL_H
+
+#include "game/binding/physics_world.h"
+#include "game/core/events.h"
+#include "game/core/inputs.h"
+#include "game/core/loops.h"
+#include "game/core/spawn.h"
+#include "lib/contact_audio/contact_audio.h"
+
+typedef struct GameCvars {
+    const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch,
+        *may_sleep, *validates;
+} GameCvars;
+
+/* What the client needs to know of the surface table, by surface ID. */
+typedef struct SurfaceNames {
+    ARRAY(SurfaceInfo) infos;
+    ARRAY(NameId) skins;
+    uint32_t serial;
+} SurfaceNames;
+
+/* Where sounds are heard from. The player keeps it up to date. */
+typedef struct Ears {
+    Vec3 origin;
+    bool in_liquid;
+} Ears;
+
+typedef struct SharedState {
+    const EntityClass *type;
+    void *state;
+} SharedState;
+
+struct Level {
+    const GameImport *import;
+    DiagnosticSink diagnostics;
+    GameCvars cvars;
+    ClassLists classes;
+
+    const Map *map; /* NULL before the first */
+    Arena arena;    /* It lasts as long as the map runs. */
+    EntityList map_entities;
+    SurfaceSet *surfaces;
+    SurfaceNames surface_names;
+    PairRule pair_rule;
+    Physics *physics;
+    ContactAudio *contact_audio;
+    Random random;
+    uint64_t tick;
+    double time; /* seconds since the map started; during a tick, at its end */
+
+    EntityTable entities;
+    Entity *world, *player; /* Neither can be removed. */
+    ARRAY(SharedState) shared;
+    InputQueue inputs;
+    EventQueue events;
+    LoopTable loops;
+    Ears ears;
+    float light_styles[LIGHT_STYLE_COUNT]; /* They are all 1 when a map starts. */
+};
+
+/* Drops the running map, if there is one, and sets up this one with no entities but the world. */
+void level_start(Level *level, const Map *map, uint64_t seed);
+void level_free(Level *level);
+/* Reads the surface scripts for the running map. */
+SurfaceSet *level_load_surfaces(const Level *level);
+/* Takes the set over. Every surface ID that an entity or a body holds must then be worked out again. */
+void level_replace_surfaces(Level *level, SurfaceSet *surfaces);
+/* Tells the libraries of any change to the console variables. */
+void level_apply_cvars(Level *level);
+/* State that all the entities of a class share. It starts zeroed in each map. */
+void *level_shared_state(Level *level, const EntityClass *type, size_t size);
+
+static inline const Surface *level_surface(const Level *level, SurfaceId id) {
+    return surface_at(level->surfaces->table, id);
+}
+
+static inline NameId level_surface_name(const Level *level, SurfaceId id) {
+    return id == NO_SURFACE ? NO_NAME : level->surface_names.infos.items[id].name;
+}
+
+static inline NameId level_intern(const Level *level, const char *text) {
+    return level->import->names->intern(level->import->names->context, text);
+}
+
+static inline const char *level_name(const Level *level, NameId name) {
+    return level->import->names->text(level->import->names->context, name);
+}
+
+/* Takes the name of a soundDef or a file. If that is missing, it is reported at the place. */
+static inline SoundId level_sound(const Level *level, const char *name, Place place) {
+    return level->import->sounds->resolve(level->import->sounds->context, &(SoundRequest){name, NULL, place});
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* The classes that maps are made of. Each list ends with a nameless class. */
+#ifndef SCUFF_GAME_ENTITIES_CLASSES_H
+#define SCUFF_GAME_ENTITIES_CLASSES_H
+
+#include "game/core/entity.h"
+
+extern const EntityClass level_classes[], breakable_classes[], fixture_classes[], door_classes[],
+    button_classes[], plat_classes[], train_classes[], trigger_classes[], transport_classes[],
+    relay_classes[], speaker_classes[], light_classes[];
+
+#endif

@@ -1,0 +1,289 @@
+/* Doors that slide, swing or hide in a wall, and water that moves as they do. */
+#include "game/entities/classes.h"
+#include "game/entities/mover.h"
+
+enum {
+    STARTS_OPEN = 1,
+    UNLINKED = 4,
+    CRUSHER = 4,
+    PASSABLE = 8,
+    NEEDS_KEY = 8 | 16,
+    ONE_WAY = 16,
+    TOGGLES = 32,
+    USE_ONLY = 256
+};
+enum {
+    SECRET_STAYS_OPEN = 1,
+    SECRET_LEFT = 2,
+    SECRET_DOWN = 4,
+    SECRET_NOT_SHOT = 8,
+    SECRET_ALWAYS_SHOT = 16
+};
+enum { LINKED_DOOR_LIMIT = 32 };
+
+#define LINK_REACH 2048.0F /* units between linked doors, some of which start open */
+#define FIELD_SECONDS 1.0  /* between two openings by approach */
+#define MESSAGE_SECONDS 2.0
+
+typedef struct Door {
+    Shuttle shuttle;
+    bool toggles, opens_by_touch, opens_by_use, opens_by_shot, opens_by_approach;
+    bool swings_away; /* It swings away from the player. */
+    bool has_opened, is_linked;
+    uint64_t toggled_tick; /* 1 more than the tick, so that 0 is never */
+    Bounds field; /* its bounds as built; for the first of a group, where the player's approach opens it */
+    double next_approach, next_message;
+    EntityRef linked[LINKED_DOOR_LIMIT]; /* those that move with it, itself among them */
+    size_t linked_count;
+} Door;
+
+static void swing_away(const Level *level, const Entity *self, Shuttle *shuttle) {
+    Vec3 leaf = v3_sub(bounds_centre(entity_bounds(level, self)), self->origin);
+    Vec3 to_player = v3_sub(level_player(level)->move.feet, self->origin);
+    if (v3_dot(v3_cross(shuttle->direction, leaf), to_player) > 0)
+        shuttle->direction = v3_neg(shuttle->direction);
+}
+
+static void send_linked(Level *level, const Door *door, bool open, EntityRef activator) {
+    for (size_t i = 0; i < door->linked_count; i++) {
+        Entity *entity = entity_get(level, door->linked[i]);
+        Door *leaf = entity ? entity->state : NULL;
+        if (!leaf)
+            continue;
+        bool sets_off = open && !shuttle_is_out(&leaf->shuttle);
+        if (sets_off && leaf->swings_away && leaf->shuttle.state == SHUTTLE_HOME)
+            swing_away(level, entity, &leaf->shuttle);
+        shuttle_send(level, entity, &leaf->shuttle, open);
+        leaf->has_opened |= open;
+        leaf->shuttle.activator = activator;
+        if (sets_off && level->map->family == MAP_QUAKE)
+            targets_fire(level, entity, entity_get(level, activator));
+    }
+}
+
+/* Linked doors of one name are each triggered in turn; a toggle must not be undone by the second. */
+static void activate(Level *level, Entity *self, const Entity *activator) {
+    Door *door = self->state;
+    if (door->toggles && door->toggled_tick == level->tick + 1)
+        return;
+    for (size_t i = 0; i < door->linked_count; i++)
+        if (entity_get(level, door->linked[i]))
+            ((Door *)entity_get(level, door->linked[i])->state)->toggled_tick = level->tick + 1;
+    send_linked(level, door, !(door->toggles && shuttle_is_out(&door->shuttle)), entity_ref(activator));
+}
+
+static void trigger(Level *level, Entity *self, const Input *input) {
+    activate(level, self, input->activator);
+}
+
+static void think(Level *level, Entity *self) {
+    Door *door = self->state;
+    if (door->opens_by_approach && level->time >= door->next_approach && player_is_in(level, door->field)) {
+        door->next_approach = level->time + FIELD_SECONDS;
+        activate(level, self, level->player);
+    }
+    ShuttleNews news = self->is_removed ? SHUTTLE_NO_NEWS : shuttle_think(level, self, &door->shuttle);
+    if (news == SHUTTLE_TURNED_BACK)
+        send_linked(level, door, shuttle_is_out(&door->shuttle), door->shuttle.activator);
+    if (door->opens_by_approach)
+        self->next_think = 0;
+    if ((news == SHUTTLE_ARRIVED && level->map->family != MAP_QUAKE) ||
+        (news == SHUTTLE_CAME_HOME && level->map->family == MAP_GOLDSRC))
+        targets_fire(level, self, entity_get(level, door->shuttle.activator));
+}
+
+static void touch(Level *level, Entity *self, Entity *other) {
+    Door *door = self->state;
+    if (door->opens_by_touch && door->shuttle.state == SHUTTLE_HOME) {
+        activate(level, self, other);
+    } else if (!door->has_opened && level->map->family == MAP_QUAKE && level->time >= door->next_message) {
+        emit_message(level, self, entity_text(self, "message"));
+        door->next_message = level->time + MESSAGE_SECONDS;
+    }
+}
+
+static void press(Level *level, Entity *self, Entity *user) {
+    if (((Door *)self->state)->opens_by_use)
+        activate(level, self, user);
+    else
+        touch(level, self, user);
+}
+
+static void damage(Level *level, Entity *self, const Damage *harm) {
+    const Door *door = self->state;
+    if (!door->opens_by_shot || door->shuttle.state != SHUTTLE_HOME || (self->health -= harm->amount) > 0)
+        return;
+    self->health = entity_number(level, self, "health", 0);
+    activate(level, self, harm->attacker);
+}
+
+/* Quake links doors that touch; Quake 3, those of one team. */
+static bool belongs_with(const Level *level, const Entity *self, const Entity *other) {
+    if (other->type != self->type || ((const Door *)other->state)->is_linked)
+        return false;
+    const char *team = entity_text(self, "team");
+    return level->map->family == MAP_QUAKE ? !((self->spawnflags | other->spawnflags) & UNLINKED)
+                                           : *team && text_equal(team, entity_text(other, "team"));
+}
+
+static void gather_linked(Level *level, Door *door) {
+    for (size_t i = 0; i < door->linked_count; i++) {
+        const Entity *leaf = entity_get(level, door->linked[i]);
+        Bounds reach = ((const Door *)leaf->state)->field;
+        if (level->map->family != MAP_QUAKE && (i || !*entity_text(leaf, "team")))
+            return;
+        BodyList near = physics_bodies_in(level->physics, bounds_grown(reach, LINK_REACH));
+        for (size_t n = 0; n < near.count && door->linked_count < LINKED_DOOR_LIMIT; n++) {
+            const Entity *other = entity_of_body(level, near.items[n]);
+            if (!belongs_with(level, leaf, other))
+                continue;
+            Door *found = other->state;
+            if (level->map->family != MAP_QUAKE || bounds_overlap(bounds_grown(reach, 0.5F), found->field)) {
+                found->is_linked = true;
+                door->linked[door->linked_count++] = other->ref;
+            }
+        }
+    }
+}
+
+/* Quake 3's field reaches out only through the doorway. */
+static Bounds approach_field(const Level *level, Bounds shut) {
+    Vec3 size = bounds_size(shut), reach = v3(60, 60, 8);
+    float thinnest = minf(size.x, minf(size.y, size.z));
+    if (level->map->family == MAP_QUAKE3)
+        reach = size.x == thinnest ? v3(120, 0, 0) : size.y == thinnest ? v3(0, 120, 0) : v3(0, 0, 120);
+    return (Bounds){v3_sub(shut.min, reach), v3_add(shut.max, reach)};
+}
+
+/* The first of a group watches for the player. A door that needs a key opens without it. */
+static void link_doors(Level *level, Entity *self) {
+    Door *door = self->state;
+    if (door->is_linked)
+        return;
+    door->is_linked = true;
+    gather_linked(level, door);
+    Bounds shut = BOUNDS_EMPTY;
+    bool is_remote = false;
+    for (size_t i = 0; i < door->linked_count; i++) {
+        const Entity *entity = entity_get(level, door->linked[i]);
+        Door *leaf = entity->state;
+        shut = bounds_union(shut, leaf->field);
+        is_remote |= *entity->targetname || leaf->opens_by_shot;
+        memmove(leaf->linked, door->linked, sizeof door->linked);
+        leaf->linked_count = door->linked_count;
+    }
+    door->opens_by_approach =
+        has_flag(level, self, NEEDS_KEY, 0, 0) || (!is_remote && level->map->family != MAP_GOLDSRC);
+    door->field = approach_field(level, shut);
+    self->next_think = 0;
+}
+
+static Door *begin_door(Level *level, Entity *self, Solidity solidity, float speed) {
+    Door *door = self->state;
+    entity_set_solidity(level, self, solidity);
+    door->shuttle.drive = drive_read(level, self, speed, by_family(level, 2, 0, 2), solidity != SOLID_LIQUID);
+    door->field = entity_bounds(level, self);
+    door->linked[door->linked_count++] = self->ref;
+    return door;
+}
+
+/* With GoldSrc's manners, it opens when it is touched or used, unless something else is to open it. */
+static bool finish_door(Level *level, Entity *self, bool is_goldsrc) {
+    Door *door = self->state;
+    bool use_only = is_goldsrc && self->spawnflags & USE_ONLY;
+    door->toggles |= self->spawnflags & TOGGLES;
+    door->opens_by_touch = is_goldsrc && !*self->targetname && !use_only;
+    door->opens_by_use = door->opens_by_touch || use_only;
+    float usual = by_family(level, 3, 3, 2), wait = entity_number(level, self, "wait", usual);
+    door->shuttle.wait = door->toggles ? -1 : wait != 0 ? wait : is_goldsrc ? -1 : usual;
+    if (self->spawnflags & STARTS_OPEN)
+        shuttle_swap_ends(level, self, &door->shuttle);
+    return true;
+}
+
+static bool spawn_sliding(Level *level, Entity *self) {
+    Solidity solidity = has_flag(level, self, 0, PASSABLE, 0) ? SOLID_NOT : SOLID_WALL;
+    Door *door =
+        begin_door(level, self, solidity_by_skin(level, self, solidity), by_family(level, 100, 100, 400));
+    shuttle_slide(level, self, &door->shuttle, by_family(level, 8, 0, 8));
+    door->shuttle.crushes = has_flag(level, self, 0, 0, CRUSHER);
+    door->opens_by_shot = self->health > 0 && level->map->family != MAP_GOLDSRC;
+    return finish_door(level, self, level->map->family == MAP_GOLDSRC);
+}
+
+static bool spawn_momentary(Level *level, Entity *self) {
+    ((Door *)self->state)->toggles = true;
+    return spawn_sliding(level, self);
+}
+
+static bool spawn_water(Level *level, Entity *self) {
+    Door *door = begin_door(level, self, SOLID_LIQUID, 100);
+    shuttle_slide(level, self, &door->shuttle, 0);
+    return finish_door(level, self, true);
+}
+
+static bool spawn_swinging(Level *level, Entity *self) {
+    Door *door = begin_door(level, self, self->spawnflags & PASSABLE ? SOLID_NOT : SOLID_WALL, 100);
+    shuttle_turn(level, self, &door->shuttle);
+    door->swings_away = !(self->spawnflags & (ONE_WAY | STARTS_OPEN)) && door->shuttle.direction.z != 0;
+    return finish_door(level, self, true);
+}
+
+static bool spawn_secret(Level *level, Entity *self) {
+    Door *door = begin_door(level, self, SOLID_WALL, 50);
+    Shuttle *shuttle = &door->shuttle;
+    Axes axes = angles_axes(self->angles);
+    uint32_t flags = self->spawnflags;
+    shuttle_slide(level, self, shuttle, 0);
+    shuttle->direction = flags & SECRET_DOWN ? v3_neg(axes.z) : flags & SECRET_LEFT ? axes.y : v3_neg(axes.y);
+    shuttle->onward = axes.x;
+    shuttle->bend =
+        fabsf(entity_nonzero(level, self, "t_width", model_extent(level, self, shuttle->direction)));
+    shuttle->length =
+        shuttle->bend + fabsf(entity_nonzero(level, self, "t_length", model_extent(level, self, axes.x)));
+    shuttle->wait = flags & SECRET_STAYS_OPEN ? -1 : entity_nonzero(level, self, "wait", 5);
+    shuttle->crushes = true;
+    door->opens_by_use = door->opens_by_shot =
+        flags & SECRET_ALWAYS_SHOT || (!*self->targetname && !(flags & SECRET_NOT_SHOT));
+    return true;
+}
+
+static const KeyInfo timing_keys[] = {
+    {"speed", KEY_NUMBER, "100", "Units a second; degrees if it swings", NULL},
+    {"wait", KEY_NUMBER, "3", "Seconds before it closes; -1 is never", NULL},
+    {"target", KEY_TARGET, "", "What it triggers when it opens", NULL},
+    {0}};
+static const KeyInfo sliding_keys[] = {
+    {"angles", KEY_VECTOR, "0 0 0", "The way that it opens; a yaw of -1 is up, and -2 down", NULL},
+    {"lip", KEY_NUMBER, "0", "Units short of its own length that it travels", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "", "1=Starts open|8=Not solid|32=Toggles|256=Only by use"},
+    {0}};
+static const KeyInfo swinging_keys[] = {
+    {"distance", KEY_NUMBER, "90", "Degrees that it swings about its origin brush", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "",
+     "1=Starts open|2=Reversed|8=Not solid|16=One way|32=Toggles|64=About X|128=About Y|256=Only by use"},
+    {0}};
+static const KeyInfo secret_keys[] = {
+    {"angles", KEY_VECTOR, "0 0 0", "The way of its second move; the first is to the right of that", NULL},
+    {"t_width", KEY_NUMBER, "0", "Units of the first move; 0 is its own thickness", NULL},
+    {"t_length", KEY_NUMBER, "0", "Units of the second move; 0 is its own length", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "",
+     "1=Stays open|2=First left|4=First down|8=Not by shots|16=By shots, even if named"},
+    {0}};
+
+#define DOOR(name, help, keys, spawner)                                                                      \
+    .info = {name, help, true, {name_keys, made_of_keys, timing_keys, keys, drive_keys, render_keys}},       \
+    .state_size = sizeof(Door), .spawn = (spawner), .think = think, .trigger = trigger, .press = press,      \
+    .touch = touch, .damage = damage
+
+const EntityClass door_classes[] = {
+    {DOOR("func_door", "A sliding door. With a name, it waits to be triggered", sliding_keys, spawn_sliding),
+     .link = link_doors},
+    {DOOR("func_door_rotating", "A door that swings away from the player", swinging_keys, spawn_swinging)},
+    {DOOR("func_door_secret", "A piece of wall that steps back and slides aside when shot", secret_keys,
+          spawn_secret)},
+    {DOOR("momentary_door", "A door that goes the other way each time that it is triggered", sliding_keys,
+          spawn_momentary)},
+    {DOOR("func_water", "A body of liquid, which moves like a door when triggered", sliding_keys,
+          spawn_water)},
+    {.info.name = NULL}};

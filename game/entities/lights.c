@@ -1,0 +1,86 @@
+#include "game/entities/lights.h"
+
+#include "game/entities/classes.h"
+#include "game/entities/family.h"
+
+enum { STARTS_OFF = 1, FIRST_SWITCHED_STYLE = 32, LETTERS_PER_SECOND = 10 };
+
+typedef struct Light {
+    int style;
+    bool is_on;
+} Light;
+
+/* A pattern is a letter for each tenth of a second: a is dark, m normal, and z about twice that. */
+static float brightness(const Level *level, const char *pattern) {
+    size_t length = strlen(pattern);
+    if (!length)
+        return 1;
+    char letter = ascii_lower(pattern[level->tick * LETTERS_PER_SECOND / TICKS_PER_SECOND % length]);
+    return clampf((float)(letter - 'a'), 0, 'z' - 'a') / ('m' - 'a');
+}
+
+void lights_tick(Level *level) {
+    /* These are what the style numbers have meant since Quake; the last is GoldSrc's. */
+    static const char *const patterns[] = {"m",
+                                           "mmnmmommommnonmmonqnmmo",
+                                           "abcdefghijklmnopqrstuvwxyzyxwvutsrqponmlkjihgfedcba",
+                                           "mmmmmaaaaammmmmaaaaaabcdefgabcdefg",
+                                           "mamamamamama",
+                                           "jklmnopqrstuvwxyzyxwvutsrqponmlkj",
+                                           "nmonqnmomnmomomno",
+                                           "mmmaaaabcdefgmmmmaaaammmaamm",
+                                           "mmmaaammmaaammmabcdefaaaammmmabcdefmmmaaaa",
+                                           "aaaaaaaazzzzzzzz",
+                                           "mmamammmmammamamaaamammma",
+                                           "abcdefghijklmnopqrrqponmlkjihgfedcba",
+                                           "mmnnmmnnnmmnn"};
+    for (size_t style = 0; style < COUNT_OF(patterns); style++)
+        level->light_styles[style] = brightness(level, patterns[style]);
+}
+
+static void shine(Level *level, Entity *self) {
+    const Light *light = self->state;
+    const char *pattern = entity_text(self, "pattern");
+    level->light_styles[light->style] = light->is_on ? brightness(level, pattern) : 0;
+    self->next_think = light->is_on && *pattern ? 0 : NEVER;
+}
+
+/* Only a light that can be switched has anything left to do once the map is compiled. */
+static bool spawn_light(Level *level, Entity *self) {
+    float style = entity_number(level, self, "style", 0);
+    if (style < FIRST_SWITCHED_STYLE || style >= LIGHT_STYLE_COUNT)
+        return false;
+    *(Light *)self->state = (Light){(int)style, !(self->spawnflags & STARTS_OFF)};
+    shine(level, self);
+    return true;
+}
+
+static void switch_light(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    ((Light *)self->state)->is_on ^= true;
+    shine(level, self);
+}
+
+static const KeyInfo light_keys[] = {
+    {"light", KEY_NUMBER, "300", "Brightness, for the compiler", NULL},
+    {"style", KEY_CHOICE, "0", "How it varies; the compiler gives one with a name a style of its own",
+     "0=Steady|1=Flicker|2=Slow strong pulse|3=Candle|4=Fast strobe|5=Gentle pulse|6=Other flicker|7=Second "
+     "candle|"
+     "8=Third candle|9=Slow strobe|10=Fluorescent flicker|11=Slow pulse"},
+    {"pattern", KEY_TEXT, "",
+     "For one with a name: ten letters a second, from a (dark) through m (normal) to z", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "", "1=Starts off"},
+    {0}};
+
+#define LIGHT(name, help)                                                                                    \
+    {                                                                                                        \
+        .info = {name, help, false, {name_keys, light_keys}}, .state_size = sizeof(Light),                   \
+        .spawn = spawn_light, .think = shine, .trigger = switch_light                                        \
+    }
+
+const EntityClass light_classes[] = {
+    LIGHT("light", "A light that the compiler bakes. With a name, triggering switches it"),
+    LIGHT("light_spot", "GoldSrc's spotlight"),
+    LIGHT("light_environment", "GoldSrc's sunlight"),
+    LIGHT("light_fluoro", "Quake's fluorescent light"),
+    {.info.name = NULL}};

@@ -1,0 +1,173 @@
+#include "game/entities/populate.h"
+
+#include "game/entities/classes.h"
+#include "game/entities/family.h"
+#include "game/entities/stand_ins.h"
+#include "game/props/prop.h"
+#include "lib/core/report.h"
+
+#include <stdio.h>
+
+enum { UNKNOWN_CLASSES_NAMED = 8, RESPAWN_LOOKS_PER_TICK = 200000 };
+
+typedef struct ClassCount {
+    const char *name;
+    size_t count;
+} ClassCount;
+
+typedef struct UnknownClasses {
+    ARRAY(ClassCount) counts;
+    NameMap indices;
+    size_t total;
+} UnknownClasses;
+
+static void count_unknown(UnknownClasses *unknown, const char *name) {
+    uint32_t *index = name_map_slot(&unknown->indices, str_of(name));
+    if (*index == NOT_FOUND) {
+        *index = (uint32_t)unknown->counts.count;
+        ARRAY_PUSH(unknown->counts, (ClassCount){*name ? name : "(no classname)", 0});
+    }
+    unknown->counts.items[*index].count++;
+    unknown->total++;
+}
+
+static int commonest_first(const void *a, const void *b) {
+    const ClassCount *first = a, *second = b;
+    return first->count == second->count  ? strcmp(first->name, second->name)
+           : first->count < second->count ? 1
+                                          : -1;
+}
+
+static void report_unknown(Level *level, UnknownClasses *unknown) {
+    ARRAY_SORT(unknown->counts, commonest_first);
+    char list[UNKNOWN_CLASSES_NAMED * 96] = "";
+    for (size_t i = 0; i < unknown->counts.count && i < UNKNOWN_CLASSES_NAMED; i++)
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%zu %.64s", i ? ", " : "",
+                 unknown->counts.items[i].count, unknown->counts.items[i].name);
+    if (unknown->total)
+        report_warning(level->diagnostics, "unknown-class", place_in(level->map->entity_file),
+                       "%zu %s of a class that Scuff does not have: %s%s", unknown->total,
+                       unknown->total == 1 ? "entity is left out, being" : "entities are left out, being",
+                       list, unknown->counts.count > UNKNOWN_CLASSES_NAMED ? ", and others" : "");
+    ARRAY_FREE(unknown->counts);
+    name_map_free(&unknown->indices);
+}
+
+/* A worldspawn makes no entity: its keys are read from the map's text, by the parts that need them. */
+static bool is_left_out(const Level *level, const EntityClass *type, const EntityKeys *keys) {
+    return (type && text_equal(type->info.name, "worldspawn")) || map_leaves_out(level, keys);
+}
+
+static void spawn_from_map(Level *level, const EntityClass *type, const EntityKeys *keys, Entities *spawned) {
+    Entity *entity = entity_spawn(level, type, keys);
+    if (entity) {
+        entity->source = keys;
+        ARRAY_PUSH(*spawned, entity);
+    }
+}
+
+/* Props join their parents first, since that decides which bodies there are for joints to hold. */
+static void link_all(Level *level, Entities *spawned) {
+    for (int props = 1; props >= 0; props--)
+        for (size_t i = 0; i < spawned->count; i++)
+            if (entity_is_prop(spawned->items[i]) == props)
+                entity_link(level, spawned->items[i]);
+    for (size_t i = 0; i < spawned->count; i++)
+        prop_finish(level, spawned->items[i]);
+}
+
+void level_populate(Level *level) {
+    UnknownClasses unknown = {0};
+    Entities spawned = {0};
+    for (size_t i = 0; i < level->map_entities.count; i++) {
+        const EntityKeys *keys = &level->map_entities.entities[i];
+        const EntityClass *type = class_find(level->classes, entity_keys_text(keys, "classname"));
+        if (is_left_out(level, type, keys))
+            continue;
+        if (!type) {
+            count_unknown(&unknown, entity_keys_text(keys, "classname"));
+            type = stand_in_for(keys);
+        }
+        if (type)
+            spawn_from_map(level, type, keys, &spawned);
+    }
+    report_unknown(level, &unknown);
+    link_all(level, &spawned);
+    ARRAY_FREE(spawned);
+    player_start(level_player(level));
+}
+
+static bool is_restored_by(const Level *level, const Entity *respawner, const EntityKeys *keys) {
+    const char *name = entity_keys_text(keys, "targetname");
+    return *name && str_matches(str_of(name), str_of(entity_text(respawner, "target"))) &&
+           class_find(level->classes, entity_keys_text(keys, "classname")) != respawner->type;
+}
+
+/* The entities that every prop_respawn together has looked at in one tick. */
+typedef struct RespawnWork {
+    uint64_t tick;
+    size_t looks;
+} RespawnWork;
+
+/* Each looks at every entity, so when very many go off at once, the later ones wait their turn. */
+static void restore(Level *level, Entity *self) {
+    RespawnWork *work = level_shared_state(level, self->type, sizeof *work);
+    if (work->tick != level->tick)
+        *work = (RespawnWork){level->tick, 0};
+    if (work->looks > RESPAWN_LOOKS_PER_TICK) {
+        self->next_think = 0;
+        return;
+    }
+    work->looks += level->entities.slots.count + level->map_entities.count;
+    for (Entity *entity = NULL; (entity = entity_next(level, entity));)
+        if (entity->source && is_restored_by(level, self, entity->source))
+            entity_remove(level, entity);
+    Entities spawned = {0};
+    for (size_t i = 0; i < level->map_entities.count; i++) {
+        const EntityKeys *keys = &level->map_entities.entities[i];
+        const EntityClass *type = is_restored_by(level, self, keys)
+                                      ? class_find(level->classes, entity_keys_text(keys, "classname"))
+                                      : NULL;
+        if (type && !is_left_out(level, type, keys))
+            spawn_from_map(level, type, keys, &spawned);
+    }
+    link_all(level, &spawned);
+    for (size_t i = 0; i < spawned.count; i++)
+        if (body_is_set(spawned.items[i]->body))
+            physics_wake(level->physics, spawned.items[i]->body);
+    ARRAY_FREE(spawned);
+}
+
+/* It waits for the next tick, so that being triggered many times in one restores once. */
+static void restore_soon(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    (void)level;
+    self->next_think = 0;
+}
+
+static const KeyInfo world_keys[] = {
+    {"message", KEY_TEXT, "", "The map's title", NULL},
+    {"wad", KEY_TEXT, "", "The WAD files with its textures, with ; between them", NULL},
+    {"skyname", KEY_TEXT, "", "The sky box: gfx/env/NAMErt.tga and its five fellows", NULL},
+    {"materials_file", KEY_TEXT, "", "One more file of texture rules, for this map", NULL},
+    {0}};
+static const KeyInfo start_keys[] = {
+    {"angles", KEY_VECTOR, "0 0 0", "Where the player looks: pitch, yaw and roll", NULL}, {0}};
+static const KeyInfo respawn_keys[] = {
+    {"target", KEY_TARGET, "", "The name of what it puts back; a * in it matches any run of letters", NULL},
+    {0}};
+
+const EntityClass level_classes[] = {
+    {.info = {"worldspawn", "The map itself", true, {world_keys}}},
+    {.info = {"info_player_start", "Where the player starts", false, {start_keys}}},
+    {.info = {"info_player_deathmatch",
+              "Where the player starts, if there is no info_player_start",
+              false,
+              {start_keys}}},
+    {.info = {"prop_respawn",
+              "When triggered, puts props, breakables and joints back as the map made them, awake",
+              false,
+              {name_keys, respawn_keys}},
+     .think = restore,
+     .trigger = restore_soon},
+    {.info.name = NULL}};

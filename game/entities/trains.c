@@ -1,0 +1,120 @@
+/* Platforms that follow a path of corners. */
+#include "game/entities/classes.h"
+#include "game/entities/mover.h"
+#include "lib/core/report.h"
+
+enum { TRAIN_NOT_SOLID = 8, CORNER_WAITS = 1, CORNER_TELEPORTS = 2 };
+
+static const EntityClass corner_base = {.info.name = "corner"};
+
+typedef struct Train {
+    Drive drive;
+    Vec3 anchor;      /* the point of the model that follows the path */
+    EntityRef corner; /* that it is going to */
+    bool is_running;
+} Train;
+
+static Entity *next_corner(const Level *level, const Entity *from) {
+    Entity *found = NULL;
+    do
+        found = entity_find(level, entity_text(from, "target"), found);
+    while (found && !entity_is_a(found, &corner_base));
+    return found;
+}
+
+static bool spawn_train(Level *level, Entity *self) {
+    Train *train = self->state;
+    entity_set_solidity(level, self, has_flag(level, self, 0, TRAIN_NOT_SOLID, 0) ? SOLID_NOT : SOLID_WALL);
+    train->drive = drive_read(level, self, 100, 2, level->map->family != MAP_QUAKE3);
+    Bounds bounds = level->map->models[self->model].bounds;
+    if (level->map->family != MAP_QUAKE3)
+        train->anchor = level->map->family == MAP_QUAKE ? bounds.min : bounds_centre(bounds);
+    return true;
+}
+
+/* Takes up what a corner says, and aims for the next. */
+static void reach_corner(Level *level, Entity *self, const Entity *corner) {
+    Train *train = self->state;
+    const Entity *next = next_corner(level, corner);
+    float wait = entity_number(level, corner, "wait", 0);
+    train->corner = next ? next->ref : (EntityRef){0};
+    train->drive.speed = fabsf(entity_nonzero(level, corner, "speed", train->drive.speed));
+    train->is_running = next && wait >= 0 && !has_flag(level, corner, 0, CORNER_WAITS, 0);
+    self->next_think = train->is_running ? level->time + wait : NEVER;
+}
+
+static void link_train(Level *level, Entity *self) {
+    Train *train = self->state;
+    const Entity *first = next_corner(level, self);
+    if (!first) {
+        report_warning(level->diagnostics, "no-target", entity_key_place(self, "target"),
+                       "this func_train stays put: there is no path_corner named '%s'",
+                       entity_text(self, "target"));
+        return;
+    }
+    entity_place(level, self, v3_sub(first->origin, train->anchor), QUAT_IDENTITY);
+    reach_corner(level, self, first);
+    train->is_running = !*self->targetname || level->map->family == MAP_QUAKE3;
+    self->next_think = train->is_running ? 0 : NEVER;
+}
+
+static void think_train(Level *level, Entity *self) {
+    Train *train = self->state;
+    const Entity *corner = entity_get(level, train->corner);
+    if (!corner || !train->is_running) {
+        loop_stop(level, self, LOOP_OWN);
+        return;
+    }
+    Vec3 goal = v3_sub(corner->origin, train->anchor), left = v3_sub(goal, self->origin);
+    float step = train->drive.speed * TICK_SECONDS;
+    bool arrives = v3_length(left) <= step;
+    self->next_think = 0;
+    if (has_flag(level, corner, 0, CORNER_TELEPORTS, 0))
+        entity_place(level, self, goal, QUAT_IDENTITY);
+    else if (drive_move(level, self, &train->drive,
+                        arrives ? goal : v3_add(self->origin, v3_limit(left, step)), QUAT_IDENTITY) ||
+             !arrives)
+        return;
+    reach_corner(level, self, corner);
+    if (self->next_think > level->time)
+        drive_stop(level, self, &train->drive);
+    if (level->map->family != MAP_QUAKE)
+        targets_trigger(level, entity_text(corner, level->map->family == MAP_GOLDSRC ? "message" : "target"),
+                        0, self);
+}
+
+/* Only GoldSrc's trains can be stopped. */
+static void trigger_train(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    Train *train = self->state;
+    if (train->is_running && level->map->family != MAP_GOLDSRC)
+        return;
+    train->is_running = !train->is_running;
+    self->next_think = 0;
+}
+
+static const KeyInfo train_keys[] = {{"target", KEY_TARGET, "", "The path_corner at which it starts", NULL},
+                                     {"speed", KEY_NUMBER, "100", "Units a second", NULL},
+                                     {"spawnflags", KEY_FLAGS, "0", "", "8=Not solid"},
+                                     {0}};
+static const KeyInfo corner_keys[] = {
+    {"target", KEY_TARGET, "", "The next corner", NULL},
+    {"wait", KEY_NUMBER, "0", "Seconds that a train stops here; -1 is until it is triggered", NULL},
+    {"speed", KEY_NUMBER, "0", "A train's speed from here on; 0 keeps it", NULL},
+    {"message", KEY_TARGET, "", "What a train triggers on arriving", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "", "1=Waits to be triggered|2=Jumps here"},
+    {0}};
+
+const EntityClass train_classes[] = {
+    {.info = {"func_train",
+              "A platform that follows path_corners. With a name, it waits to be triggered",
+              true,
+              {name_keys, made_of_keys, train_keys, drive_keys, render_keys}},
+     .state_size = sizeof(Train),
+     .spawn = spawn_train,
+     .link = link_train,
+     .think = think_train,
+     .trigger = trigger_train},
+    {.info = {"path_corner", "A point on a func_train's path", false, {name_keys, corner_keys}},
+     .base = &corner_base},
+    {.info.name = NULL}};

@@ -1,0 +1,186 @@
+/* Unseen volumes that act when the player is in them. */
+#include "game/core/brush.h"
+#include "game/entities/classes.h"
+#include "game/entities/family.h"
+
+enum {
+    NOT_BY_TOUCH = 1,
+    NOT_BY_PLAYER = 2,
+    FIRES_ONCE = 1,
+    HURTS_NO_PLAYER = 8,
+    HURTS_SLOWLY = 16,
+    ONLY_BY_TRIGGER = 2
+};
+
+#define MESSAGE_SECONDS 3.0
+
+typedef struct Trigger {
+    double next_time; /* at which it may act again */
+    bool is_off, has_fired, is_once;
+    uint64_t started_in_until; /* The player has been in it from the map's start until this tick. */
+} Trigger;
+
+/* If it may act now, keeps it from acting again for so many seconds. */
+static bool take_turn(const Level *level, Trigger *trigger, double seconds) {
+    if (trigger->is_off || level->time + TICK_SECONDS / 2 < trigger->next_time)
+        return false;
+    trigger->next_time = level->time + seconds;
+    return true;
+}
+
+/* A Quake trigger with health is a solid, unseen target for shots. */
+static bool spawn_multiple(Level *level, Entity *self) {
+    entity_make_trigger(level, self);
+    if (level->map->family == MAP_QUAKE && self->health > 0)
+        entity_set_solidity(level, self, SOLID_WALL);
+    return true;
+}
+
+static bool spawn_once(Level *level, Entity *self) {
+    ((Trigger *)self->state)->is_once = true;
+    return spawn_multiple(level, self);
+}
+
+static void fire(Level *level, Entity *self, const Entity *activator) {
+    Trigger *trigger = self->state;
+    if (!take_turn(level, trigger, TICK_SECONDS))
+        return;
+    float usual = by_family(level, 0.2F, 0.2F, 0.5F);
+    bool is_last = trigger->is_once || entity_number(level, self, "wait", 0) < 0;
+    trigger->next_time = level->time + maxf(entity_varied_wait(level, self, usual), TICK_SECONDS);
+    const char *message = entity_text(self, "message");
+    emit_message(level, self,
+                 !*message && text_equal(self->type->info.name, "trigger_secret") ? "A secret place!"
+                                                                                  : message);
+    if (is_last)
+        entity_remove(level, self);
+    targets_fire(level, self, activator);
+}
+
+static void trigger_fire(Level *level, Entity *self, const Input *input) {
+    fire(level, self, input->activator);
+}
+
+/* With an angle, Quake's trigger acts only on a player who faces that way. */
+static void touch_multiple(Level *level, Entity *self, Entity *other) {
+    const Player *player = player_of(other);
+    if (!player)
+        return;
+    bool faces_away = level->map->family == MAP_QUAKE && self->angles.y != 0 &&
+                      v3_dot(entity_direction(self), player_view_direction(player)) < 0;
+    if (self->solidity == SOLID_TRIGGER && !faces_away &&
+        !has_flag(level, self, NOT_BY_TOUCH, NOT_BY_PLAYER, 0))
+        fire(level, self, other);
+}
+
+static void damage_multiple(Level *level, Entity *self, const Damage *damage) {
+    fire(level, self, damage->attacker);
+}
+
+static bool spawn_hurt(Level *level, Entity *self) {
+    ((Trigger *)self->state)->is_off = has_flag(level, self, 0, 2, 1);
+    return entity_make_trigger(level, self);
+}
+
+static void toggle(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    (void)level;
+    ((Trigger *)self->state)->is_off ^= true;
+}
+
+/* GoldSrc's damage is by the second; the others' by the blow. */
+static void touch_hurt(Level *level, Entity *self, Entity *other) {
+    Trigger *trigger = self->state;
+    float seconds = by_family(level, 1, 0.5F, self->spawnflags & HURTS_SLOWLY ? 1 : 0.1F);
+    if (!player_of(other) || has_flag(level, self, 0, HURTS_NO_PLAYER, 0) ||
+        !take_turn(level, trigger, seconds))
+        return;
+    player_hurt(player_of(other), entity_nonzero(level, self, "dmg", by_family(level, 5, 0, 5)) *
+                                      by_family(level, 1, seconds, 1));
+    bool is_spent = trigger->has_fired && has_flag(level, self, 0, FIRES_ONCE, 0);
+    trigger->has_fired = true;
+    if (!is_spent)
+        targets_fire(level, self, other);
+}
+
+static void touch_friction(Level *level, Entity *self, Entity *other) {
+    Player *player = player_of(other);
+    if (player)
+        player->friction_scale = clampf(entity_number(level, self, "modifier", 15) / 100, 0, 10);
+}
+
+static void touch_gravity(Level *level, Entity *self, Entity *other) {
+    Player *player = player_of(other);
+    if (player)
+        player->gravity_scale = clampf(entity_nonzero(level, self, "gravity", 1), -100, 100);
+}
+
+static void change_level(Level *level, Entity *self) {
+    const char *name = entity_text(self, "map");
+    const Content *content = level->import->content;
+    Arena arena = {0};
+    if (take_turn(level, self->state, MESSAGE_SECONDS)) {
+        if (content->exists(content->context, arena_format(&arena, "maps/%s.bsp", name), CONTENT_ALL))
+            level->import->change_map(level->import->host, name);
+        else
+            emit_message(level, self,
+                         arena_format(&arena,
+                                      "This way leads to the map '%.64s', which is not in the game folders",
+                                      name));
+    }
+    arena_free(&arena);
+}
+
+static void trigger_exit(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    change_level(level, self);
+}
+
+/* GoldSrc's maps lead back as well as on, and the player may start in the way back. */
+static void touch_exit(Level *level, Entity *self, Entity *other) {
+    Trigger *trigger = self->state;
+    if (!player_of(other))
+        return;
+    if (level->tick <= trigger->started_in_until + 1)
+        trigger->started_in_until = level->tick;
+    else if (!has_flag(level, self, 0, ONLY_BY_TRIGGER, 0))
+        change_level(level, self);
+}
+
+static const KeyInfo once_keys[] = {{"message", KEY_TEXT, "", "Shown to the player", NULL},
+                                    {"spawnflags", KEY_FLAGS, "0", "", "2=Not by the player"},
+                                    {0}};
+static const KeyInfo multiple_keys[] = {
+    {"wait", KEY_NUMBER, "0.2", "Seconds before it can act again; -1 is never", NULL}, {0}};
+static const KeyInfo hurt_keys[] = {
+    {"dmg", KEY_NUMBER, "10", "Damage a second; a negative number heals", NULL},
+    {"spawnflags", KEY_FLAGS, "0", "", "1=Triggers its target only once|2=Starts off|8=Not the player"},
+    {0}};
+static const KeyInfo friction_keys[] = {{"modifier", KEY_NUMBER, "15", "Percent of the usual grip", NULL},
+                                        {0}};
+static const KeyInfo gravity_keys[] = {{"gravity", KEY_NUMBER, "1", "Times the usual", NULL}, {0}};
+static const KeyInfo exit_keys[] = {{"map", KEY_TEXT, "", "The next map's name", NULL},
+                                    {"spawnflags", KEY_FLAGS, "0", "", "2=Only when triggered"},
+                                    {0}};
+
+#define TRIGGER(name, help, ...)                                                                             \
+    .info = {name, help, true, {name_keys, __VA_ARGS__}}, .state_size = sizeof(Trigger)
+#define FIRES .trigger = trigger_fire, .touch = touch_multiple, .damage = damage_multiple
+
+const EntityClass trigger_classes[] = {
+    {TRIGGER("trigger_once", "Triggers its target when the player first enters it", target_keys, once_keys),
+     .spawn = spawn_once, FIRES},
+    {TRIGGER("trigger_multiple", "Triggers its target again and again while the player is in it", target_keys,
+             once_keys, multiple_keys),
+     .spawn = spawn_multiple, FIRES},
+    {TRIGGER("trigger_secret", "A trigger_once that says that a secret is found", target_keys, once_keys),
+     .spawn = spawn_once, FIRES},
+    {TRIGGER("trigger_hurt", "Hurts the player; triggering turns it on and off", target_keys, hurt_keys),
+     .spawn = spawn_hurt, .trigger = toggle, .touch = touch_hurt},
+    {TRIGGER("func_friction", "Scales the player's grip on the ground", friction_keys),
+     .spawn = entity_make_trigger, .touch = touch_friction},
+    {TRIGGER("trigger_gravity", "Sets the player's gravity from then on", gravity_keys),
+     .spawn = entity_make_trigger, .touch = touch_gravity},
+    {TRIGGER("trigger_changelevel", "Leads to another map", exit_keys), .spawn = entity_make_trigger,
+     .trigger = trigger_exit, .touch = touch_exit},
+    {.info.name = NULL}};

@@ -1,0 +1,22 @@
+/* The whole game module. Only the files beside this one see it; entities see the Level. */
+#ifndef SCUFF_GAME_GAME_H
+#define SCUFF_GAME_GAME_H
+
+#include "game/core/acoustics.h"
+#include "game/core/level.h"
+#include "game/inspect.h"
+#include "game/watch.h"
+
+struct Game {
+    Level level;
+    SurfaceSet *staged_surfaces; /* between the two halves of a reload */
+    RoomProbe room;
+    WatchList watched;
+
+    /* The last snapshot points into these. */
+    ARRAY(Visual) visuals;
+    ARRAY(ContactInfo) contacts;
+    InspectorRows inspection;
+};
+
+#endif

@@ -1,0 +1,81 @@
+#include "game/player/footsteps.h"
+
+#define SHORTEST_STRIDE 36.0F /* units */
+#define STRIDE_PER_SPEED 0.2F /* seconds: at 320 units/s, a step every 100 units */
+#define RUNG_STRIDE 70.0F
+#define SWIMMING_STRIDE 160.0F
+#define RUNNING_SPEED 320.0F /* units/s */
+#define LANDING_SPEED 200.0F
+#define SPLASH_SPEED 100.0F
+#define SECOND_FOOT_DELAY 0.035F /* seconds */
+
+/* Returns NO_SURFACE in the air. */
+static SurfaceId stepping_surface(const Player *player) {
+    SurfaceId wade = player->level->surfaces->table->wade;
+    if (player->move.climbed)
+        return player->ladder_surface;
+    if (player->water == WATER_NONE || (player->water < WATER_WAIST && !player->move.on_ground))
+        return player->ground_surface;
+    return player->water != WATER_FEET && player->liquid.contents & CONTENTS_WATER && wade != NO_SURFACE
+               ? wade
+               : player->liquid.surface;
+}
+
+static Event *put_foot_down(Player *player, EventKind kind, SurfaceId surface, float gain, float speed) {
+    Foot foot = player->stride.last_foot = player->stride.last_foot == FOOT_LEFT ? FOOT_RIGHT : FOOT_LEFT;
+    SoundId sound =
+        level_surface(player->level, surface)->sounds[foot == FOOT_LEFT ? SLOT_STEP_LEFT : SLOT_STEP_RIGHT];
+    Event *event = emit_sound(player->level, kind, player->entity, player->move.feet, surface, sound, gain);
+    event->foot = foot;
+    event->speed = speed;
+    player->stride.travelled = 0;
+    return event;
+}
+
+static void land(Player *player, SurfaceId surface, float speed) {
+    float gain = clampf(speed / 500, 0.5F, 1);
+    put_foot_down(player, EVENT_LAND, surface, gain, speed);
+    put_foot_down(player, EVENT_LAND, surface, gain, speed)->voice.delay = SECOND_FOOT_DELAY;
+}
+
+static void splash(Player *player, float speed) {
+    Vec3 at = v3(player->move.feet.x, player->move.feet.y, player->liquid.level);
+    SoundId sound = level_surface(player->level, player->liquid.surface)->sounds[SLOT_IMPACT_HARD];
+    Event *event = emit_sound(player->level, EVENT_SPLASH, player->entity, at, player->liquid.surface, sound,
+                              minf(speed / 500, 1));
+    event->speed = speed;
+    event->extent = bounds_size(player_bounds(player));
+}
+
+void footsteps_tick(Player *player, const MoveWish *wish, float distance, WaterLevel water_before) {
+    Stride *stride = &player->stride;
+    const MoveState *move = &player->move;
+    if (water_before == WATER_NONE && player->water != WATER_NONE &&
+        -player->velocity_before.z > SPLASH_SPEED)
+        splash(player, -player->velocity_before.z);
+    bool takes_hold = move->climbed && !stride->was_climbing;
+    stride->was_climbing = move->climbed;
+    SurfaceId surface = stepping_surface(player);
+    if (surface == NO_SURFACE || level_surface(player->level, surface)->silent_steps)
+        return;
+    if (move->landing_speed > LANDING_SPEED) {
+        land(player, surface, move->landing_speed);
+        return;
+    }
+
+    /* Sliding on ice or riding a belt is not walking. */
+    float speed = v3_length(move->velocity);
+    bool swims = player->water >= WATER_WAIST && !move->climbed;
+    float length = move->climbed ? RUNG_STRIDE
+                   : swims       ? SWIMMING_STRIDE
+                                 : SHORTEST_STRIDE + STRIDE_PER_SPEED * speed;
+    if (wish->command.forward == 0 && wish->command.right == 0 && !takes_hold) {
+        stride->travelled = maxf(stride->travelled, SHORTEST_STRIDE); /* The first step comes soon. */
+        return;
+    }
+    stride->travelled += minf(distance, speed * TICK_SECONDS);
+    if (stride->travelled < length && !takes_hold)
+        return;
+    float gain = lerpf(0.2F, 0.8F, minf(speed / RUNNING_SPEED, 1)) * (move->ducked ? 0.6F : 1);
+    put_foot_down(player, EVENT_STEP, surface, gain, speed);
+}

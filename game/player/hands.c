@@ -1,0 +1,173 @@
+#include "game/player/hands.h"
+
+#include "game/props/prop.h"
+
+#define USE_RANGE 96.0F            /* units */
+#define USE_SLACK 6.0F             /* units by which the aim may miss */
+#define HEAVIEST_CARRIED 35.0F     /* kg */
+#define LARGEST_CARRIED 64.0F      /* units of radius */
+#define CARRY_RATE 20.0F           /* 1/s at which it closes on where it is held */
+#define FASTEST_CARRY 700.0F       /* units/s */
+#define CARRY_ACCELERATION 9000.0F /* units/s^2: it must not ram what is in its way */
+#define FASTEST_DROP 200.0F
+#define SNAG_DISTANCE 40.0F
+#define THROW_MASS 12.0F /* kg: heavier things leave with the energy that this does */
+#define SHOT_SECONDS 0.15
+#define SHOT_RANGE 16384.0F
+#define SHOT_DAMAGE 25.0F
+#define SHOT_IMPULSE 1500.0F /* kg units/s */
+#define FASTEST_SHOT_PUSH 500.0F
+#define SHOT_DEBRIS_SPEED 120.0F /* units/s */
+enum { SNAG_TICKS = 30 };
+
+static SweepResult aim_box(Player *player, float range, float half) {
+    Vec3 eye = player->eye;
+    return physics_sweep(player->level->physics, eye, v3_along(eye, player_view_direction(player), range),
+                         v3_splat(half), MASK_SOLID, NO_BODY);
+}
+
+SweepResult hands_aim(Player *player, float range) {
+    return aim_box(player, range, 0);
+}
+
+static bool can_carry(const Player *player, BodyId id) {
+    BodySummary body = physics_body_summary(player->level->physics, id);
+    return body.kind == BODY_DYNAMIC && body.mass <= HEAVIEST_CARRIED && body.radius <= LARGEST_CARRIED &&
+           !body_is_same(prop_body(player_ground(player)), id);
+}
+
+static Entity *find_usable(Player *player) {
+    for (int wide = 0; wide < 2; wide++) {
+        BodyId body = aim_box(player, USE_RANGE, wide ? USE_SLACK : 0).hit.body;
+        Entity *entity = body_is_set(body) ? entity_of_body(player->level, body) : NULL;
+        if (entity && (entity->type->press || can_carry(player, body)))
+            return entity;
+    }
+    return NULL;
+}
+
+bool hands_can_use(Player *player) {
+    return find_usable(player) != NULL;
+}
+
+static Quat facing(const Player *player) {
+    return quat_from_angles(v3(0, player->angles.y, 0));
+}
+
+static void use(Player *player) {
+    Level *level = player->level;
+    Hands *hands = &player->hands;
+    Entity *entity = find_usable(player);
+    if (entity && entity->type->press) {
+        entity->type->press(level, entity, player->entity);
+    } else if (entity) {
+        BodyState body = physics_body_state(level->physics, entity->body);
+        hands->carried = entity->ref;
+        hands->grip = quat_mul(quat_inverse(facing(player)), body.rotation);
+        hands->distance = 2.2F * level->map->player.half_width + body.radius;
+        hands->ticks_snagged = 0;
+    }
+}
+
+static void let_go(Player *player, BodyId body, Vec3 relative_velocity) {
+    player->hands.carried = (EntityRef){0};
+    Vec3 spin = physics_body_state(player->level->physics, body).motion.angular;
+    physics_set_motion(player->level->physics, body,
+                       (Motion){v3_add(player->move.velocity, relative_velocity), spin});
+}
+
+static void drop(Player *player, BodyId body) {
+    Vec3 velocity = physics_body_state(player->level->physics, body).motion.linear;
+    let_go(player, body, v3_limit(v3_sub(velocity, player->move.velocity), FASTEST_DROP));
+}
+
+static void hurl(Player *player, BodyId body) {
+    float mass = physics_body_summary(player->level->physics, body).mass;
+    player->hands.attack_spent = true;
+    let_go(player, body,
+           v3_scale(player_view_direction(player), THROW_SPEED * sqrtf(minf(THROW_MASS / mass, 1))));
+}
+
+/* It is steered by its velocity, so it still meets walls and other props as any prop does. */
+static void carry(Player *player, Entity *entity) {
+    Level *level = player->level;
+    BodyState body = physics_body_state(level->physics, entity->body);
+    Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body.radius)), player_view_direction(player),
+                         player->hands.distance);
+    Vec3 error = v3_sub(hold, body.position);
+    player->hands.ticks_snagged = v3_length(error) > SNAG_DISTANCE ? player->hands.ticks_snagged + 1 : 0;
+    if (player->hands.ticks_snagged > SNAG_TICKS || v3_length(error) > USE_RANGE + 4 * SNAG_DISTANCE) {
+        drop(player, entity->body);
+        return;
+    }
+    Vec3 wanted = v3_add(v3_limit(v3_scale(error, CARRY_RATE), FASTEST_CARRY), player->move.velocity);
+    Vec3 change = v3_limit(v3_sub(wanted, body.motion.linear), CARRY_ACCELERATION * TICK_SECONDS);
+    change.z += level->cvars.gravity->value * TICK_SECONDS;
+    Quat turn = quat_mul(quat_mul(facing(player), player->hands.grip), quat_inverse(body.rotation));
+    Vec3 spin = v3_scale(v3(turn.x, turn.y, turn.z), copysignf(CARRY_RATE, turn.w));
+    prop_drive(level, entity, (Motion){v3_add(body.motion.linear, change), spin});
+}
+
+/* The shot goes on under water; the surface only splashes. */
+static void splash_shot(Player *player, Vec3 from, Vec3 to) {
+    Level *level = player->level;
+    Liquid liquid;
+    if (player->eye_liquid || !physics_liquid_at(level->physics, to, &liquid) || liquid.level >= from.z)
+        return;
+    const Surface *surface = level_surface(level, liquid.surface);
+    Vec3 at = v3_lerp(from, to, (from.z - liquid.level) / (from.z - to.z));
+    Event *event =
+        emit_sound(level, EVENT_BULLET, level->world, at, liquid.surface, surface->sounds[SLOT_BULLET], 1);
+    event->normal = v3(0, 0, 1);
+    event->effect = level_intern(level, surface->effect);
+}
+
+static void shoot(Player *player) {
+    Level *level = player->level;
+    player->hands.next_shot = level->time + SHOT_SECONDS;
+    emit_entity_sound(level, player->entity, player->hands.fire_sound);
+    SweepResult shot = hands_aim(player, SHOT_RANGE);
+    splash_shot(player, player->eye, shot.trace.end);
+    if (!body_is_set(shot.hit.body) || shot.trace.contents & CONTENTS_SKY || shot.trace.all_solid)
+        return;
+    Entity *target = entity_at(level, shot.hit.part);
+    BodySummary body = physics_body_summary(level->physics, shot.hit.body);
+    const Surface *surface = level_surface(level, shot.hit.surface);
+    Event *event = emit_sound(level, EVENT_BULLET, target, shot.trace.end, shot.hit.surface,
+                              surface->sounds[SLOT_BULLET], 1);
+    event->normal = shot.trace.normal;
+    event->effect = level_intern(level, surface->effect);
+    event->decal = level_intern(level, surface->decal);
+    event->visual = target == level->world ? 0 : target->ref.generation;
+    event->voice.pitch = contact_audio_size_pitch(level->contact_audio, body.radius);
+    Vec3 direction = player_view_direction(player);
+    physics_push(level->physics, shot.hit.body,
+                 v3_scale(direction, minf(SHOT_IMPULSE, body.mass * FASTEST_SHOT_PUSH)), shot.trace.end);
+    if (target->type->damage)
+        target->type->damage(level, target,
+                             &(Damage){SHOT_DAMAGE, v3_scale(direction, SHOT_DEBRIS_SPEED), player->entity});
+}
+
+void hands_tick(Player *player, uint32_t buttons) {
+    Level *level = player->level;
+    Hands *hands = &player->hands;
+    uint32_t pressed = buttons & ~hands->buttons;
+    hands->buttons = buttons;
+    hands->attack_spent &= (buttons & BUTTON_ATTACK) != 0;
+    Entity *carried = entity_get(level, hands->carried);
+    if (!carried || !body_is_set(carried->body) ||
+        physics_body_summary(level->physics, carried->body).kind != BODY_DYNAMIC) {
+        hands->carried = (EntityRef){0};
+        if (pressed & BUTTON_USE)
+            use(player);
+        else if (buttons & BUTTON_ATTACK && !hands->attack_spent &&
+                 level->time > hands->next_shot - TICK_SECONDS / 2)
+            shoot(player);
+    } else if (pressed & BUTTON_ATTACK) {
+        hurl(player, carried->body);
+    } else if (pressed & BUTTON_USE || !can_carry(player, carried->body)) {
+        drop(player, carried->body);
+    } else {
+        carry(player, carried);
+    }
+}

@@ -1,0 +1,80 @@
+/* All that is known of the player. It is the state of the player's entity. */
+#ifndef SCUFF_GAME_PLAYER_STATE_H
+#define SCUFF_GAME_PLAYER_STATE_H
+
+#include "game/core/level.h"
+#include "game/player/move.h"
+
+#define PLAYER_MASS 85.0F /* kg */
+#define PLAYER_HEALTH 100.0F
+
+typedef struct Hands {
+    EntityRef carried;
+    Quat grip;      /* its rotation, less the player's yaw */
+    float distance; /* units from the eye */
+    int ticks_snagged;
+    uint32_t buttons;  /* of the last tick */
+    bool attack_spent; /* This press threw something, so it does not fire too. */
+    double next_shot;
+    SoundId fire_sound;
+} Hands;
+
+typedef struct Stride {
+    float travelled; /* units since the last step */
+    Foot last_foot;
+    bool was_climbing;
+} Stride;
+
+typedef struct Player {
+    Level *level;
+    Entity *entity;
+    MoveState move;
+    Vec3 angles;
+    Vec3 eye, previous_eye;
+    float eye_height;
+    Vec3 velocity_before; /* before this tick's move */
+    bool noclip;
+
+    EntityRef ground;
+    SurfaceId ground_surface; /* NO_SURFACE in the air */
+    SurfaceId ladder_surface;
+    Vec3 wall_normal; /* of the climbable face that is held, or zero */
+    WaterLevel water;
+    Liquid liquid;
+    uint32_t eye_liquid; /* contents, or 0 */
+    double next_burn;
+    EntityRef exempt[2]; /* props that pass through the player's box: the one stood on, and the one carried */
+
+    /* An entity's `touch` may set these. They count for the next tick, and are then put back. */
+    Vec3 drift;           /* units/s added to the player's own */
+    float friction_scale; /* 1 is the ground's own grip. */
+    /* This one stays until the player respawns. */
+    float gravity_scale;
+
+    Hands hands;
+    Stride stride;
+} Player;
+
+static inline Vec3 player_view_direction(const Player *player) {
+    return angles_axes(player->angles).x;
+}
+
+static inline Bounds player_bounds(const Player *player) {
+    const PlayerSize *size = &player->level->map->player;
+    const MoveState *move = &player->move;
+    return (Bounds){v3_sub(move->feet, v3(size->half_width, size->half_width, 0)),
+                    v3_add(move->feet, v3(size->half_width, size->half_width, size->height[move->ducked]))};
+}
+
+/* NO_BODY with empty hands. */
+static inline BodyId player_carried_body(const Player *player) {
+    const Entity *carried = entity_get(player->level, player->hands.carried);
+    return carried ? carried->body : NO_BODY;
+}
+
+/* NULL in the air. */
+static inline Entity *player_ground(const Player *player) {
+    return entity_get(player->level, player->ground);
+}
+
+#endif

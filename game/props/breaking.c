@@ -1,0 +1,128 @@
+#include "game/props/breaking.h"
+
+#include "game/core/keys.h"
+#include "game/core/level.h"
+#include "game/props/debris.h"
+#include "game/props/prop.h"
+
+#define BLAST_RADIUS_PER_DAMAGE 2.5F    /* units, as in GoldSrc */
+#define BLAST_IMPULSE_PER_DAMAGE 150.0F /* kg units/s */
+#define BLAST_DEBRIS_PER_DAMAGE 4.0F    /* units/s */
+#define FASTEST_BLAST_PUSH 900.0F       /* units/s */
+#define BLAST_OFF_CENTRE 0.2F           /* share of the way to the nearest point; it sets the body spinning */
+#define BLAST_SECONDS 0.05              /* between one blast and those that it sets off */
+#define KEPT_VELOCITY 0.5F              /* share of a prop's own that its debris has */
+#define HARMLESS_SPEED 200.0F           /* units/s */
+#define DAMAGE_PER_SPEED 0.1F           /* for each unit/s above that */
+#define BATTERING_MASS 10.0F            /* kg that hit as hard as a wall does */
+#define MOST_BATTERING 4.0F             /* times a wall's damage */
+/* The shares of an impact's speed at which debris flies: back from what it hit, or on from what hit it. */
+#define DEBRIS_REBOUND 0.1F
+#define DEBRIS_CARRY 0.3F
+
+typedef struct Blast {
+    float magnitude;
+    EntityRef activator;
+} Blast;
+
+static void blast_body(Level *level, Entity *entity, Vec3 centre, const Blast *blast) {
+    Bounds bounds = entity_bounds(level, entity);
+    Vec3 nearest = v3_min(v3_max(centre, bounds.min), bounds.max), middle = bounds_centre(bounds);
+    float amount = blast->magnitude - v3_distance(nearest, centre) / BLAST_RADIUS_PER_DAMAGE;
+    if (amount <= 0 || level->map->trace(level->map, 0, centre, middle, v3(0, 0, 0), MASK_SOLID).fraction < 1)
+        return;
+    Vec3 away = v3_unit_or(v3_sub(middle, centre), v3(0, 0, 1));
+    float mass = physics_body_summary(level->physics, entity->body).mass;
+    float impulse = minf(amount * BLAST_IMPULSE_PER_DAMAGE, mass * FASTEST_BLAST_PUSH);
+    physics_push(level->physics, entity->body, v3_scale(away, impulse),
+                 v3_lerp(middle, nearest, BLAST_OFF_CENTRE));
+    Vec3 velocity = v3_scale(away, minf(BLAST_DEBRIS_PER_DAMAGE * amount, FASTEST_BLAST_PUSH));
+    if (entity->type->damage)
+        entity->type->damage(level, entity, &(Damage){amount, velocity, entity_get(level, blast->activator)});
+}
+
+static void go_off(Level *level, Entity *self) {
+    const Blast *blast = self->state;
+    BodyList bodies = physics_bodies_in(
+        level->physics, bounds_around(self->origin, v3_splat(blast->magnitude * BLAST_RADIUS_PER_DAMAGE)));
+    Entities victims = {0}; /* Breaking one would change the list of bodies. */
+    for (size_t i = 0; i < bodies.count; i++)
+        ARRAY_PUSH(victims, entity_of_body(level, bodies.items[i]));
+    for (size_t i = 0; i < victims.count; i++)
+        if (body_is_set(victims.items[i]->body))
+            blast_body(level, victims.items[i], self->origin, blast);
+    ARRAY_FREE(victims);
+    entity_remove(level, self);
+}
+
+/* A blast is an entity that waits a moment, so that a row of barrels goes off in turn, not by recursion. */
+static void start_blast(Level *level, Vec3 centre, Blast blast) {
+    static const EntityClass blast_class = {
+        .info.name = "blast", .state_size = sizeof(Blast), .think = go_off};
+    Entity *entity = blast.magnitude > 0 ? entity_spawn(level, &blast_class, &(EntityKeys){0}) : NULL;
+    if (entity) {
+        *(Blast *)entity->state = blast;
+        entity->origin = centre;
+        entity->next_think = level->time + BLAST_SECONDS;
+    }
+}
+
+void breaking_shatter(Level *level, Entity *entity, Vec3 velocity, const Entity *activator) {
+    if (entity->is_unbreakable)
+        return;
+    Bounds bounds = entity_bounds(level, entity);
+    Pose pose = {bounds_centre(bounds), QUAT_IDENTITY};
+    Vec3 size = bounds_size(bounds);
+    float radius = 0;
+    if (body_is_set(prop_body(entity))) {
+        BodyState body = physics_body_state(level->physics, prop_body(entity));
+        pose = prop_pose(level, entity);
+        size = prop_size(entity);
+        radius = body.radius;
+        velocity = v3_along(velocity, body.motion.linear, KEPT_VELOCITY);
+    }
+    SurfaceId surface = entity_main_surface(level, entity);
+    Event *event = emit_sound(level, EVENT_BREAK, entity, pose.origin, surface,
+                              level_surface(level, surface)->sounds[SLOT_BREAK], 1);
+    event->extent = size;
+    event->effect = level_intern(level, level_surface(level, surface)->effect);
+    event->voice.pitch = contact_audio_size_pitch(level->contact_audio, radius);
+    entity_remove(level, entity);
+    debris_scatter(level, surface, pose, size, velocity);
+    start_blast(level, pose.origin,
+                (Blast){entity_number(level, entity, "explodemagnitude", 0), entity_ref(activator)});
+    targets_fire(level, entity, activator);
+}
+
+void breaking_hurt(Level *level, Entity *entity, const Damage *damage) {
+    if (entity->is_unbreakable)
+        return;
+    entity->health -= damage->amount;
+    if (entity->health <= 0)
+        breaking_shatter(level, entity, damage->velocity, damage->attacker);
+}
+
+void breaking_input(Level *level, Entity *self, const Input *input) {
+    breaking_shatter(level, self, v3(0, 0, 0), input->activator);
+}
+
+/* Debris does no harm, and the player takes none. */
+static void damage_side(Level *level, const ContactReport *impact, int side) {
+    Entity *victim = entity_at(level, impact->sides[side].part),
+           *other = entity_at(level, impact->sides[!side].part);
+    if (victim->is_removed || !victim->type->damage || victim == level->player ||
+        entity_is_a(other, &debris_class))
+        return;
+    float mass = impact->sides[!side].body.mass;
+    float share = mass > 0 ? minf(mass / BATTERING_MASS, MOST_BATTERING) : 1;
+    Damage damage = {(impact->speed - HARMLESS_SPEED) * DAMAGE_PER_SPEED * share,
+                     v3_scale(impact->normal, (side ? -DEBRIS_CARRY : DEBRIS_REBOUND) * impact->speed),
+                     other->is_removed ? NULL : other};
+    victim->type->damage(level, victim, &damage);
+}
+
+void breaking_by_impacts(Level *level, ContactReports impacts) {
+    for (size_t i = 0; i < impacts.count; i++)
+        for (int side = 0; impacts.items[i].speed > HARMLESS_SPEED && side < 2; side++)
+            damage_side(level, &impacts.items[i], side);
+}

@@ -1,0 +1,335 @@
+#include "game/props/prop.h"
+
+#include "game/core/cues.h"
+#include "game/core/keys.h"
+#include "game/core/level.h"
+#include "lib/core/report.h"
+
+#include <stdio.h>
+
+#define USUAL_SIZE 32.0F /* units */
+
+const EntityClass prop_base = {.info.name = "prop"};
+
+static const char *const shape_names[] = {[SHAPE_BOX] = "box",
+                                          [SHAPE_SPHERE] = "sphere",
+                                          [SHAPE_CAPSULE] = "capsule",
+                                          [SHAPE_CYLINDER] = "cylinder"};
+
+static Prop *prop_of(const Entity *entity) {
+    return entity->state;
+}
+
+BodyId prop_body(const Entity *entity) {
+    if (!entity || !entity_is_prop(entity))
+        return NO_BODY;
+    return prop_of(entity)->parent ? prop_of(entity)->parent->body : entity->body;
+}
+
+/* The prop whose body it is a part of; that may be itself. */
+static Entity *root_of(Entity *entity) {
+    return prop_of(entity)->parent ? prop_of(entity)->parent : entity;
+}
+
+static BodyState state_of(const Level *level, const Entity *entity) {
+    return physics_body_state(level->physics, prop_body(entity));
+}
+
+static Pose pose_at(const Entity *entity, Vec3 centre, Vec3 position, Quat rotation) {
+    Pose local = prop_of(entity)->in_parent;
+    return (Pose){v3_add(position, quat_rotate(rotation, v3_sub(local.origin, centre))),
+                  quat_mul(rotation, local.rotation)};
+}
+
+Pose prop_pose(const Level *level, const Entity *entity) {
+    BodyState body = state_of(level, entity);
+    return pose_at(entity, body.centre, body.position, body.rotation);
+}
+
+Vec3 prop_size(const Entity *entity) {
+    return prop_of(entity)->size;
+}
+
+/* Where a part's model or shape has its own origin. */
+static Vec3 shape_origin(const Entity *entity, Pose pose) {
+    return v3_sub(pose.origin, quat_rotate(pose.rotation, prop_of(entity)->model_centre));
+}
+
+void prop_describe(const Level *level, const Entity *entity, Visual *visual) {
+    BodyState body = state_of(level, entity);
+    Pose now = pose_at(entity, body.centre, body.position, body.rotation);
+    Pose before = pose_at(entity, body.centre, body.previous_position, body.previous_rotation);
+    visual->shape = prop_of(entity)->shape;
+    visual->size = prop_of(entity)->size;
+    visual->origin = shape_origin(entity, now);
+    visual->rotation = now.rotation;
+    visual->previous_origin = shape_origin(entity, before);
+    visual->previous_rotation = before.rotation;
+    visual->is_prop = true;
+    visual->is_asleep = !body.awake;
+}
+
+static void rebuild(Level *level, Entity *root) {
+    ARRAY(PartDef) parts = {0};
+    for (const Entity *entity = root; entity; entity = prop_of(entity)->next_child) {
+        const Prop *prop = prop_of(entity);
+        Pose pose = {shape_origin(entity, prop->in_parent), prop->in_parent.rotation};
+        ARRAY_PUSH(parts, (PartDef){prop->shape, prop->size, entity->model, pose, entity->surface,
+                                    prop->mass_scale, entity->ref});
+    }
+    physics_set_parts(level->physics, root->body,
+                      &(PartsDef){parts.items, parts.count, entity_main_surface(level, root),
+                                  root->spawnflags & PROP_NEVER_MOVES});
+    contact_audio_drop_ground(level->contact_audio, root->ref);
+    ARRAY_FREE(parts);
+}
+
+static void make_body(Level *level, Entity *self, Pose pose) {
+    self->body = physics_create_body(level->physics,
+                                     &(BodyDef){.kind = BODY_DYNAMIC, .owner = self->ref, .pose = pose});
+    rebuild(level, self);
+}
+
+static void warn_if_massless(Level *level, const Entity *root) {
+    if (state_of(level, root).mass == 0 && !(root->spawnflags & PROP_NEVER_MOVES))
+        report_warning(level->diagnostics, "no-mass", root->keys.place,
+                       "'%s' has no mass, so it stays put; give its surface a density",
+                       level_name(level, root->name));
+}
+
+static Shape read_shape(Level *level, const Entity *self) {
+    const char *name = entity_text(self, "shape");
+    Suggestion suggestion = suggestion_for(str_of(name));
+    for (size_t i = 0; i < COUNT_OF(shape_names); i++) {
+        if (text_equal(name, shape_names[i]))
+            return (Shape)i;
+        suggestion_offer(&suggestion, str_of(shape_names[i]));
+    }
+    if (*name)
+        report_error(level->diagnostics, "bad-value", entity_key_place(self, "shape"), "unknown shape '%s'%s",
+                     name, suggestion_hint(&suggestion));
+    return SHAPE_BOX;
+}
+
+static Vec3 read_size(Level *level, const Entity *self, Shape shape) {
+    float side;
+    Vec3 asked = str_to_float(str_of(entity_text(self, "size")), &side)
+                     ? v3_splat(side)
+                     : entity_vector(level, self, "size", v3_splat(USUAL_SIZE));
+    Vec3 size = physics_shape_size(shape, asked);
+    if (v3_distance(size, asked) > 0)
+        report_warning(level->diagnostics, "out-of-range", entity_key_place(self, "size"),
+                       "a %s cannot have this size, so it is %g %g %g", shape_names[shape], size.x, size.y,
+                       size.z);
+    return size;
+}
+
+static void read_form(Level *level, Entity *self) {
+    Prop *prop = prop_of(self);
+    prop->mass_scale = entity_number(level, self, "massscale", 0);
+    if (prop->mass_scale < 0)
+        report_warning(level->diagnostics, "out-of-range", entity_key_place(self, "massscale"),
+                       "a negative massscale is read as unset");
+    prop->mass_scale = prop->mass_scale > 0 ? prop->mass_scale : 1; /* Source's editors write 0 for unset. */
+    if (self->model != NO_MODEL) {
+        Bounds bounds = level->map->models[self->model].bounds;
+        prop->shape = SHAPE_BRUSH;
+        prop->size = bounds_size(bounds);
+        prop->model_centre = bounds_centre(bounds);
+        return;
+    }
+    prop->shape = read_shape(level, self);
+    prop->size = read_size(level, self, prop->shape);
+    if (self->surface != NO_SURFACE)
+        return;
+    self->surface = DEFAULT_SURFACE;
+    if (!*entity_text(self, "surfdata"))
+        report_warning(level->diagnostics, "no-surface", self->keys.place,
+                       "'%s' has no surface, so it is made of 'default'; give it a surfdata key",
+                       level_name(level, self->name));
+}
+
+/* Contacts push a prop out of a wall only while its middle is in the open. */
+static void get_out_of_walls(Level *level, Entity *self) {
+    BodyState body = state_of(level, self);
+    Vec3 way;
+    if (body.kind != BODY_DYNAMIC || !(level->map->contents(level->map, 0, body.anchor) & MASK_SOLID))
+        return;
+    if (physics_way_into_the_open(level->physics, body.anchor, &way)) {
+        physics_place(level->physics, self->body,
+                      (Pose){v3_add(body_state_origin(&body), way), body.rotation});
+        return;
+    }
+    report_warning(level->diagnostics, "outside-world", entity_key_place(self, "origin"),
+                   "'%s' is inside a wall or outside the map, so it stays put",
+                   level_name(level, self->name));
+    self->spawnflags |= PROP_NEVER_MOVES;
+    rebuild(level, self);
+}
+
+static bool has_colliders_left(Level *level, const Entity *self) {
+    size_t count = self->model == NO_MODEL ? 1 : level->map->models[self->model].solid_count;
+    if (count <= BODY_COLLIDER_LIMIT && physics_collider_count(level->physics) + count <= COLLIDER_LIMIT)
+        return true;
+    report_error(level->diagnostics, "limit", self->keys.place,
+                 "this %s is left out: the limit is %d colliders in one prop, and %d in all",
+                 self->type->info.name, BODY_COLLIDER_LIMIT, COLLIDER_LIMIT);
+    return false;
+}
+
+bool prop_spawn_turned(Level *level, Entity *self, Quat rotation) {
+    if (!has_colliders_left(level, self))
+        return false;
+    Prop *prop = prop_of(self);
+    prop->in_parent.rotation = QUAT_IDENTITY;
+    self->render.visible = true;
+    read_form(level, self);
+    make_body(level, self, (Pose){v3_add(self->origin, prop->model_centre), rotation});
+    physics_set_motion(level->physics, self->body,
+                       (Motion){.linear = entity_vector(level, self, "velocity", v3(0, 0, 0))});
+    return true;
+}
+
+bool prop_spawn(Level *level, Entity *self) {
+    return prop_spawn_turned(level, self, quat_from_angles(self->angles));
+}
+
+static Pose relative_pose(const Level *level, const Entity *root, Pose pose) {
+    BodyState body = state_of(level, root);
+    return (Pose){quat_unrotate(body.rotation, v3_sub(pose.origin, body_state_origin(&body))),
+                  quat_mul(quat_inverse(body.rotation), pose.rotation)};
+}
+
+/* Its own colliders come along, so the tree is always one level deep. */
+static void join(Level *level, Entity *self, Entity *root) {
+    if (state_of(level, root).collider_count + state_of(level, self).collider_count > BODY_COLLIDER_LIMIT) {
+        report_error(level->diagnostics, "limit", entity_key_place(self, "parentname"),
+                     "'%s' would have more than the limit of %d colliders", root->targetname,
+                     BODY_COLLIDER_LIMIT);
+        return;
+    }
+    Entity *last = self;
+    for (Entity *entity = self; entity; entity = prop_of(entity)->next_child) {
+        prop_of(entity)->in_parent = relative_pose(level, root, prop_pose(level, entity));
+        prop_of(entity)->parent = root;
+        last = entity;
+    }
+    prop_of(last)->next_child = prop_of(root)->next_child;
+    prop_of(root)->next_child = self;
+    loops_stop_of(level, self);
+    entity_drop_body(level, self);
+    rebuild(level, root);
+}
+
+static void link_to_parent(Level *level, Entity *self) {
+    const char *name = entity_text(self, "parentname");
+    Entity *parent = entity_find(level, name, NULL);
+    Entity *root = body_is_set(prop_body(parent)) ? root_of(parent) : NULL;
+    if (root && root != self)
+        join(level, self, root);
+    else if (*name)
+        report_warning(level->diagnostics, "bad-parent", entity_key_place(self, "parentname"),
+                       root ? "'%s' is itself a part of this prop, so it cannot be its parent"
+                            : "there is no prop named '%s' to be a part of",
+                       name);
+}
+
+static void leave_parent(Level *level, Entity *self) {
+    Prop *prop = prop_of(self);
+    Entity *root = prop->parent, **link = &prop_of(root)->next_child;
+    while (*link != self)
+        link = &prop_of(*link)->next_child;
+    *link = prop->next_child;
+    prop->parent = prop->next_child = NULL;
+    prop->in_parent = (Pose){.rotation = QUAT_IDENTITY};
+    if (!root->is_removed)
+        rebuild(level, root);
+}
+
+void prop_link(Level *level, Entity *self) {
+    if (!prop_of(self)->parent)
+        link_to_parent(level, self);
+}
+
+void prop_finish(Level *level, Entity *entity) {
+    if (!entity_is_prop(entity) || !body_is_set(entity->body))
+        return;
+    warn_if_massless(level, entity);
+    get_out_of_walls(level, entity);
+    prop_of(entity)->dormant_position = state_of(level, entity).position;
+    if (entity->spawnflags & PROP_STARTS_ASLEEP)
+        physics_sleep(level->physics, entity->body);
+}
+
+bool prop_is_dormant(const Level *level, const Entity *entity) {
+    if (!entity_is_prop(entity) || !body_is_set(entity->body) || !(entity->spawnflags & PROP_STARTS_ASLEEP))
+        return false;
+    BodyState body = state_of(level, entity);
+    return !body.awake && v3_distance(body.position, prop_of(entity)->dormant_position) == 0;
+}
+
+void prop_remove(Level *level, Entity *self) {
+    Prop *prop = prop_of(self);
+    if (prop->parent)
+        leave_parent(level, self);
+    while (prop->next_child)
+        entity_remove(level, prop->next_child);
+}
+
+void prop_drive(Level *level, const Entity *entity, Motion motion) {
+    physics_set_motion(level->physics, prop_body(entity), motion);
+    BodyState body = state_of(level, entity);
+    BodySummary summary = physics_body_summary(level->physics, prop_body(entity));
+    cues_emit(level, contact_audio_shake(level->contact_audio, &summary, body.position, body.motion.linear,
+                                         level->time));
+}
+
+static void set_pose(Level *level, Entity *self, Pose pose) {
+    Entity *root = prop_of(self)->parent;
+    if (root) {
+        prop_of(self)->in_parent = relative_pose(level, root, pose);
+        rebuild(level, root);
+    } else {
+        physics_place(level->physics, self->body, pose);
+        get_out_of_walls(level, self);
+    }
+}
+
+static void change_parent(Level *level, Entity *self) {
+    if (prop_of(self)->parent) {
+        Pose pose = prop_pose(level, self);
+        leave_parent(level, self);
+        make_body(level, self, pose);
+    }
+    link_to_parent(level, self);
+}
+
+void prop_changed(Level *level, Entity *self, const char *key) {
+    Pose pose = prop_pose(level, self);
+    Str name = str_of(key ? key : "");
+    read_form(level, self);
+    if (str_is(name, "velocity")) {
+        prop_drive(
+            level, self,
+            (Motion){entity_vector(level, self, key, v3(0, 0, 0)), state_of(level, self).motion.angular});
+    } else if (str_is(name, "origin")) {
+        set_pose(level, self,
+                 (Pose){v3_limit(entity_vector(level, self, key, pose.origin), WORLD_LIMIT), pose.rotation});
+    } else if (str_is(name, "angles") || str_is(name, "angle")) {
+        set_pose(level, self, (Pose){pose.origin, quat_from_angles(self->angles)});
+    } else if (str_is(name, "parentname")) {
+        change_parent(level, self);
+    } else if (key || body_is_set(self->body)) { /* A reload rebuilds a body once for all its parts. */
+        rebuild(level, root_of(self));
+        warn_if_massless(level, root_of(self));
+    }
+}
+
+Entity *prop_make(Level *level, const EntityClass *type, const char *surface, const char *shape, Vec3 size,
+                  Place place) {
+    char extents[64];
+    snprintf(extents, sizeof extents, "%.9g %.9g %.9g", size.x, size.y, size.z);
+    const EntityKey keys[] = {
+        {"surfdata", surface, place}, {"shape", shape, place}, {"size", extents, place}};
+    return entity_spawn(level, type, &(EntityKeys){keys, COUNT_OF(keys), place});
+}

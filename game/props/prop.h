@@ -1,0 +1,60 @@
+/* What every prop is: a part of a body that the physics moves. A prop has a body of its own, or is one more
+ * collider of its parent's. prop_classes.c has the classes that maps name. */
+#ifndef SCUFF_GAME_PROPS_PROP_H
+#define SCUFF_GAME_PROPS_PROP_H
+
+#include "game/core/entity.h"
+
+enum { PROP_STARTS_ASLEEP = 1, PROP_NEVER_MOVES = 8 };
+/* A prop_physics is one collider, and a brush prop one for each of its convex pieces. */
+enum { BODY_COLLIDER_LIMIT = 1024, COLLIDER_LIMIT = 100000 };
+
+/* The state of every prop. */
+typedef struct Prop {
+    Shape shape;
+    Vec3 size;
+    Vec3 model_centre;  /* a brush prop's origin: the middle of its model, in the model's space */
+    Entity *parent;     /* whose body it is a collider of; NULL if it has a body of its own */
+    Entity *next_child; /* a list that starts in the parent */
+    Pose in_parent;
+    float mass_scale;
+    Vec3 dormant_position;
+} Prop;
+
+extern const EntityClass prop_base;
+
+/* What a class needs, besides a `spawn` that calls prop_spawn, to be a prop. */
+#define PROP_CLASS                                                                                           \
+    .base = &prop_base, .state_size = sizeof(Prop), .is_solid = true, .changed = prop_changed,               \
+    .remove = prop_remove
+
+/* Makes its body, turned by its `angles`, or by the rotation given. */
+bool prop_spawn(Level *level, Entity *self);
+bool prop_spawn_turned(Level *level, Entity *self, Quat rotation);
+/* Joins the prop that its `parentname` names. */
+void prop_link(Level *level, Entity *self);
+void prop_changed(Level *level, Entity *self, const char *key);
+void prop_remove(Level *level, Entity *self);
+
+static inline bool entity_is_prop(const Entity *entity) {
+    return entity_is_a(entity, &prop_base);
+}
+
+/* Its own body or its parent's. NO_BODY if it is no prop, or NULL. */
+BodyId prop_body(const Entity *entity);
+Pose prop_pose(const Level *level, const Entity *entity);
+Vec3 prop_size(const Entity *entity);
+/* Fills in the prop as it is drawn: its shape, size and place. */
+void prop_describe(const Level *level, const Entity *entity, Visual *visual);
+/* Whether it asked to start asleep, and has slept ever since. */
+bool prop_is_dormant(const Level *level, const Entity *entity);
+/* Call it once the prop and its parts are linked. It gets the prop out of walls, and puts it to sleep if its
+ * spawnflags ask for that. It does nothing to other entities. */
+void prop_finish(Level *level, Entity *entity);
+/* Sets its motion by hand, as `ent_set` and carrying do. Shaking it this way makes it sound. */
+void prop_drive(Level *level, const Entity *entity, Motion motion);
+/* Makes a prop that no map names; the surface is given by name. NULL at the entity limit. */
+Entity *prop_make(Level *level, const EntityClass *type, const char *surface, const char *shape, Vec3 size,
+                  Place place);
+
+#endif

@@ -1,0 +1,249 @@
+/* Making bodies, and what the caller does to them between steps. */
+#include "lib/physics/internal.h"
+
+enum { MODEL_LEAD_TICKS = 8 }; /* of a moving model's travel that its loose bounds allow for */
+
+static Vec3 within_world(Vec3 point) {
+    return v3_min(v3_max(point, v3_splat(-WORLD_LIMIT)), v3_splat(WORLD_LIMIT));
+}
+
+void body_update_shape(const Physics *physics, Body *body) {
+    Axes axes = quat_axes(body->rotation);
+    if (body_is_model(body)) {
+        body->bounds = bounds_placed(physics->map.models[body->model].bounds, &axes, body->position);
+    } else if (body->collider_count == 1 && body->only_collider.axes.x.x == 1 &&
+               body->only_collider.axes.y.y == 1) {
+        body->only_collider.shape.centre = body->position;
+        body->only_collider.shape.axes = axes;
+        body->bounds = convex_bounds(&body->only_collider.shape);
+    } else {
+        body->bounds = (Bounds){body->position, body->position};
+        for (Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
+             collider++) {
+            collider->shape.centre = v3_add(body->position, axes_rotate(&axes, collider->offset));
+            collider->shape.axes =
+                (Axes){axes_rotate(&axes, collider->axes.x), axes_rotate(&axes, collider->axes.y),
+                       axes_rotate(&axes, collider->axes.z)};
+            body->bounds = bounds_union(body->bounds, convex_bounds(&collider->shape));
+        }
+    }
+    body->swept = bounds_grown(body->bounds, LEAST_MARGIN);
+}
+
+static void give_handle(Physics *physics, Body *body) {
+    uint32_t index = handles_add(&physics->body_handles, body);
+    body->id = (BodyId){index, physics->body_handles.slots.items[index].generation};
+}
+
+void body_make_world(Physics *physics) {
+    Bounds bounds = physics->map.models[0].bounds;
+    physics->world = (Body){.kind = BODY_MODEL,
+                            .shape = SHAPE_BRUSH,
+                            .size = bounds_size(bounds),
+                            .rotation = QUAT_IDENTITY,
+                            .next_rotation = QUAT_IDENTITY,
+                            .surface = NO_SURFACE,
+                            .bounds = bounds};
+    give_handle(physics, &physics->world);
+}
+
+/* The world has a handle, so that queries can name it, but it cannot be changed. */
+static Body *changeable_body(Physics *physics, BodyId id) {
+    Body *body = body_of(physics, id);
+    assert(body != &physics->world);
+    return body;
+}
+
+static Body *new_body(Physics *physics, BodyKind kind, OwnerId owner, Vec3 origin) {
+    Body *body = physics->free_bodies.count ? physics->free_bodies.items[--physics->free_bodies.count]
+                                            : ARENA_NEW(&physics->arena, Body, 1);
+    origin = within_world(origin);
+    *body = (Body){.item.bounds = {origin, origin},
+                   .bounds = {origin, origin},
+                   .kind = kind,
+                   .owner = owner,
+                   .rotation = QUAT_IDENTITY,
+                   .surface = NO_SURFACE,
+                   .speculative_margin = LEAST_MARGIN};
+    body->colliders = &body->only_collider;
+    give_handle(physics, body);
+    grid_add(&physics->grid, &body->item);
+    return body;
+}
+
+static Bodies *list_of_models(Physics *physics, const Body *body) {
+    return body->kind == BODY_LIQUID ? &physics->liquids : &physics->walls;
+}
+
+static Body *new_model(Physics *physics, const BodyDef *def) {
+    assert(def->model < physics->map.model_count);
+    Body *body = new_body(physics, def->kind, def->owner, def->pose.origin);
+    body->model = def->model;
+    body->shape = SHAPE_BRUSH;
+    body->size = bounds_size(physics->map.models[def->model].bounds);
+    Bodies *list = list_of_models(physics, body);
+    body->model_index = (uint32_t)list->count;
+    ARRAY_PUSH(*list, body);
+    body_place(physics, body, def->pose.origin, def->pose.rotation);
+    sleep_wake_neighbours(physics, body);
+    return body;
+}
+
+BodyId physics_create_body(Physics *physics, const BodyDef *def) {
+    if (def->kind == BODY_CHARACTER)
+        return new_body(physics, BODY_CHARACTER, def->owner, v3(0, 0, 0))->id;
+    if (def->kind == BODY_MODEL || def->kind == BODY_LIQUID)
+        return new_model(physics, def)->id;
+    Body *body = new_body(physics, BODY_FIXED, def->owner, def->pose.origin);
+    body_place(physics, body, def->pose.origin, def->pose.rotation);
+    return body->id;
+}
+
+void body_destroy(Physics *physics, Body *body) {
+    assert(!body->joints);
+    sleep_wake_neighbours(physics, body);
+    sleep_remove_awake(physics, body);
+    pairs_drop(physics, body);
+    if (body_is_model(body)) {
+        Bodies *list = list_of_models(physics, body);
+        ARRAY_LAST(*list)->model_index = body->model_index;
+        ARRAY_SWAP_REMOVE(*list, body->model_index);
+    }
+    if (body->kind != BODY_CHARACTER)
+        physics->collider_count -= (size_t)body->collider_count;
+    grid_remove(&physics->grid, &body->item);
+    solver_drop_proxy(body);
+    if (body->colliders != &body->only_collider)
+        free(body->colliders);
+    handles_remove(&physics->body_handles, body->id.index);
+    ARRAY_PUSH(physics->free_bodies, body);
+}
+
+void physics_destroy_body(Physics *physics, BodyId body) {
+    body_destroy(physics, changeable_body(physics, body));
+}
+
+bool physics_has_body(const Physics *physics, BodyId body) {
+    return handles_find(&physics->body_handles, body.index, body.generation) != NULL;
+}
+
+void body_place(Physics *physics, Body *body, Vec3 origin, Quat rotation) {
+    sleep_wake_neighbours(physics, body);
+    body->rotation = body->previous_rotation = body->next_rotation = quat_unit(rotation);
+    body->position = v3_add(within_world(origin), quat_rotate(body->rotation, body->centre));
+    body->previous_position = body->next_position = body->position;
+    body->with_world = (ContactCache){0};
+    body->is_dry = false;
+    body_update_shape(physics, body);
+    pairs_refit(physics, body, v3(0, 0, 0));
+    body_wake(physics, body);
+}
+
+void physics_place(Physics *physics, BodyId body, Pose pose) {
+    body_place(physics, changeable_body(physics, body), pose.origin, pose.rotation);
+}
+
+void physics_move_model(Physics *physics, BodyId id, Pose pose) {
+    Body *body = changeable_body(physics, id);
+    assert(body_is_model(body));
+    body->next_position = within_world(pose.origin);
+    body->next_rotation = quat_unit(pose.rotation);
+    Quat turn = quat_mul(body->next_rotation, quat_inverse(body->rotation));
+    Vec3 axis = v3_scale(v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
+    float angle = 2 * atan2f(v3_length(axis), fabsf(turn.w));
+    body->motion = (Motion){v3_scale(v3_sub(body->next_position, body->position), TICKS_PER_SECOND),
+                            v3_scale(v3_unit(axis), angle * TICKS_PER_SECOND)};
+    Axes axes = quat_axes(body->next_rotation);
+    Bounds next = bounds_placed(physics->map.models[body->model].bounds, &axes, body->next_position);
+    body->swept = bounds_grown(bounds_union(body->bounds, next), LEAST_MARGIN);
+    if (!bounds_contain(body->item.bounds, body->swept))
+        pairs_refit(physics, body, v3_scale(body->motion.linear, MODEL_LEAD_TICKS * TICK_SECONDS));
+    sleep_add_awake(physics, body);
+}
+
+void physics_set_model_surface(Physics *physics, BodyId id, SurfaceId surface, Vec3 belt) {
+    Body *body = changeable_body(physics, id);
+    assert(body_is_model(body) && (surface == NO_SURFACE || surface < physics->surfaces.count));
+    body->surface = surface;
+    body->belt = v3_limit(belt, physics->settings.max_speed);
+    sleep_wake_neighbours(physics, body);
+}
+
+void physics_set_character_box(Physics *physics, BodyId id, Bounds box, SurfaceId surface) {
+    Body *body = body_of(physics, id);
+    assert(body->kind == BODY_CHARACTER && surface < physics->surfaces.count);
+    body->surface = body->only_collider.surface = surface;
+    if (body->collider_count && v3_distance(body->position, bounds_centre(box)) < 1e-3F)
+        return;
+    for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body))
+        if (pair->cache.normal_count)
+            body_wake(physics, pair_other(pair, body));
+    body->only_collider = (Collider){.shape = convex_primitive(CONVEX_BOX, v3_scale(bounds_size(box), 0.5F)),
+                                     .axes = quat_axes(QUAT_IDENTITY),
+                                     .surface = surface,
+                                     .owner = body->owner};
+    body->collider_count = 1;
+    body->size = bounds_size(box);
+    body->position = bounds_centre(box);
+    body_update_shape(physics, body);
+    if (!bounds_contain(body->item.bounds, body->swept))
+        pairs_refit(physics, body, v3(0, 0, 0));
+}
+
+void physics_set_ignores_character(Physics *physics, BodyId body, bool ignores) {
+    changeable_body(physics, body)->ignores_character = ignores;
+}
+
+void physics_set_motion(Physics *physics, BodyId id, Motion motion) {
+    Body *body = body_of(physics, id);
+    if (body->kind != BODY_DYNAMIC)
+        return;
+    body_wake(physics, body);
+    /* Held to the world's size first, so that the squares in v3_limit cannot overflow. */
+    body->motion = (Motion){v3_limit(within_world(motion.linear), physics->settings.max_speed),
+                            within_world(motion.angular)};
+}
+
+Vec3 body_spin_from(const Body *body, Vec3 moment_per_mass) {
+    return quat_rotate(body->rotation,
+                       axes_rotate(&body->inverse_inertia, quat_unrotate(body->rotation, moment_per_mass)));
+}
+
+void physics_push(Physics *physics, BodyId id, Vec3 impulse, Vec3 point) {
+    Body *body = body_of(physics, id);
+    if (body->kind != BODY_DYNAMIC)
+        return;
+    Vec3 change = v3_limit(within_world(v3_scale(impulse, 1 / body->mass)), physics->settings.max_speed);
+    Vec3 spin = body_spin_from(body, v3_cross(v3_sub(point, body->position), change));
+    physics_set_motion(physics, id,
+                       (Motion){v3_add(body->motion.linear, change), v3_add(body->motion.angular, spin)});
+}
+
+BodyState physics_body_state(const Physics *physics, BodyId id) {
+    const Body *body = body_of(physics, id);
+    return (BodyState){.owner = body->owner,
+                       .kind = body->kind,
+                       .awake = body->awake,
+                       .has_joints = body->joints != NULL,
+                       .position = body->position,
+                       .previous_position = body->previous_position,
+                       .rotation = body->rotation,
+                       .previous_rotation = body->previous_rotation,
+                       .centre = body->centre,
+                       .anchor = body_anchor(body),
+                       .motion = body->motion,
+                       .mass = body->mass,
+                       .radius = body->outer_radius,
+                       .submerged = body->submerged,
+                       .collider_count = body->collider_count,
+                       .bounds = body->bounds,
+                       .swept = body->swept};
+}
+
+BodySummary physics_body_summary(const Physics *physics, BodyId body) {
+    return body_summary(body_of(physics, body));
+}
+
+bool physics_is_jammed(const Physics *physics, BodyId model) {
+    return body_of(physics, model)->jammed_tick == physics->tick;
+}

@@ -1,0 +1,67 @@
+/* A convex shape, placed. Each is a core with a rounded skin around it, so that the distance between two
+ * cores also tells how deep the shapes overlap. */
+#ifndef SCUFF_COLLISION_CONVEX_H
+#define SCUFF_COLLISION_CONVEX_H
+
+#include "lib/physics/collision/hull.h"
+
+typedef enum ConvexKind {
+    CONVEX_SPHERE,
+    CONVEX_CAPSULE, /* along its Z */
+    CONVEX_BOX,
+    CONVEX_CYLINDER, /* along its Z */
+    CONVEX_HULL,
+    CONVEX_POLYGON /* flat; its normal is its Z */
+} ConvexKind;
+
+typedef struct Convex {
+    ConvexKind kind;
+    float rounding; /* the skin's thickness: a sphere's whole radius */
+    Vec3 centre;
+    float outer_radius, inner_radius;
+    Vec3 half; /* of the whole shape's extents */
+    Axes axes;
+    const Hull *hull;
+    const Vec3 *corners; /* of a polygon, in the space that it is placed in; its centre is zero */
+    int corner_count;
+} Convex;
+
+enum { FEATURE_CAPACITY = 24 };
+
+/* The corner, edge or face with which a shape meets things in some direction. */
+typedef struct Feature {
+    int count;   /* 1, 2, or more for a face, whose points run anticlockwise seen from outside */
+    Vec3 normal; /* of a face */
+    Vec3 points[FEATURE_CAPACITY];
+} Feature;
+
+/* The skin of a shape with flat faces. */
+static inline float convex_rounding(float inner_radius) {
+    return minf(0.5F, inner_radius / 4);
+}
+
+/* At the origin, not turned. */
+Convex convex_primitive(ConvexKind kind, Vec3 half);
+Convex convex_of_hull(const Hull *hull);
+Convex convex_of_polygon(const Vec3 *corners, int count, Vec3 normal);
+
+/* The core's farthest point in a direction, from the centre. */
+Vec3 convex_core_support(const Convex *convex, Vec3 direction);
+/* How far the whole shape reaches from its centre along a unit direction. */
+float convex_reach(const Convex *convex, Vec3 direction);
+Bounds convex_bounds(const Convex *convex);
+void convex_feature(const Convex *convex, Vec3 direction, Feature *feature);
+
+/* Keeps the part of a point, segment or convex polygon that is behind the plane, and returns its count.
+ * `kept` needs room for twice the points given. */
+int outline_clip(const Vec3 *points, int count, Plane plane, Vec3 *kept);
+
+/* Adds a point mass to an inertia tensor. */
+static inline void inertia_add_point(Axes *inertia, Vec3 at, float mass) {
+    float squared = v3_length_squared(at);
+    inertia->x = v3_along(inertia->x, v3_along(v3(squared, 0, 0), at, -at.x), mass);
+    inertia->y = v3_along(inertia->y, v3_along(v3(0, squared, 0), at, -at.y), mass);
+    inertia->z = v3_along(inertia->z, v3_along(v3(0, 0, squared), at, -at.z), mass);
+}
+
+#endif

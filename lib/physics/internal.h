@@ -1,0 +1,204 @@
+/* What the library's files share. A step runs through them in this order: motion (forces), pairs, contacts,
+ * response, solver, response again, motion (the move), sleep, reports. */
+#ifndef SCUFF_PHYSICS_INTERNAL_H
+#define SCUFF_PHYSICS_INTERNAL_H
+
+#include "lib/physics/body.h"
+#include "lib/physics/handles.h"
+
+#include <assert.h>
+
+#define TOUCH_GAP 0.1F     /* units: nearer than this is touching */
+#define LEAST_MARGIN 0.15F /* units of speculative margin that every body has */
+#define CUBIC_METRES_PER_UNIT 1.6387064e-5F
+
+/* Two bodies whose loose bounds overlap. It is in a list of each. */
+struct Pair {
+    Body *bodies[2];
+    Pair *next[2], *previous[2];
+    uint64_t visited_tick;
+    ContactCache cache;
+};
+
+/* One point of a manifold, which becomes one ODE contact joint. */
+typedef struct ContactPoint {
+    Vec3 point;  /* on the first body */
+    Vec3 normal; /* It pushes the first body. */
+    float gap;
+    float load; /* kg units/s^2 along the normal, if its manifold's load was measured; else 0 */
+    const Collider *colliders[2]; /* The second is NULL for a map model. */
+    SurfaceId surfaces[2];
+    float least_speed; /* units/s at which they must part; a negative one lets them close a gap */
+    float friction, rolling_friction;
+    float hit_speed; /* units/s, if they newly meet here */
+    Vec3 slip;       /* before the solver */
+    bool bounces;
+    bool slides_on; /* It is too fast to stop in this tick, so friction needs only one direction. */
+} ContactPoint;
+
+/* All the contact points between two bodies. The first body is awake and dynamic. */
+typedef struct ContactManifold {
+    Body *a, *b;
+    ContactCache *cache;
+    bool is_flipped;       /* `a` is the second of its pair. */
+    bool is_urgent;        /* Left alone, they would break some point's least speed. */
+    uint32_t first, count; /* in Physics.contacts */
+    uint32_t a_index;      /* in the list of awake bodies */
+    float restitution;
+} ContactManifold;
+
+/* The fastest point at which one body slides, or rolls, on one surface. */
+typedef struct SlidingContact {
+    ContactKind kind;
+    SurfaceId other_surface;
+    bool is_on_character;
+    uint8_t side; /* of the manifold, which that body is */
+    const ContactManifold *manifold;
+    const ContactPoint *contact;
+    float speed, slip, load;
+    uint32_t next; /* of the same body */
+} SlidingContact;
+
+typedef ARRAY(ContactReport) ReportArray;
+
+typedef struct Reports {
+    ReportArray impacts, splashes, sliding;
+    ARRAY(SlidingContact) sliding_contacts; /* The first is not used. */
+    Bodies sliding_bodies;
+    ARRAY(OwnerId) lost;
+    bool is_overloaded;
+} Reports;
+
+typedef struct Solver Solver;
+
+/* The convex pieces of a map model, which are made when a part first needs them. */
+typedef struct ModelPieces {
+    bool built;
+    const Hull **hulls;
+    size_t count;
+    float area, volume;
+} ModelPieces;
+
+struct Physics {
+    PhysicsMap map;
+    PhysicsSurfaces surfaces; /* Its arrays are in `surface_arena`. */
+    PhysicsSettings settings;
+    uint64_t tick;
+    Body world;
+    HandleTable body_handles, joint_handles;
+    Grid grid;
+    Bodies awake, free_bodies;
+    Bodies walls, liquids;   /* BODY_MODEL and BODY_LIQUID */
+    Bodies found;            /* by the last query */
+    ARRAY(BodyId) found_ids; /* by the last physics_bodies_in */
+    Pair *free_pairs;
+    size_t pair_count, collider_count;
+    ARRAY(ContactPoint) contacts;
+    ARRAY(ContactManifold) manifolds;
+    ARRAY(uint32_t) polygons; /* scratch */
+    Reports reports;
+    Solver *solver;
+    ModelPieces *pieces; /* by model */
+    const Hull *unit_box, *unit_prism;
+    Arena arena, surface_arena;
+};
+
+static inline Body *body_of(const Physics *physics, BodyId id) {
+    Body *body = handles_find(&physics->body_handles, id.index, id.generation);
+    assert(body && "the handle names no body");
+    return body;
+}
+/* NULL for NO_BODY. */
+static inline Body *body_or_null(const Physics *physics, BodyId id) {
+    return body_is_set(id) ? body_of(physics, id) : NULL;
+}
+static inline int pair_side(const Pair *pair, const Body *body) {
+    return pair->bodies[1] == body;
+}
+static inline Pair *pair_next(const Pair *pair, const Body *body) {
+    return pair->next[pair_side(pair, body)];
+}
+static inline Body *pair_other(const Pair *pair, const Body *body) {
+    return pair->bodies[!pair_side(pair, body)];
+}
+static inline const PhysicsSurface *physics_surface(const Physics *physics, SurfaceId id) {
+    assert(id < physics->surfaces.count);
+    return &physics->surfaces.values[id];
+}
+static inline SurfaceId texture_surface(const Physics *physics, uint32_t texture) {
+    const PhysicsSurfaces *surfaces = &physics->surfaces;
+    return texture < surfaces->texture_count ? surfaces->of_textures[texture] : DEFAULT_SURFACE;
+}
+static inline ContactSide contact_side(const ContactManifold *manifold, const ContactPoint *contact,
+                                       int side) {
+    const Body *body = side ? manifold->b : manifold->a;
+    const Collider *collider = contact->colliders[side];
+    return (ContactSide){body_summary(body), collider ? collider->owner : body->owner,
+                         contact->surfaces[side]};
+}
+
+/* body.c */
+void body_make_world(Physics *physics);
+void body_destroy(Physics *physics, Body *body);
+void body_place(Physics *physics, Body *body, Vec3 origin, Quat rotation);
+/* Puts the colliders and bounds where the body now is. */
+void body_update_shape(const Physics *physics, Body *body);
+Vec3 body_spin_from(const Body *body, Vec3 moment_per_mass);
+
+/* mass.c */
+SurfaceId collider_surface(const Physics *physics, const Collider *collider, Vec3 outward);
+SurfaceId model_surface(const Physics *physics, const Body *body, uint32_t texture);
+
+/* motion.c */
+void motion_begin_tick(Physics *physics, Body *body);
+void motion_advance(Physics *physics, Body *body);
+
+/* liquid.c */
+void liquid_make_unit_shapes(Physics *physics);
+void liquid_apply(Physics *physics, Body *body);
+
+/* query.c: returns the model that holds the liquid, or NULL if there is none at the point. */
+const Body *query_liquid(const Physics *physics, Vec3 point, Liquid *liquid);
+
+/* sleep.c */
+void body_wake(Physics *physics, Body *body);
+void sleep_add_awake(Physics *physics, Body *body);
+void sleep_remove_awake(Physics *physics, Body *body);
+void sleep_wake_neighbours(Physics *physics, const Body *body);
+void sleep_wake_linked(Physics *physics, const Body *body);
+void sleep_wake_if_disturbed(Physics *physics, const ContactManifold *manifold);
+void sleep_settle(Physics *physics);
+
+/* reports.c */
+void reports_begin(Reports *reports);
+void reports_free(Reports *reports);
+/* Each is called before the bodies move. */
+void reports_add_impact(Physics *physics, const ContactManifold *manifold, const ContactPoint *hardest);
+void reports_add_splash(Physics *physics, const Body *body, const Body *pool, const Liquid *liquid,
+                        Vec3 centre);
+StepReport reports_finish(Physics *physics);
+
+/* collision/pairs.c */
+void pairs_refit(Physics *physics, Body *body, Vec3 lead);
+void pairs_drop(Physics *physics, Body *body);
+
+/* collision/contacts.c */
+void contacts_find(Physics *physics);
+/* Each adds a manifold, if there is any contact. */
+void contacts_with_world(Physics *physics, Body *body);
+void contacts_of_pair(Physics *physics, Body *a, Pair *pair);
+
+/* solver/response.c */
+void response_prepare(Physics *physics);
+void response_conclude(Physics *physics);
+
+/* solver/solver.c */
+Solver *solver_create(uint64_t seed);
+void solver_destroy(Solver *solver);
+void solver_run(Physics *physics);
+/* The body's stand-in in ODE, made if need be, and put where the body is. */
+struct dxBody *solver_proxy(Solver *solver, Body *body);
+struct dxWorld *solver_world(const Solver *solver);
+void solver_drop_proxy(Body *body);
+
+#endif

@@ -1,0 +1,19 @@
+/* The joints of a body, which are a list that starts at Body.joints. */
+#ifndef SCUFF_JOINTS_JOINT_H
+#define SCUFF_JOINTS_JOINT_H
+
+#include "lib/physics/body.h"
+
+Joint *joint_next(const Joint *joint, const Body *body);
+Body *joint_other(const Joint *joint, const Body *body); /* NULL for the world */
+bool joints_link(const Body *a, const Body *b);
+/* Takes the joints' loads from the solver. */
+void joints_measure(Body *body);
+/* These go before and after a change of the body's mass or kind, which its ODE joints would not survive. */
+void joints_release(Body *body);
+void joints_restore(Physics *physics, Body *body);
+void joints_destroy_all(Physics *physics);
+/* As physics_validate. */
+const char *joints_validate(const Physics *physics);
+
+#endif

@@ -1,0 +1,283 @@
+/* From a body's parts to its colliders, mass, centre and inertia. */
+#include "lib/physics/internal.h"
+#include "lib/physics/joints/joint.h"
+
+#define LIGHTEST 1e-12F /* kg: less is no mass at all */
+#define HEAVIEST 1e15F
+/* This share of the sum about all axes is the least about any one, or a needle would spin without limit. */
+#define LEAST_INERTIA_SHARE 0.002F
+
+/* A collider with what the sums need to know of it. Its offset is still from the body's origin. */
+typedef struct WeighedCollider {
+    Collider collider;
+    float mass;
+    Axes inertia; /* about its own centre and axes, for a mass of 1 */
+} WeighedCollider;
+
+typedef ARRAY(WeighedCollider) WeighedColliders;
+
+Vec3 physics_shape_size(Shape shape, Vec3 asked) {
+    Vec3 size = v3_min(v3_max(v3_abs(asked), v3_splat(SMALLEST_EXTENT)), v3_splat(LARGEST_EXTENT));
+    float diameter = minf(size.x, size.y);
+    switch (shape) {
+    case SHAPE_SPHERE:
+        return v3_splat(minf(diameter, size.z));
+    case SHAPE_CAPSULE:
+        return v3(diameter, diameter, maxf(size.z, diameter));
+    case SHAPE_CYLINDER:
+        return v3(diameter, diameter, size.z);
+    default:
+        return size;
+    }
+}
+
+SurfaceId collider_surface(const Physics *physics, const Collider *collider, Vec3 outward) {
+    if (collider->surface != NO_SURFACE)
+        return collider->surface;
+    const HullFace *face =
+        hull_face_towards(collider->shape.hull, axes_unrotate(&collider->shape.axes, outward));
+    return texture_surface(physics, face->texture);
+}
+
+SurfaceId model_surface(const Physics *physics, const Body *body, uint32_t texture) {
+    return body->surface != NO_SURFACE ? body->surface : texture_surface(physics, texture);
+}
+
+static uint32_t main_texture(const Hull *hull) {
+    uint32_t best = NO_TEXTURE;
+    float best_area = 0;
+    for (int i = 0; i < hull->face_count; i++) {
+        float area = 0;
+        for (int j = 0; j < hull->face_count; j++)
+            area += hull->faces[j].texture == hull->faces[i].texture ? hull->faces[j].area : 0;
+        if (area > best_area && hull->faces[i].texture != NO_TEXTURE) {
+            best = hull->faces[i].texture;
+            best_area = area;
+        }
+    }
+    return best;
+}
+
+/* A side that is buried in a neighbouring piece has no texture, and takes the piece's main one. */
+static void find_textures(const PhysicsMap *map, uint32_t model, Hull *hull) {
+    for (HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++) {
+        Vec3 middle = hull->centre;
+        for (int i = 0; i < face->count; i++)
+            middle = v3_along(middle, face->corners[i], 1 / (float)face->count);
+        Trace trace = map->trace(map->context, model, v3_along(middle, face->plane.normal, 0.5F),
+                                 v3_along(middle, face->plane.normal, -0.5F), v3(0, 0, 0), MASK_SOLID);
+        face->texture = trace.fraction < 1 && !trace.start_solid ? trace.texture : NO_TEXTURE;
+    }
+    uint32_t usual = main_texture(hull);
+    for (HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++)
+        face->texture = face->texture == NO_TEXTURE ? usual : face->texture;
+}
+
+static const ModelPieces *pieces_of_model(Physics *physics, uint32_t index) {
+    ModelPieces *pieces = &physics->pieces[index];
+    const PhysicsMap *map = &physics->map;
+    const MapModel *model = &map->models[index];
+    if (pieces->built)
+        return pieces;
+    pieces->built = true;
+    pieces->hulls = ARENA_NEW(&physics->arena, const Hull *, model->solid_count);
+    for (uint32_t i = 0; i < model->solid_count; i++) {
+        const MapSolid *solid = &map->solids[model->first_solid + i];
+        Hull *hull =
+            solid->contents & MASK_SOLID
+                ? hull_from_planes(&physics->arena, map->planes + solid->first_plane, solid->plane_count)
+                : NULL;
+        if (hull) {
+            find_textures(map, index, hull);
+            pieces->hulls[pieces->count++] = hull;
+            pieces->volume += hull->volume;
+        }
+    }
+    for (uint32_t i = 0; i < model->polygon_count; i++) {
+        const MapPolygon *polygon = &map->polygons[model->first_polygon + i];
+        const Vec3 *corners = map->vertices + polygon->first_vertex;
+        for (uint32_t j = 2; j < polygon->vertex_count; j++)
+            pieces->area +=
+                v3_length(v3_cross(v3_sub(corners[j - 1], corners[0]), v3_sub(corners[j], corners[0]))) / 2;
+    }
+    return pieces;
+}
+
+static Axes scaled(Axes tensor, float factor) {
+    return (Axes){v3_scale(tensor.x, factor), v3_scale(tensor.y, factor), v3_scale(tensor.z, factor)};
+}
+
+static Axes diagonal(float x, float y, float z) {
+    return (Axes){{x, 0, 0}, {0, y, 0}, {0, 0, z}};
+}
+
+/* Sets the mass, and turns a solid's inertia into a shell's by taking out a smaller copy of the shape. */
+static void weigh(WeighedCollider *piece, const PhysicsSurface *surface, float area, float mass_scale) {
+    float volume = piece->collider.volume;
+    float filled = surface->thickness > 0 ? minf(area * surface->thickness / volume, 1) : 1;
+    float hollow = cbrtf(1 - filled);
+    float squared = hollow * hollow;
+    piece->inertia = scaled(piece->inertia, (1 + hollow + squared + squared * hollow + squared * squared) /
+                                                (1 + hollow + squared));
+    double mass = (double)surface->density * filled * volume * CUBIC_METRES_PER_UNIT * mass_scale;
+    piece->mass = mass < LIGHTEST ? 0 : (float)fmin(mass, HEAVIEST);
+}
+
+static WeighedCollider primitive_piece(const Physics *physics, const PartDef *part) {
+    Vec3 half = v3_scale(physics_shape_size(part->shape, part->size), 0.5F), squares = v3_mul(half, half);
+    WeighedCollider piece = {0};
+    float area, radius = half.x;
+    if (part->shape == SHAPE_BOX) {
+        piece.collider.shape = convex_primitive(CONVEX_BOX, half);
+        piece.collider.volume = 8 * half.x * half.y * half.z;
+        area = 8 * (half.x * half.y + half.y * half.z + half.z * half.x);
+        piece.inertia =
+            scaled(diagonal(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y), 1.0F / 3);
+    } else {
+        /* A tube, with a ball shared between its ends unless it is a cylinder. */
+        bool is_cylinder = part->shape == SHAPE_CYLINDER;
+        float reach = is_cylinder ? half.z : half.z - radius;
+        float tube = 2 * PI * squares.x * reach, ball = is_cylinder ? 0 : 4 * PI / 3 * squares.x * radius;
+        piece.collider.shape = convex_primitive(is_cylinder ? CONVEX_CYLINDER
+                                                : reach > 0 ? CONVEX_CAPSULE
+                                                            : CONVEX_SPHERE,
+                                                half);
+        piece.collider.volume = tube + ball;
+        area = 4 * PI * radius * reach + (is_cylinder ? 2 : 4) * PI * squares.x;
+        float across = tube * (squares.x / 4 + reach * reach / 3) +
+                       ball * (0.4F * squares.x + reach * reach + 0.75F * reach * radius);
+        piece.inertia =
+            scaled(diagonal(across, across, squares.x * (tube / 2 + 0.4F * ball)), 1 / (tube + ball));
+    }
+    weigh(&piece, physics_surface(physics, part->surface), area, part->mass_scale);
+    return piece;
+}
+
+static void add_piece(WeighedColliders *pieces, const PartDef *part, WeighedCollider piece, Vec3 centre) {
+    piece.collider.offset = v3_add(part->pose.origin, quat_rotate(part->pose.rotation, centre));
+    piece.collider.axes = quat_axes(part->pose.rotation);
+    piece.collider.surface = part->surface;
+    piece.collider.owner = part->owner;
+    ARRAY_PUSH(*pieces, piece);
+}
+
+static void add_brush_pieces(Physics *physics, WeighedColliders *pieces, const PartDef *part) {
+    const ModelPieces *model = pieces_of_model(physics, part->model);
+    for (size_t i = 0; i < model->count; i++) {
+        const Hull *hull = model->hulls[i];
+        WeighedCollider piece = {.collider = {.shape = convex_of_hull(hull), .volume = hull->volume},
+                                 .inertia = hull->inertia};
+        SurfaceId surface =
+            part->surface != NO_SURFACE ? part->surface : texture_surface(physics, main_texture(hull));
+        weigh(&piece, physics_surface(physics, surface), model->area * hull->volume / model->volume,
+              part->mass_scale);
+        add_piece(pieces, part, piece, hull->centre);
+    }
+}
+
+/* The tensor as seen from the space in which `axes` are given. */
+static Vec3 turned_column(const Axes *tensor, const Axes *axes, Vec3 unit) {
+    return axes_rotate(axes, axes_rotate(tensor, axes_unrotate(axes, unit)));
+}
+
+static void add_up(Body *body, const WeighedColliders *pieces) {
+    body->mass = 0;
+    body->centre = v3(0, 0, 0);
+    for (size_t i = 0; i < pieces->count; i++) {
+        const WeighedCollider *piece = &pieces->items[i];
+        body->mass += piece->mass;
+        if (piece->mass > 0)
+            body->centre = v3_lerp(body->centre, piece->collider.offset, piece->mass / body->mass);
+    }
+    if (body->mass == 0) {
+        body->centre = pieces->count ? pieces->items[0].collider.offset : body->centre;
+        return;
+    }
+    Axes sum = {0};
+    for (size_t i = 0; i < pieces->count; i++) {
+        const WeighedCollider *piece = &pieces->items[i];
+        const Axes *axes = &piece->collider.axes;
+        float share = piece->mass / body->mass;
+        sum.x = v3_along(sum.x, turned_column(&piece->inertia, axes, v3(1, 0, 0)), share);
+        sum.y = v3_along(sum.y, turned_column(&piece->inertia, axes, v3(0, 1, 0)), share);
+        sum.z = v3_along(sum.z, turned_column(&piece->inertia, axes, v3(0, 0, 1)), share);
+        inertia_add_point(&sum, v3_sub(piece->collider.offset, body->centre), share);
+    }
+    body->inertia = sum;
+}
+
+/* A long needle, or a small weight on a large massless frame, would spin too freely for a tick this long. */
+static void invert_inertia(Body *body) {
+    Axes *inertia = &body->inertia;
+    float scale =
+        maxf(inertia->x.x + inertia->y.y + inertia->z.z, body->outer_radius * body->outer_radius / 2);
+    Axes unit = scaled(*inertia, 1 / scale);
+    for (int tries = 0;; tries++) {
+        Axes cofactors = {v3_cross(unit.y, unit.z), v3_cross(unit.z, unit.x), v3_cross(unit.x, unit.y)};
+        float determinant = v3_dot(unit.x, cofactors.x);
+        /* The determinant over the sum of the minors is a little under the least principal moment. */
+        if (determinant > LEAST_INERTIA_SHARE / 2 * (cofactors.x.x + cofactors.y.y + cofactors.z.z) ||
+            tries == 8) {
+            *inertia = scaled(unit, scale);
+            body->inverse_inertia = scaled(cofactors, 1 / (determinant * scale));
+            return;
+        }
+        unit.x.x += LEAST_INERTIA_SHARE;
+        unit.y.y += LEAST_INERTIA_SHARE;
+        unit.z.z += LEAST_INERTIA_SHARE;
+    }
+}
+
+/* The thickest piece goes first: its centre is the body's anchor. */
+static void set_colliders(Body *body, const WeighedColliders *pieces) {
+    if (body->colliders != &body->only_collider)
+        free(body->colliders);
+    body->collider_count = (int)pieces->count;
+    body->colliders = pieces->count > 1 ? NEW_ARRAY(Collider, pieces->count) : &body->only_collider;
+    body->outer_radius = body->inner_radius = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        Collider collider = pieces->items[i].collider;
+        collider.offset = v3_sub(collider.offset, body->centre);
+        body->outer_radius =
+            maxf(body->outer_radius, v3_length(collider.offset) + collider.shape.outer_radius);
+        bool is_thickest = collider.shape.inner_radius > body->inner_radius;
+        body->inner_radius = maxf(body->inner_radius, collider.shape.inner_radius);
+        body->colliders[i] = is_thickest && i ? body->colliders[0] : collider;
+        if (is_thickest)
+            body->colliders[0] = collider;
+    }
+}
+
+void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
+    Body *body = body_of(physics, id);
+    const PartDef *parts = def->parts;
+    assert(body_takes_parts(body) && def->count > 0 && def->main_surface < physics->surfaces.count);
+    WeighedColliders pieces = {0};
+    for (size_t i = 0; i < def->count; i++) {
+        assert(parts[i].shape != SHAPE_BRUSH || parts[i].model < physics->map.model_count);
+        if (parts[i].shape == SHAPE_BRUSH)
+            add_brush_pieces(physics, &pieces, &parts[i]);
+        else
+            add_piece(&pieces, &parts[i], primitive_piece(physics, &parts[i]), v3(0, 0, 0));
+    }
+    Vec3 origin = body_origin(body);
+    joints_release(body);
+    solver_drop_proxy(body);
+    add_up(body, &pieces);
+    physics->collider_count += pieces.count - (size_t)body->collider_count;
+    set_colliders(body, &pieces);
+    ARRAY_FREE(pieces);
+    body->kind = body->mass > 0 && !def->never_moves ? BODY_DYNAMIC : BODY_FIXED;
+    if (body->kind == BODY_DYNAMIC) {
+        invert_inertia(body);
+    } else {
+        body->motion = (Motion){0};
+        sleep_remove_awake(physics, body);
+    }
+    body->surface = def->main_surface;
+    body->shape = parts->shape;
+    body->size = parts->shape == SHAPE_BRUSH ? bounds_size(physics->map.models[parts->model].bounds)
+                                             : physics_shape_size(parts->shape, parts->size);
+    body_place(physics, body, origin, body->rotation);
+    joints_restore(physics, body);
+}

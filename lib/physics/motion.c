@@ -1,0 +1,164 @@
+/* A body's own part of a tick: gravity and drag before the solver, and the move after it. */
+#include "lib/physics/internal.h"
+
+/* Contacts are straight-line guesses, which fail if a body turns faster than so many radians/s. */
+#define FASTEST_TUMBLE 40.0F
+#define FASTEST_ROLL 400.0F
+#define SPIN_RESISTANCE 4.0F /* times the rolling resistance, for a ball that turns on the spot */
+#define LOST_BEYOND 1024.0F  /* units outside the world's bounds */
+#define LEAD_TICKS 5
+#define TOO_LOOSE 20.0F /* units, over the three axes: the bounds of one that has slowed are drawn in */
+
+static bool is_ball(const Body *body) {
+    return body->collider_count == 1 && body->only_collider.shape.kind == CONVEX_SPHERE;
+}
+
+/* The part of its spin that moves the body's outline: a wheel that turns on its axle stays in its place. */
+static Vec3 tumble_of(const Body *body) {
+    const Convex *shape = &body->only_collider.shape;
+    if (is_ball(body))
+        return v3(0, 0, 0);
+    bool is_wheel =
+        body->collider_count == 1 && (shape->kind == CONVEX_CYLINDER || shape->kind == CONVEX_CAPSULE);
+    return is_wheel ? v3_reject(body->motion.angular, shape->axes.z) : body->motion.angular;
+}
+
+static void limit_motion(const Physics *physics, Body *body) {
+    Motion *motion = &body->motion;
+    if (!(v3_length_squared(motion->linear) + v3_length_squared(motion->angular) < 1e30F))
+        *motion = (Motion){0};
+    motion->linear = v3_limit(motion->linear, physics->settings.max_speed);
+    if (v3_length_squared(motion->angular) < FASTEST_TUMBLE * FASTEST_TUMBLE)
+        return;
+    Vec3 tumble = tumble_of(body);
+    motion->angular =
+        v3_add(v3_limit(v3_sub(motion->angular, tumble), FASTEST_ROLL), v3_limit(tumble, FASTEST_TUMBLE));
+}
+
+/* Takes speed off the spin and off the travel that goes with it, so that the contact does not begin to slip.
+ * It comes after the solver, so that it can hold a ball still on a gentle slope. */
+static void resist_rolling(const Physics *physics, Body *body) {
+    const Rolling *rolling = &body->rolling;
+    float most = minf(rolling->share_of_gravity, 1e6F) * fabsf(physics->settings.gravity) * TICK_SECONDS /
+                 maxf(v3_dot(rolling->lever, rolling->normal), SMALLEST_EXTENT);
+    Vec3 spin = v3_sub(body->motion.angular, rolling->ground_spin), roll = v3_reject(spin, rolling->normal);
+    Vec3 lost = v3_limit(roll, most), lost_twist = v3_limit(v3_sub(spin, roll), SPIN_RESISTANCE * most);
+    Vec3 lost_travel = v3_cross(v3_add(lost, lost_twist), rolling->lever);
+    body->motion.angular = v3_sub(body->motion.angular, v3_add(lost, lost_twist));
+    if (v3_dot(lost_travel, body->motion.linear) > 0)
+        body->motion.linear = v3_sub(body->motion.linear, lost_travel);
+}
+
+static void apply_forces(Physics *physics, Body *body) {
+    body->motion.linear.z -= physics->settings.gravity * TICK_SECONDS;
+    liquid_apply(physics, body);
+    if (body->drag > 0) {
+        float kept = expf(-body->drag * TICK_SECONDS);
+        body->motion = (Motion){v3_scale(body->motion.linear, kept), v3_scale(body->motion.angular, kept)};
+    }
+    limit_motion(physics, body);
+}
+
+void motion_begin_tick(Physics *physics, Body *body) {
+    body->prepared_tick = physics->tick;
+    body->previous_position = body->position;
+    body->previous_rotation = body->rotation;
+    body->at_last_start = body->at_start;
+    body->at_start = body->motion;
+    if (body->kind != BODY_DYNAMIC)
+        return;
+    apply_forces(physics, body);
+
+    body->is_held = body->touch_count > 0;
+    body->first_sliding = 0;
+    body->rolling.share_of_gravity = body->drag = 0;
+    body->touch_count = body->footings = 0;
+    body->shift = v3(0, 0, 0);
+    body->was_solved = false;
+
+    Vec3 travel = v3_scale(body->motion.linear, TICK_SECONDS);
+    body->planned_travel = travel;
+    body->speculative_margin =
+        LEAST_MARGIN +
+        (v3_length(tumble_of(body)) * body->outer_radius + body->next_margin_speed) * TICK_SECONDS;
+    body->next_margin_speed = 0;
+    body->swept = bounds_grown(bounds_union(body->bounds, bounds_moved(body->bounds, travel)),
+                               body->speculative_margin);
+    Vec3 lead = v3_scale(body->at_start.linear, LEAD_TICKS * TICK_SECONDS);
+    Vec3 spare = v3_sub(v3_sub(bounds_size(body->item.bounds), bounds_size(body->swept)), v3_abs(lead));
+    if (!bounds_contain(body->item.bounds, body->swept) || spare.x + spare.y + spare.z > TOO_LOOSE)
+        pairs_refit(physics, body, lead);
+}
+
+/* Contacts hold only if a body moves at the solved velocity. Where none is in the way, the mean of the old
+ * and the new velocity is better: it is exact under gravity and under steady friction. */
+static Vec3 travel_in_tick(const Body *body) {
+    Vec3 velocity = body->motion.linear, to_mean = v3_scale(v3_sub(body->at_start.linear, velocity), 0.5F);
+    if (body->submerged > 0 || body->joints || (body->was_solved && body->footings != 1))
+        to_mean = v3(0, 0, 0);
+    else if (body->was_solved)
+        to_mean = v3_reject(to_mean, body->footing);
+    return v3_add(v3_scale(v3_add(velocity, to_mean), TICK_SECONDS), body->shift);
+}
+
+static Quat turned(Quat rotation, Vec3 spin) {
+    Vec3 half = v3_scale(spin, TICK_SECONDS / 2);
+    float squared = v3_length_squared(half);
+    /* The series for tan(x)/x saves the sine and cosine of all but the fastest. */
+    Vec3 axis = v3_scale(half, 1 + squared * (1.0F / 3 + squared * (2.0F / 15)));
+    Quat turn =
+        squared < 0.04F ? (Quat){axis.x, axis.y, axis.z, 1} : quat_about(v3_unit(spin), 2 * sqrtf(squared));
+    return quat_unit(quat_mul(turn, rotation));
+}
+
+/* The last line of defence: whatever the contacts missed, a body's anchor never passes through the world. */
+static void stop_at_world(Physics *physics, Body *body, Vec3 from) {
+    const PhysicsMap *map = &physics->map;
+    Vec3 to = body_anchor(body);
+    Trace trace = map->trace(map->context, 0, from, to, v3(0, 0, 0), MASK_SOLID);
+    if (trace.fraction == 1 || trace.start_solid)
+        return;
+    Vec3 clear = v3_along(trace.end, trace.normal, body->inner_radius);
+    clear = map->trace(map->context, 0, trace.end, clear, v3(0, 0, 0), MASK_SOLID).end;
+    body->position = v3_add(body->position, v3_sub(clear, to));
+    body_update_shape(physics, body);
+}
+
+static void advance_prop(Physics *physics, Body *body) {
+    if (body->rolling.share_of_gravity > 0)
+        resist_rolling(physics, body);
+    limit_motion(physics, body);
+    Vec3 from = body_anchor(body);
+    body->position = v3_add(body->position, travel_in_tick(body));
+    body->rotation = turned(body->rotation, body->motion.angular);
+    body_update_shape(physics, body);
+
+    Vec3 surprise = v3_sub(v3_sub(body_anchor(body), from), body->planned_travel);
+    float room = maxf(body->inner_radius / 2 - 0.5F, 0);
+    if (v3_length_squared(surprise) >= room * room || body->is_deep_in_world)
+        stop_at_world(physics, body, from);
+    if (body->is_deep_in_world) {
+        Vec3 out = v3_unit(body->shift);
+        float inward =
+            clampf(-v3_dot(body->motion.linear, out), 0, v3_length(body->shift) * TICKS_PER_SECOND);
+        body->motion.linear = v3_along(body->motion.linear, out, inward);
+        body->is_deep_in_world = false;
+    }
+    body->margin_speed = 0;
+    if (body->first_sliding)
+        ARRAY_PUSH(physics->reports.sliding_bodies, body);
+    if (!bounds_overlap(body->bounds, bounds_grown(physics->world.bounds, LOST_BEYOND)))
+        ARRAY_PUSH(physics->reports.lost, body->owner);
+}
+
+void motion_advance(Physics *physics, Body *body) {
+    if (body->kind == BODY_DYNAMIC) {
+        advance_prop(physics, body);
+        return;
+    }
+    body->has_moved = v3_length_squared(body->motion.linear) + v3_length_squared(body->motion.angular) > 0;
+    body->position = body->next_position;
+    body->rotation = body->next_rotation;
+    body->motion = (Motion){0};
+    body_update_shape(physics, body);
+}

@@ -1,0 +1,103 @@
+/* A Physics' life, and the order of a step. */
+#include "lib/physics/internal.h"
+#include "lib/physics/joints/joint.h"
+
+#include <stdio.h>
+#include <string.h>
+
+Physics *physics_create(const PhysicsDef *def) {
+    assert(def->map.model_count > 0);
+    Physics *physics = NEW(Physics);
+    physics->map = def->map;
+    physics->settings = def->settings;
+    physics->tick = 1;
+    physics_set_surfaces(physics, &def->surfaces);
+    body_make_world(physics);
+    physics->solver = solver_create(def->seed);
+    physics->pieces = ARENA_NEW(&physics->arena, ModelPieces, def->map.model_count);
+    liquid_make_unit_shapes(physics);
+    return physics;
+}
+
+void physics_destroy(Physics *physics) {
+    if (!physics)
+        return;
+    joints_destroy_all(physics);
+    while (physics->grid.all.count)
+        body_destroy(physics, body_of_item(ARRAY_LAST(physics->grid.all)));
+    solver_destroy(physics->solver);
+    grid_free(&physics->grid);
+    handles_free(&physics->body_handles);
+    handles_free(&physics->joint_handles);
+    reports_free(&physics->reports);
+    ARRAY_FREE(physics->awake);
+    ARRAY_FREE(physics->walls);
+    ARRAY_FREE(physics->liquids);
+    ARRAY_FREE(physics->found);
+    ARRAY_FREE(physics->found_ids);
+    ARRAY_FREE(physics->free_bodies);
+    ARRAY_FREE(physics->contacts);
+    ARRAY_FREE(physics->manifolds);
+    ARRAY_FREE(physics->polygons);
+    arena_free(&physics->arena);
+    arena_free(&physics->surface_arena);
+    free(physics);
+}
+
+void physics_set_world_owner(Physics *physics, OwnerId owner) {
+    physics->world.owner = owner;
+}
+
+void physics_configure(Physics *physics, const PhysicsSettings *settings) {
+    assert(isfinite(settings->gravity) && settings->max_speed > 0);
+    bool wakes_all = settings->gravity != physics->settings.gravity;
+    physics->settings = *settings;
+    for (size_t i = 0; wakes_all && i < physics->grid.all.count; i++)
+        body_wake(physics, body_of_item(physics->grid.all.items[i]));
+}
+
+void physics_set_surfaces(Physics *physics, const PhysicsSurfaces *surfaces) {
+    assert(surfaces->pair && surfaces->count > 0);
+    arena_free(&physics->surface_arena);
+    PhysicsSurface *values = ARENA_NEW(&physics->surface_arena, PhysicsSurface, surfaces->count);
+    SurfaceId *of_textures = ARENA_NEW(&physics->surface_arena, SurfaceId, surfaces->texture_count);
+    memcpy(values, surfaces->values, surfaces->count * sizeof *values);
+    for (size_t i = 0; i < surfaces->texture_count; i++) {
+        assert(surfaces->of_textures[i] < surfaces->count);
+        of_textures[i] = surfaces->of_textures[i];
+    }
+    physics->surfaces = *surfaces;
+    physics->surfaces.values = values;
+    physics->surfaces.of_textures = of_textures;
+    physics->contacts.count = physics->manifolds.count = 0;
+}
+
+static void require_valid(const Physics *physics) {
+    const char *fault = physics_validate(physics);
+    if (fault) {
+        fprintf(stderr, "The physics is not valid: %s.\n", fault);
+        abort();
+    }
+}
+
+StepReport physics_step(Physics *physics) {
+    reports_begin(&physics->reports);
+    physics->tick++;
+    for (size_t i = 0; i < physics->awake.count; i++)
+        motion_begin_tick(physics, physics->awake.items[i]);
+    physics->reports.is_overloaded = physics->pair_count >= PAIR_LIMIT;
+    contacts_find(physics);
+    response_prepare(physics);
+    solver_run(physics);
+    response_conclude(physics);
+    for (size_t i = 0; i < physics->awake.count; i++)
+        motion_advance(physics, physics->awake.items[i]);
+    sleep_settle(physics);
+    if (physics->settings.validates)
+        require_valid(physics);
+    return reports_finish(physics);
+}
+
+size_t physics_collider_count(const Physics *physics) {
+    return physics->collider_count;
+}

@@ -1,0 +1,302 @@
+/* Rigid bodies in a map, stepped a tick at a time. This is the library's only public header.
+ *
+ * Bodies and joints are made from definitions and named by handles. A step returns arrays of plain reports.
+ * Lengths are in units (inches), masses in kg, and Z is up. docs/physics.md says how a step works. */
+#ifndef SCUFF_PHYSICS_PHYSICS_H
+#define SCUFF_PHYSICS_PHYSICS_H
+
+#include "lib/core/contact_report.h"
+#include "lib/core/map_geometry.h"
+#include "lib/core/tick.h"
+
+#define WORLD_LIMIT 1e6F     /* units from the origin; positions are held to it */
+#define SMALLEST_EXTENT 0.1F /* units */
+#define LARGEST_EXTENT 16384.0F
+
+/* Bodies in each other's way cost the square of their number, so past these limits they pass through each
+ * other. */
+enum {
+    PAIR_LIMIT = 1 << 20,   /* pairs of bodies that are near each other */
+    CONTACT_LIMIT = 1 << 18 /* points in one tick, besides those with the world */
+};
+enum { BODY_JOINT_LIMIT = 1024 }; /* A body's joints are a list, here and in ODE. */
+
+typedef struct Physics Physics;
+
+/* A handle of {0} names nothing. Using one whose body or joint is gone fails an assertion. */
+typedef struct BodyId {
+    uint32_t index, generation;
+} BodyId;
+
+typedef struct JointId {
+    uint32_t index, generation;
+} JointId;
+
+#define NO_BODY ((BodyId){0})
+#define NO_JOINT ((JointId){0})
+
+static inline bool body_is_set(BodyId id) {
+    return id.generation != 0;
+}
+static inline bool body_is_same(BodyId a, BodyId b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+static inline bool joint_is_set(JointId id) {
+    return id.generation != 0;
+}
+
+typedef struct Pose {
+    Vec3 origin;
+    Quat rotation;
+} Pose;
+
+typedef struct Motion {
+    Vec3 linear;  /* units/s, of the centre of mass */
+    Vec3 angular; /* radians/s */
+} Motion;
+
+/* The world */
+
+/* The map that the bodies are in. All that it points to must outlast the Physics. Model 0 is the world.
+ * The functions take points in the model's own space. */
+typedef struct PhysicsMap {
+    const MapModel *models;
+    size_t model_count;
+    const MapPolygon *polygons;
+    const Vec3 *vertices;
+    const MapSolid *solids;
+    const Plane *planes;
+
+    const void *context;
+    /* Sweeps an upright box by its centre through the solids in `mask`. A `half` of zero is a ray. */
+    Trace (*trace)(const void *context, uint32_t model, Vec3 start, Vec3 end, Vec3 half, uint32_t mask);
+    /* Sweeps the character by its feet. Only physics_sweep_character needs it. */
+    Trace (*trace_character)(const void *context, uint32_t model, Vec3 start, Vec3 end, bool ducked);
+    uint32_t (*contents)(const void *context, uint32_t model, Vec3 point);
+    MapLiquid (*liquid)(const void *context, uint32_t model, Vec3 point, uint32_t mask);
+    /* Whether the bounds of any solid in `mask` overlap the box. */
+    bool (*is_near)(const void *context, uint32_t model, Bounds box, uint32_t mask);
+    /* Lists the polygons whose bounds overlap the box. Returns how many do, even if above `capacity`. */
+    size_t (*find_polygons)(const void *context, uint32_t model, Bounds box, uint32_t *found,
+                            size_t capacity);
+} PhysicsMap;
+
+/* The values that a surface has by itself. */
+typedef struct PhysicsSurface {
+    float density, liquid_density; /* kg/m3 */
+    float thickness;               /* units; 0 is solid */
+    float dampening;               /* 1/s */
+} PhysicsSurface;
+
+/* The values that two surfaces have where they touch. */
+typedef struct PairValues {
+    float friction, restitution;
+    float rolling_friction; /* share of gravity */
+} PairValues;
+
+/* The arrays are copied. */
+typedef struct PhysicsSurfaces {
+    const PhysicsSurface *values; /* by SurfaceId */
+    size_t count;
+    const SurfaceId *of_textures; /* A texture past its end is of DEFAULT_SURFACE. */
+    size_t texture_count;
+    SurfaceId water, slime, lava; /* for a liquid whose own surface is DEFAULT_SURFACE */
+
+    void *context;
+    /* Called during a step, for each two surfaces that touch. It must not call the physics. */
+    PairValues (*pair)(void *context, SurfaceId a, SurfaceId b);
+} PhysicsSurfaces;
+
+typedef struct PhysicsSettings {
+    float gravity;   /* units/s^2, downwards */
+    float max_speed; /* units/s */
+    bool may_sleep;
+    bool measures_loads; /* Without it, each ContactReport.load is 0, and the solver has less to do. */
+    bool validates;      /* Each step ends with physics_validate, and a fault ends the program. */
+} PhysicsSettings;
+
+typedef struct PhysicsDef {
+    PhysicsMap map;
+    PhysicsSurfaces surfaces;
+    PhysicsSettings settings;
+    uint64_t seed;
+} PhysicsDef;
+
+/* The arrays last until the next step. */
+typedef struct StepReport {
+    StepContacts contacts;
+    const OwnerId *lost; /* the owners of the bodies that fell out of an open map */
+    size_t lost_count;
+    bool is_overloaded; /* PAIR_LIMIT or CONTACT_LIMIT was reached. */
+} StepReport;
+
+Physics *physics_create(const PhysicsDef *def);
+/* Destroys its bodies and joints too. NULL is allowed. */
+void physics_destroy(Physics *physics);
+void physics_set_world_owner(Physics *physics, OwnerId owner);
+/* Wakes every body if gravity changed. */
+void physics_configure(Physics *physics, const PhysicsSettings *settings);
+/* The old IDs mean nothing afterwards, so give each body its parts or its surface again before the next step.
+ */
+void physics_set_surfaces(Physics *physics, const PhysicsSurfaces *surfaces);
+StepReport physics_step(Physics *physics);
+/* Checks that the library's lists, links and numbers agree. Returns the first fault in words, or NULL. */
+const char *physics_validate(const Physics *physics);
+
+/* Bodies */
+
+typedef struct BodyDef {
+    /* BODY_DYNAMIC and BODY_FIXED are alike here: each has no shape, and stays put, until it has parts. */
+    BodyKind kind;
+    OwnerId owner;
+    Pose pose;      /* A character takes its place from physics_set_character_box instead. */
+    uint32_t model; /* for BODY_MODEL and BODY_LIQUID */
+} BodyDef;
+
+/* One shape of a body, in the body's own space. */
+typedef struct PartDef {
+    Shape shape;
+    Vec3 size;      /* whole extents, as from physics_shape_size */
+    uint32_t model; /* for SHAPE_BRUSH */
+    Pose pose;
+    SurfaceId surface; /* With NO_SURFACE, the faces of a brush keep their own. */
+    float mass_scale;
+    OwnerId owner;
+} PartDef;
+
+typedef struct PartsDef {
+    const PartDef *parts;
+    size_t count;
+    SurfaceId main_surface; /* It stands for the body where no one face is meant, as in a splash. */
+    bool never_moves;
+} PartsDef;
+
+/* A copy of what there is to know of a body. */
+typedef struct BodyState {
+    OwnerId owner;
+    BodyKind kind;
+    bool awake, has_joints;
+    Vec3 position, previous_position; /* of the centre of mass: now, and before the last step */
+    Quat rotation, previous_rotation;
+    Vec3 centre; /* of mass, in the body's own space */
+    Vec3 anchor; /* a point that is inside the body, as its centre of mass may not be */
+    Motion motion;
+    float mass;      /* kg */
+    float radius;    /* as in BodySummary */
+    float submerged; /* the share of its volume that is in a liquid */
+    int collider_count;
+    Bounds bounds;
+    Bounds swept; /* It holds the body all through a step. */
+} BodyState;
+
+/* Where the body's own space has its origin. */
+static inline Vec3 body_state_origin(const BodyState *state) {
+    return v3_sub(state->position, quat_rotate(state->rotation, state->centre));
+}
+
+/* The nearest extents that the shape can have: within the limits, and round where it must be. */
+Vec3 physics_shape_size(Shape shape, Vec3 asked);
+
+BodyId physics_create_body(Physics *physics, const BodyDef *def);
+/* Its joints must be gone. What rested on it wakes. */
+void physics_destroy_body(Physics *physics, BodyId body);
+bool physics_has_body(const Physics *physics, BodyId body);
+/* Replaces its shape, and works out its mass, centre and inertia from the parts' surfaces. */
+void physics_set_parts(Physics *physics, BodyId body, const PartsDef *def);
+/* For a map model. With NO_SURFACE each face keeps its own; `belt` is the units/s of a conveyor's faces. */
+void physics_set_model_surface(Physics *physics, BodyId body, SurfaceId surface, Vec3 belt);
+void physics_set_character_box(Physics *physics, BodyId body, Bounds box, SurfaceId surface);
+void physics_set_ignores_character(Physics *physics, BodyId body, bool ignores);
+
+/* Puts it somewhere at once. */
+void physics_place(Physics *physics, BodyId body, Pose pose);
+/* Has a map model travel there during the next step, carrying and pushing what it meets. */
+void physics_move_model(Physics *physics, BodyId body, Pose pose);
+/* These three wake the body. They do nothing to one that is not dynamic. */
+void physics_set_motion(Physics *physics, BodyId body, Motion motion);
+void physics_push(Physics *physics, BodyId body, Vec3 impulse, Vec3 point); /* kg units/s */
+void physics_wake(Physics *physics, BodyId body);
+void physics_sleep(Physics *physics, BodyId body);
+
+BodyState physics_body_state(const Physics *physics, BodyId body);
+BodySummary physics_body_summary(const Physics *physics, BodyId body);
+/* Whether a moving map model squeezed a body in the last step. */
+bool physics_is_jammed(const Physics *physics, BodyId model);
+size_t physics_collider_count(const Physics *physics); /* of all bodies that are made of parts */
+
+/* Joints */
+
+typedef enum JointKind { JOINT_BALL, JOINT_HINGE, JOINT_SLIDER, JOINT_FIXED } JointKind;
+
+typedef struct JointDef {
+    JointKind kind;
+    BodyId bodies[2]; /* Two different bodies that are made of parts; NO_BODY as the second is the world. */
+    Vec3 anchor;
+    Vec3 axis; /* of unit length */
+    OwnerId owner;
+} JointDef;
+
+typedef struct JointState {
+    OwnerId owner;
+    Vec3 anchor;
+    float load; /* kg units/s^2 that it carried when last awake */
+} JointState;
+
+/* It holds the bodies as they now are, and they no longer collide. NO_JOINT if either has its limit. */
+JointId physics_create_joint(Physics *physics, const JointDef *def);
+void physics_destroy_joint(Physics *physics, JointId joint);
+JointState physics_joint_state(const Physics *physics, JointId joint);
+/* The body's newest joint, or NO_JOINT. */
+JointId physics_first_joint(const Physics *physics, BodyId body);
+
+/* Queries */
+
+/* What a query met. */
+typedef struct QueryHit {
+    BodyId body;       /* NO_BODY if it met nothing */
+    OwnerId part;      /* the owner of the part, or of the model */
+    SurfaceId surface; /* NO_SURFACE for a clip hull, which has no faces */
+} QueryHit;
+
+typedef struct SweepResult {
+    Trace trace;
+    QueryHit hit;
+} SweepResult;
+
+typedef struct Liquid {
+    uint32_t contents;
+    SurfaceId surface;
+    float level; /* the height of its surface */
+} Liquid;
+
+typedef struct BodyList {
+    const BodyId *items;
+    size_t count;
+} BodyList;
+
+/* One point that the last step solved. */
+typedef struct SolvedPoint {
+    Vec3 point, normal;
+    float slip; /* units/s, before the solver */
+} SolvedPoint;
+
+/* Sweeps a ray, or an upright box by its centre. Characters are never in the way, and nor is `ignored`. */
+SweepResult physics_sweep(Physics *physics, Vec3 start, Vec3 end, Vec3 half, uint32_t mask, BodyId ignored);
+/* Sweeps a ray that only map models stop. */
+SweepResult physics_sweep_models(Physics *physics, Vec3 start, Vec3 end);
+/* Sweeps a character's box by its feet. Map models are met where they will be after the next step. */
+SweepResult physics_sweep_character(Physics *physics, Vec3 start, Vec3 end, Vec3 half, bool ducked,
+                                    BodyId ignored);
+/* The shortest move that takes a box out of the part that is deepest in it; zero if none is. */
+Vec3 physics_way_out_of_parts(Physics *physics, Bounds box, BodyId ignored);
+/* Finds a short move that takes a point out of the world's solids. False if it is buried too deep. */
+bool physics_way_into_the_open(const Physics *physics, Vec3 point, Vec3 *way);
+bool physics_liquid_at(Physics *physics, Vec3 point, Liquid *liquid);
+/* The bodies whose bounds overlap the box. The list lasts until the next call. */
+BodyList physics_bodies_in(Physics *physics, Bounds box);
+/* Finds the contact that a body rests on: its own side, then the other. False if it rests on nothing. */
+bool physics_find_support(Physics *physics, BodyId body, ContactSide sides[2]);
+/* For drawing the contacts. False past the last. */
+bool physics_solved_point(const Physics *physics, size_t index, SolvedPoint *point);
+
+#endif

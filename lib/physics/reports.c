@@ -1,0 +1,104 @@
+/* Turns the step's contacts into the reports that the caller reads. */
+#include "lib/physics/internal.h"
+
+void reports_begin(Reports *reports) {
+    reports->impacts.count = reports->splashes.count = reports->sliding.count = 0;
+    reports->sliding_bodies.count = reports->lost.count = reports->sliding_contacts.count = 0;
+    ARRAY_PUSH(reports->sliding_contacts, (SlidingContact){0});
+}
+
+void reports_free(Reports *reports) {
+    ARRAY_FREE(reports->impacts);
+    ARRAY_FREE(reports->splashes);
+    ARRAY_FREE(reports->sliding);
+    ARRAY_FREE(reports->sliding_contacts);
+    ARRAY_FREE(reports->sliding_bodies);
+    ARRAY_FREE(reports->lost);
+}
+
+/* The units/s along the normal that an impulse of 1 gives to that point of the body. */
+static float inverse_mass_at(const Body *body, Vec3 point, Vec3 normal) {
+    if (!body_is_active(body))
+        return 0;
+    Vec3 moment = v3_cross(v3_sub(point, body->position), normal);
+    return (1 + v3_dot(moment, body_spin_from(body, moment))) / body->mass;
+}
+
+/* The points that hit act as one at their middle, so a box that lands flat meets the floor with its whole
+ * mass, and one that lands on a corner with less. */
+static float impact_impulse(const Physics *physics, const ContactManifold *manifold,
+                            const ContactPoint *hardest) {
+    const ContactPoint *first = physics->contacts.items + manifold->first;
+    Vec3 sum = {0};
+    float total_speed = 0;
+    for (const ContactPoint *contact = first; contact < first + manifold->count; contact++) {
+        sum = v3_along(sum, v3_sub(contact->point, hardest->point), contact->hit_speed);
+        total_speed += contact->hit_speed;
+    }
+    Vec3 middle = v3_along(hardest->point, sum, 1 / total_speed);
+    float inverse_mass = inverse_mass_at(manifold->a, middle, hardest->normal) +
+                         inverse_mass_at(manifold->b, middle, hardest->normal);
+    return (1 + manifold->restitution) * hardest->hit_speed / inverse_mass;
+}
+
+void reports_add_impact(Physics *physics, const ContactManifold *manifold, const ContactPoint *hardest) {
+    ARRAY_PUSH(
+        physics->reports.impacts,
+        (ContactReport){.kind = CONTACT_IMPACT,
+                        .sides = {contact_side(manifold, hardest, 0), contact_side(manifold, hardest, 1)},
+                        .point = v3_along(hardest->point, hardest->normal, -maxf(hardest->gap, 0)),
+                        .normal = hardest->normal,
+                        .speed = hardest->hit_speed,
+                        .slip = v3_length(hardest->slip),
+                        .friction = hardest->friction,
+                        .impulse = impact_impulse(physics, manifold, hardest)});
+}
+
+void reports_add_splash(Physics *physics, const Body *body, const Body *pool, const Liquid *liquid,
+                        Vec3 centre) {
+    Vec3 velocity = body->motion.linear;
+    ARRAY_PUSH(physics->reports.splashes,
+               (ContactReport){.kind = CONTACT_SPLASH,
+                               .sides = {{body_summary(body), body->owner, body->surface},
+                                         {body_summary(pool), pool->owner, liquid->surface}},
+                               .point = v3(centre.x, centre.y, liquid->level),
+                               .normal = v3(0, 0, 1),
+                               .speed = v3_length(velocity),
+                               .slip = hypotf(velocity.x, velocity.y),
+                               .impulse = body->mass * v3_length(velocity)});
+}
+
+static void add_sliding(Physics *physics, const Body *body, const SlidingContact *sliding) {
+    const ContactManifold *manifold = sliding->manifold;
+    const ContactPoint *contact = sliding->contact;
+    ReportArray *reports = &physics->reports.sliding;
+    ContactReport *report = &reports->items[reports->count++];
+    report->kind = sliding->kind;
+    report->fell_asleep = !body->awake;
+    report->sides[0] = contact_side(manifold, contact, sliding->side);
+    report->sides[1] = contact_side(manifold, contact, !sliding->side);
+    report->point = contact->point;
+    report->normal = sliding->side ? v3_neg(contact->normal) : contact->normal;
+    report->speed = sliding->speed;
+    report->slip = sliding->slip;
+    report->friction = contact->friction;
+    report->impulse = 0;
+    report->load = sliding->load;
+}
+
+StepReport reports_finish(Physics *physics) {
+    Reports *reports = &physics->reports;
+    const SlidingContact *all = reports->sliding_contacts.items;
+    ARRAY_RESERVE(reports->sliding, reports->sliding_contacts.count);
+    for (size_t i = 0; i < reports->sliding_bodies.count; i++) {
+        const Body *body = reports->sliding_bodies.items[i];
+        for (uint32_t at = body->first_sliding; at; at = all[at].next)
+            add_sliding(physics, body, &all[at]);
+    }
+    return (StepReport){{{reports->impacts.items, reports->impacts.count},
+                         {reports->splashes.items, reports->splashes.count},
+                         {reports->sliding.items, reports->sliding.count}},
+                        reports->lost.items,
+                        reports->lost.count,
+                        reports->is_overloaded};
+}
