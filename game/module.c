@@ -62,7 +62,8 @@ static void destroy(Game *game) {
 
 static void start_map(Game *game, const Map *map, uint64_t seed) {
     Level *level = &game->level;
-    bool noclip = level->player && level_player(level)->noclip;
+    const Player *before = player_of(level->player);
+    bool noclip = before && before->noclip;
     game->watched.count = 0;
     game->room.is_measured = false;
     level_start(level, map, seed);

@@ -154,7 +154,7 @@ static Vec4 surface_tint(const Frame *frame, const DrawPass *pass) {
 }
 
 /* Sets what all of a shader's stages share, which is where the faces are. */
-static void set_shape(DrawState *draw, const Shader *shader, const Pose *pose, double time) {
+static void set_shape(DrawState *draw, const Shader *shader, const Placement *pose, double time) {
     Vec3 move = v3_scale(shader->move, wave_at(&shader->move_wave, time));
     set_model_matrix(draw->uniforms.axes, &pose->axes, v3_add(pose->origin, axes_rotate(&pose->axes, move)));
     draw->cull = shader->cull;

@@ -8,7 +8,7 @@
 /* This is a model of the map, as it stands in this frame. */
 typedef struct ModelInstance {
     Visual visual; /* The world has a plain one. */
-    Pose pose;
+    Placement pose;
     WorldLight light; /* Only a prop has this. */
 } ModelInstance;
 

@@ -36,10 +36,10 @@ void frame_set_camera(Frame *frame, int width, int height) {
     frame->sky_transmittance = 1;
 }
 
-Pose frame_pose(const Frame *frame, const Visual *visual) {
+Placement frame_pose(const Frame *frame, const Visual *visual) {
     float share = frame->scene->blend;
-    return (Pose){v3_lerp(visual->previous_origin, visual->origin, share),
-                  quat_axes(quat_lerp(visual->previous_rotation, visual->rotation, share))};
+    return (Placement){v3_lerp(visual->previous_origin, visual->origin, share),
+                       quat_axes(quat_lerp(visual->previous_rotation, visual->rotation, share))};
 }
 
 Vec4 frame_tint(const Frame *frame, uint32_t surface) {

@@ -20,15 +20,15 @@ typedef struct Frame {
     float pixel_slope;       /* A pixel is this wide at a distance of one unit. */
 } Frame;
 
-/* A pose is where a visual is at the frame's moment. */
-typedef struct Pose {
+/* A placement is where a visual is at the frame's moment. */
+typedef struct Placement {
     Vec3 origin;
     Axes axes;
-} Pose;
+} Placement;
 
 /* Points the frame's camera and frustum along the scene's view, in a window of that many pixels. */
 void frame_set_camera(Frame *frame, int width, int height);
-Pose frame_pose(const Frame *frame, const Visual *visual);
+Placement frame_pose(const Frame *frame, const Visual *visual);
 /* Returns the colour that the surface view gives a surface. Its w is 0 if there is none. */
 Vec4 frame_tint(const Frame *frame, uint32_t surface);
 

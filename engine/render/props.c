@@ -90,7 +90,7 @@ static int choose_mesh(const Frame *frame, const Visual *visual, float distance)
     return (int)visual->shape * LODS + lod;
 }
 
-static PropInstance make_instance(const Frame *frame, const Visual *visual, const Pose *pose) {
+static PropInstance make_instance(const Frame *frame, const Visual *visual, const Placement *pose) {
     WorldLight light = lighting_of(frame->lighting, visual->id, pose->origin);
     float straight = visual->shape == SHAPE_CAPSULE ? maxf(visual->size.z - visual->size.x, 0) / 2 : 0;
     PropInstance instance = {.size = {visual->size, straight},
@@ -107,7 +107,7 @@ static PropInstance make_instance(const Frame *frame, const Visual *visual, cons
 }
 
 static void add_visual(Props *props, const Frame *frame, const Visual *visual, const NameImport *names) {
-    Pose pose = frame_pose(frame, visual);
+    Placement pose = frame_pose(frame, visual);
     float distance = v3_distance(pose.origin, frame->scene->eye);
     if (!isfinite(distance) ||
         !box_is_visible(frame->visibility, bounds_around(pose.origin, v3_splat(v3_length(visual->size) / 2))))

@@ -53,7 +53,7 @@ static void cast_on_polygon(const Frame *frame, const Shadow *shadow, Corners *c
 }
 
 static void cast_on(const Frame *frame, const Map *map, const Shadow *shadow, const Receiver *receiver) {
-    const Pose *pose = &receiver->pose;
+    const Placement *pose = &receiver->pose;
     Axes inverse = {axes_unrotate(&pose->axes, v3(1, 0, 0)), axes_unrotate(&pose->axes, v3(0, 1, 0)),
                     axes_unrotate(&pose->axes, v3(0, 0, 1))};
     Bounds local = bounds_placed(bounds_moved(shadow->reach, v3_neg(pose->origin)), &inverse, v3_splat(0));
@@ -103,7 +103,7 @@ static bool is_round_from_above(const Visual *visual) {
 }
 
 static void cast(const Shadows *shadows, const Frame *frame, const Map *map, const Visual *visual) {
-    Pose pose = frame_pose(frame, visual);
+    Placement pose = frame_pose(frame, visual);
     Vec3 half = v3_scale(visual->size, 0.5F), centre = pose.origin;
     if (visual->shape == SHAPE_BRUSH) {
         Bounds bounds = map->models[visual->model].bounds;

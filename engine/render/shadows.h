@@ -8,7 +8,7 @@
 /* A receiver is a brush entity that shadows fall on. */
 typedef struct Receiver {
     uint32_t model;
-    Pose pose;
+    Placement pose;
     Bounds bounds;
 } Receiver;
 

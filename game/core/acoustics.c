@@ -60,7 +60,7 @@ float acoustics_occlusion(const Level *level, Vec3 source) {
     Vec3 eye = level->ears.origin;
     if (v3_distance(eye, source) > FARTHEST_MUFFLED)
         return 0;
-    Vec3 above = v3_add(source, v3(0, 0, 4)); /* clear of the floor, and of the surface that a splash is on */
+    Vec3 above = v3_add(source, v3(0, 0, 4)); /* This is clear of the floor, and of a splash's liquid. */
     if (physics_liquid_at(level->physics, above, &(Liquid){0}) != level->ears.in_liquid)
         return 1;
     if (is_in_sight(map, eye, above))

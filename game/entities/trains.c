@@ -10,7 +10,7 @@ static const EntityClass corner_base = {.info.name = "corner"};
 typedef struct Train {
     Drive drive;
     Vec3 anchor;      /* the point of the model that follows the path */
-    EntityRef corner; /* that it is going to */
+    EntityRef corner; /* the one that it is going to */
     bool is_running;
 } Train;
 

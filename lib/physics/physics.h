@@ -202,23 +202,23 @@ BodyId physics_create_body(Physics *physics, const BodyDef *def);
 void physics_destroy_body(Physics *physics, BodyId body);
 bool physics_has_body(const Physics *physics, BodyId body);
 /* Replaces its shape, and works out its mass, centre and inertia from the parts' surfaces. */
-void physics_set_parts(Physics *physics, BodyId body, const PartsDef *def);
+void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def);
 /* For a map model. With NO_SURFACE each face keeps its own; `belt` is the units/s of a conveyor's faces. */
-void physics_set_model_surface(Physics *physics, BodyId body, SurfaceId surface, Vec3 belt);
-void physics_set_character_box(Physics *physics, BodyId body, Bounds box, SurfaceId surface);
+void physics_set_model_surface(Physics *physics, BodyId id, SurfaceId surface, Vec3 belt);
+void physics_set_character_box(Physics *physics, BodyId id, Bounds box, SurfaceId surface);
 void physics_set_ignores_character(Physics *physics, BodyId body, bool ignores);
 
 /* Puts it somewhere at once. */
 void physics_place(Physics *physics, BodyId body, Pose pose);
 /* Has a map model travel there during the next step, carrying and pushing what it meets. */
-void physics_move_model(Physics *physics, BodyId body, Pose pose);
+void physics_move_model(Physics *physics, BodyId id, Pose pose);
 /* These three wake the body. They do nothing to one that is not dynamic. */
-void physics_set_motion(Physics *physics, BodyId body, Motion motion);
-void physics_push(Physics *physics, BodyId body, Vec3 impulse, Vec3 point); /* kg units/s */
+void physics_set_motion(Physics *physics, BodyId id, Motion motion);
+void physics_push(Physics *physics, BodyId id, Vec3 impulse, Vec3 point); /* kg units/s */
 void physics_wake(Physics *physics, BodyId body);
-void physics_sleep(Physics *physics, BodyId body);
+void physics_sleep(Physics *physics, BodyId id);
 
-BodyState physics_body_state(const Physics *physics, BodyId body);
+BodyState physics_body_state(const Physics *physics, BodyId id);
 BodySummary physics_body_summary(const Physics *physics, BodyId body);
 /* Whether a moving map model squeezed a body in the last step. */
 bool physics_is_jammed(const Physics *physics, BodyId model);
@@ -244,8 +244,8 @@ typedef struct JointState {
 
 /* It holds the bodies as they now are, and they no longer collide. NO_JOINT if either has its limit. */
 JointId physics_create_joint(Physics *physics, const JointDef *def);
-void physics_destroy_joint(Physics *physics, JointId joint);
-JointState physics_joint_state(const Physics *physics, JointId joint);
+void physics_destroy_joint(Physics *physics, JointId id);
+JointState physics_joint_state(const Physics *physics, JointId id);
 /* The body's newest joint, or NO_JOINT. */
 JointId physics_first_joint(const Physics *physics, BodyId body);
 
@@ -295,7 +295,7 @@ bool physics_liquid_at(Physics *physics, Vec3 point, Liquid *liquid);
 /* The bodies whose bounds overlap the box. The list lasts until the next call. */
 BodyList physics_bodies_in(Physics *physics, Bounds box);
 /* Finds the contact that a body rests on: its own side, then the other. False if it rests on nothing. */
-bool physics_find_support(Physics *physics, BodyId body, ContactSide sides[2]);
+bool physics_find_support(Physics *physics, BodyId id, ContactSide sides[2]);
 /* For drawing the contacts. False past the last. */
 bool physics_solved_point(const Physics *physics, size_t index, SolvedPoint *point);
 

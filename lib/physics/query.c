@@ -137,14 +137,15 @@ SweepResult physics_sweep_character(Physics *physics, Vec3 start, Vec3 end, Vec3
     return sweep;
 }
 
-Vec3 physics_way_out_of_parts(Physics *physics, Bounds box, BodyId ignored_id) {
-    const Body *ignored = body_or_null(physics, ignored_id);
+Vec3 physics_way_out_of_parts(Physics *physics, Bounds box, BodyId ignored) {
     Convex shape = sharp_box(bounds_centre(box), v3_scale(bounds_size(box), 0.5F));
     Separation deepest = {.gap = -SKIN};
     const Bodies *bodies = bodies_in(physics, box);
     for (size_t i = 0; i < bodies->count; i++) {
         const Body *body = bodies->items[i];
-        for (int j = 0; body != ignored && body->kind != BODY_CHARACTER && j < body->collider_count; j++) {
+        for (int j = 0;
+             !body_is_same(body->id, ignored) && body->kind != BODY_CHARACTER && j < body->collider_count;
+             j++) {
             Separation separation = convex_separation(&shape, &body->colliders[j].shape, 0);
             deepest = separation.gap < deepest.gap ? separation : deepest;
         }

@@ -2,6 +2,11 @@
  * docs/physics.md lists those errors and the tolerances here, and the README repeats the main ones. */
 #include "tests/game/lab.h"
 
+/* Unlike fmax, it keeps a NaN, so that one fails the test. */
+static double worse(double worst, double error) {
+    return isnan(worst) || worst > error ? worst : error;
+}
+
 static const Room rooms[] = {ROOM_LAB, ROOM_TURNED};
 
 static void report_worst(const char *what, double worst, double allowed, const char *unit) {
@@ -22,7 +27,7 @@ TEST(slide_distance_is_v_squared_over_2_mu_g) {
                 lab_prop(lab, "a", "puck", start, "size \"32 32 8\"; sleep 0.6");
                 lab_throw(lab, "a", v3_scale(heading, sqrtf(2 * frictions[i] * GRAVITY * distance)));
                 lab_run(lab, "sleep 7");
-                worst = fmax(
+                worst = worse(
                     worst,
                     100 * v3_distance(lab_state(lab, "a").event.origin, v3_along(start, heading, distance)) /
                         distance);
@@ -60,7 +65,7 @@ TEST(slope_limit_is_arctan_mu) {
             float middle = (slides + holds) / 2;
             *(slides_off_ramp(lab, middle, shapes[i % 2]) ? &slides : &holds) = middle;
         }
-        worst = fmax(worst, fabs(atan((slides + holds) / 2.0) - atan(0.5)) / RADIANS_PER_DEGREE);
+        worst = worse(worst, fabs(atan((slides + holds) / 2.0) - atan(0.5)) / RADIANS_PER_DEGREE);
         lab_close(lab);
     }
     report_worst("the slope limit", worst, 0.2, "degrees");
@@ -87,7 +92,7 @@ TEST(bounce_height_is_e_squared_of_the_drop) {
         for (size_t j = 0; j < COUNT_OF(drops) * COUNT_OF(shapes); j++) {
             float drop = drops[j / 2];
             worst =
-                fmax(worst, 100 * fabsf(bounce_height(lab, shapes[j % 2], drop, 1) - e * e * drop) / drop);
+                worse(worst, 100 * fabsf(bounce_height(lab, shapes[j % 2], drop, 1) - e * e * drop) / drop);
         }
         lab_close(lab);
     }
@@ -121,14 +126,14 @@ TEST(mass_is_density_times_volume) {
             rooms[room], "solid { density 700 } sheet { base solid thickness 0.1 } plate_a { density 700 }");
         for (size_t i = 0; i < COUNT_OF(props); i++) {
             lab_prop(lab, "a", props[i].surface, v3(0, -1000, 50), props[i].keys);
-            worst = fmax(worst, fabs(lab_state(lab, "a").event.mass / (props[i].volume * per_volume) - 1));
+            worst = worse(worst, fabs(lab_state(lab, "a").event.mass / (props[i].volume * per_volume) - 1));
             lab_run(lab, "ent_remove a");
         }
-        worst = fmax(worst, fabs(lab_state(lab, "ell").event.mass / (96 * 32 * 16 * per_volume) - 1));
+        worst = worse(worst, fabs(lab_state(lab, "ell").event.mass / (96 * 32 * 16 * per_volume) - 1));
         lab_run(lab, "ent_set ell surfdata sheet");
         worst =
-            fmax(worst,
-                 fabs(lab_state(lab, "ell").event.mass / (0.1 * (2 * 96 * 32 + 256 * 16) * per_volume) - 1));
+            worse(worst,
+                  fabs(lab_state(lab, "ell").event.mass / (0.1 * (2 * 96 * 32 + 256 * 16) * per_volume) - 1));
         lab_close(lab);
     }
     report_worst("a mass", 100 * worst, 0.01, "%");
@@ -150,7 +155,7 @@ TEST(rolling_down_a_ramp_follows_the_inertia) {
                  arena_format(&lab->scratch->arena, "shape %s size 24 angles \"0 %f 90\"; sleep 2",
                               props[i / 2].shape, lab->yaw));
         float wanted = 2 * GRAVITY * sinf(slope) / (1 + props[i / 2].inertia);
-        worst = fmax(worst, 100 * fabsf(v3_distance(lab_state(lab, "a").event.origin, place) / wanted - 1));
+        worst = worse(worst, 100 * fabsf(v3_distance(lab_state(lab, "a").event.origin, place) / wanted - 1));
         lab_close(lab);
     }
     report_worst("a roll down a ramp", worst, 0.2, "%");
@@ -165,9 +170,9 @@ TEST(a_rolling_ball_slows_by_the_larger_rolling_friction) {
         lab_run(lab, "sleep 1");
         float before = v3_length(lab_state(lab, "a").event.velocity);
         lab_run(lab, "sleep 3");
-        worst = fmax(worst, 100 * fabsf((before - v3_length(lab_state(lab, "a").event.velocity)) /
-                                            (3 * 0.05F * GRAVITY) -
-                                        1));
+        worst = worse(worst, 100 * fabsf((before - v3_length(lab_state(lab, "a").event.velocity)) /
+                                             (3 * 0.05F * GRAVITY) -
+                                         1));
         lab_run(lab, "sleep 4");
         assert_true(lab_state(lab, "a").event.asleep);
         lab_close(lab);
@@ -193,7 +198,7 @@ TEST(floating_depth_is_the_ratio_of_densities) {
         lab_prop(lab, "a", "raft", v3(1500, 1500, 0), "size \"64 64 16\"; sleep 15");
         Event raft = lab_state(lab, "a").event;
         assert_true(raft.asleep);
-        worst = fmax(worst, fabsf(raft.origin.z - (-32 + 8 - 16 * densities[i / 2] / 1000)));
+        worst = worse(worst, fabsf(raft.origin.z - (-32 + 8 - 16 * densities[i / 2] / 1000)));
         lab_close(lab);
     }
     report_worst("a raft's depth", worst, 0.2, "units");

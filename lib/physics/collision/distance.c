@@ -200,7 +200,8 @@ float convex_sweep(const Convex *a, const Convex *b, Vec3 motion, float skin, Se
     for (int step = 0; step < MOST_SWEEP_STEPS; step++) {
         *at_hit = convex_separation(&moved, b, INFINITY);
         float closing = -v3_dot(motion, at_hit->normal);
-        /* The slack lets a shape slide along what it touches, although the normal is never exact. */
+        /* The small allowance lets a shape slide along what it touches, although the normal is never exact.
+         */
         if (closing * (1 - share) <= maxf(at_hit->gap - skin, 0) + 0.005F)
             return INFINITY;
         if (at_hit->gap < skin + 0.01F)

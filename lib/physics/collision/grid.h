@@ -26,7 +26,7 @@ typedef struct Grid {
     ARRAY(GridLink) links;
     uint32_t free_link;
     GridItems all;
-    GridItems large; /* these span too many cells, so every search tries them */
+    GridItems large; /* These span too many cells, so every search tries them. */
     GridItems found;
     uint64_t searches;
 } Grid;

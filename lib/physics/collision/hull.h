@@ -13,7 +13,7 @@ typedef struct HullFace {
     const Vec3 *corners; /* anticlockwise seen from outside */
     int count;
     float area;
-    uint32_t texture; /* left to the caller */
+    uint32_t texture; /* The caller fills this in. */
 } HullFace;
 
 /* All but `centre` is measured from the centre of its volume. */

@@ -13,13 +13,13 @@ enum { MANIFOLD_CAPACITY = 32, MANIFOLD_KEPT = 4 };
 typedef struct ManifoldPoint {
     Vec3 at; /* on the first shape */
     float gap;
-    uint32_t texture; /* of a map polygon; left to the caller */
+    uint32_t texture; /* The caller may put a map polygon's texture here. */
 } ManifoldPoint;
 
 typedef struct Manifold {
-    Vec3 normal; /* pushes the first shape */
+    Vec3 normal; /* It pushes the first shape. */
     int count;
-    bool is_face_on; /* two boxes that are known to be over each other's face */
+    bool is_face_on; /* They are two boxes that are known to be over each other's face. */
     ManifoldPoint points[MANIFOLD_CAPACITY];
 } Manifold;
 

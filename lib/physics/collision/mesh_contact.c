@@ -33,7 +33,7 @@ static bool is_near_open_edge(const MeshQuery *query, const MapPolygon *polygon,
 static bool is_ledge(const MeshQuery *query, const MapPolygon *polygon, const Separation *separation) {
     Vec3 normal = polygon->plane.normal, outward = v3_reject(separation->normal, normal);
     if (v3_length_squared(outward) < 1e-4F)
-        return true; /* it pushes as the face does */
+        return true; /* It pushes as the face does. */
     Vec3 on_edge = v3_reject(v3_along(separation->point, separation->normal, -separation->gap), normal);
     Vec3 probe = v3_along(v3_along(on_edge, normal, polygon->plane.distance - 0.02F), v3_unit(outward), 0.5F);
     return v3_dot(separation->normal, normal) > -0.1F &&

@@ -179,6 +179,8 @@ const char *joints_validate(const Physics *physics) {
         const Joint *joint = physics->joint_handles.slots.items[i].object;
         if (!joint)
             continue;
+        if (!joint->bodies[0])
+            return "a joint has no body";
         for (int side = 0; side < 2 && joint->bodies[side]; side++)
             if (!physics_has_body(physics, joint->bodies[side]->id) ||
                 !is_in_list_of(joint, joint->bodies[side]))

@@ -25,7 +25,7 @@ typedef struct Island {
 
 /* Starts as {0}. */
 typedef struct Islands {
-    ARRAY(Island) all; /* one for each awake body; those that are their own parent are real */
+    ARRAY(Island) all; /* There is one for each awake body. Only those that are their own parent are real. */
     ARRAY(uint32_t) next_body, next_manifold;
     ARRAY(const Island *) by_tier[TIER_COUNT];
 } Islands;

@@ -25,7 +25,7 @@ struct Solver {
     dWorldID world, small_world;
     dBodyID seats[SEAT_COUNT]; /* the small world's bodies */
     dJointGroupID contact_joints;
-    dContact contact; /* filled in anew for each joint */
+    dContact contact; /* It is filled in anew for each joint. */
     Random random;
     Islands islands;
     ARRAY(dBodyID) stand_ins; /* for each awake body, while it is being solved */
@@ -233,7 +233,7 @@ static void solve_entered(Solver *solver, dWorldID world, int iterations) {
         if (stand_in == body->proxy) {
             dBodyDisable(stand_in);
             joints_measure(body);
-        } else { /* a seat that stays empty is still stepped, so it must not keep a wild velocity */
+        } else { /* A seat that stays empty is still stepped, so it must not keep a wild velocity. */
             dBodySetLinearVel(stand_in, 0, 0, 0);
             dBodySetAngularVel(stand_in, 0, 0, 0);
         }
