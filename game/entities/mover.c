@@ -47,8 +47,9 @@ Drive drive_read(Level *level, const Entity *self, float speed, float damage, bo
 Entity *drive_move(Level *level, Entity *self, Drive *drive, Vec3 origin, Quat rotation) {
     loop_set_own(level, self, drive->move_sound);
     Entity *blocker = entity_move(level, self, origin, rotation);
-    if (blocker == level->player && level->time >= drive->next_blow) {
-        player_hurt(level_player(level), drive->damage);
+    Player *player = player_of(blocker);
+    if (player && level->time >= drive->next_blow) {
+        player_hurt(player, drive->damage);
         drive->next_blow = level->time + BLOW_SECONDS - TICK_SECONDS / 2;
     }
     return blocker;
