@@ -62,12 +62,29 @@ static const Encoding *other_encoding(const char *bytes, size_t size) {
     return &encodings[!every_other_is_zero ? WINDOWS_1252 : bytes[0] ? UTF_16LE : UTF_16BE];
 }
 
+/* Returns how many bytes at the start are ASCII other than NUL and CR, which need no change. Most of any
+ * script is such, so it checks eight at a time. */
+static size_t plain_span(const char *bytes, size_t size) {
+    const uint64_t ones = 0x0101010101010101U, high_bits = ones << 7;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        if ((word | (word - ones) | ((word ^ ones * '\r') - ones)) & high_bits)
+            break;
+    }
+    while (at < size && bytes[at] && (uint8_t)bytes[at] < 0x80 && bytes[at] != '\r')
+        at++;
+    return at;
+}
+
 /* Returns how many bytes at the start are UTF-8. */
 static size_t utf8_span(const char *bytes, size_t size) {
     size_t at = 0;
     uint32_t code;
-    for (size_t length = 1; length && at < size; at += length)
-        length = (uint8_t)bytes[at] < 0x80 ? 1 : utf8_read(bytes + at, size - at, &code);
+    for (size_t length = 1; length && at < size; at += length) {
+        length = plain_span(bytes + at, size - at);
+        length = length ? length : utf8_read(bytes + at, size - at, &code);
+    }
     return at;
 }
 
@@ -132,11 +149,14 @@ static uint32_t plain_form(uint32_t code) {
 static size_t make_plain(char *text, size_t size) {
     size_t length = 0;
     for (size_t at = 0; at < size;) {
-        uint32_t code = (uint8_t)text[at];
-        if (code > 0 && code < 0x80 && code != '\r') {
-            text[length++] = text[at++];
+        size_t plain = plain_span(text + at, size - at);
+        if (plain) {
+            memmove(text + length, text + at, plain);
+            length += plain;
+            at += plain;
             continue;
         }
+        uint32_t code = 0;
         at += utf8_read(text + at, size - at, &code);
         bool line_feed_follows = code == '\r' && at < size && text[at] == '\n';
         if (plain_form(code) && !line_feed_follows)
@@ -148,6 +168,11 @@ static size_t make_plain(char *text, size_t size) {
 
 Text text_decode(Arena *arena, const void *bytes, size_t size, const char *file) {
     Text text = {.file = arena_string(arena, str_of(file))};
+    if (plain_span(bytes, size) == size) {
+        text.characters = arena_string(arena, (Str){bytes, size});
+        text.length = size;
+        return text;
+    }
     text.characters = to_utf8(arena, bytes, size, &text.length);
     text.length = make_plain(text.characters, text.length);
     return text;
