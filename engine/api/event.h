@@ -52,10 +52,11 @@ typedef struct Event {
     uint32_t visual; /* The decal sticks to this Visual, or to the world if it is 0. */
     NameId text;
 
-    /* Only EVENT_STATE has these four. */
+    /* Only EVENT_STATE has these five. */
     Vec3 velocity, angles;
     float mass; /* kg */
     bool asleep;
+    Vec3 angular_velocity; /* degrees/s about the world's X, Y and Z */
 } Event;
 
 static inline const char *event_kind_name(EventKind kind) {

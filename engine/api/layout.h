@@ -30,8 +30,8 @@ static const RecordLayout api_records[RECORD_COUNT] = {
     [RECORD_MAP_POLYGON] = RECORD_OF(MapPolygon, plane, texture),
     [RECORD_MAP_SOLID] = RECORD_OF(MapSolid, bounds, contents),
     [RECORD_USER_COMMAND] = RECORD_OF(UserCommand, forward, buttons),
-    [RECORD_EVENT] =
-        RECORD_OF_RUNS(Event, FIELD_RUN(Event, time, pick), VOICE_RUN(Event), FIELD_RUN(Event, foot, asleep)),
+    [RECORD_EVENT] = RECORD_OF_RUNS(Event, FIELD_RUN(Event, time, pick), VOICE_RUN(Event),
+                                    FIELD_RUN(Event, foot, angular_velocity)),
     [RECORD_SNAPSHOT] = RECORD_OF_RUNS(Snapshot, FIELD_RUN(Snapshot, time, time),
                                        FIELD_RUN(Snapshot, view.eye, view.acoustics),
                                        FIELD_RUN(Snapshot, loops, inspection_count)),

@@ -55,6 +55,7 @@ void event_write_json(FILE *out, const Session *session, const Event *event) {
         write_number(out, "mass", event->mass);
         json_next_key(out, "asleep");
         fputs(event->asleep ? "true" : "false", out);
+        write_vector(out, "angularvelocity", event->angular_velocity);
     } else if (event->kind == EVENT_MESSAGE) {
         write_text(out, "text", name_or_null(session, event->text));
     } else {

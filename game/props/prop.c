@@ -177,6 +177,11 @@ static bool has_colliders_left(Level *level, const Entity *self) {
     return false;
 }
 
+/* radians/s */
+static Vec3 read_spin(Level *level, const Entity *self) {
+    return v3_scale(entity_vector(level, self, "angularvelocity", v3(0, 0, 0)), RADIANS_PER_DEGREE);
+}
+
 bool prop_spawn_turned(Level *level, Entity *self, Quat rotation) {
     if (!has_colliders_left(level, self))
         return false;
@@ -186,7 +191,7 @@ bool prop_spawn_turned(Level *level, Entity *self, Quat rotation) {
     read_form(level, self);
     make_body(level, self, (Pose){v3_add(self->origin, prop->model_centre), rotation});
     physics_set_motion(level->physics, self->body,
-                       (Motion){.linear = entity_vector(level, self, "velocity", v3(0, 0, 0))});
+                       (Motion){entity_vector(level, self, "velocity", v3(0, 0, 0)), read_spin(level, self)});
     return true;
 }
 
@@ -312,6 +317,9 @@ void prop_changed(Level *level, Entity *self, const char *key) {
         prop_drive(
             level, self,
             (Motion){entity_vector(level, self, key, v3(0, 0, 0)), state_of(level, self).motion.angular});
+    } else if (str_is(name, "angularvelocity")) {
+        physics_set_motion(level->physics, prop_body(self),
+                           (Motion){state_of(level, self).motion.linear, read_spin(level, self)});
     } else if (str_is(name, "origin")) {
         set_pose(level, self,
                  (Pose){v3_limit(entity_vector(level, self, key, pose.origin), WORLD_LIMIT), pose.rotation});

@@ -36,6 +36,8 @@ static const KeyInfo shape_keys[] = {{"shape", KEY_CHOICE, "box",
 static const KeyInfo body_keys[] = {
     {"angles", KEY_VECTOR, "0 0 0", "Pitch, yaw and roll in degrees, about its middle", NULL},
     {"velocity", KEY_VECTOR, "0 0 0", "Units a second, at the start", NULL},
+    {"angularvelocity", KEY_VECTOR, "0 0 0", "Degrees a second about the world's X, Y and Z, at the start",
+     NULL},
     {"massscale", KEY_NUMBER, "1", "Multiplies the mass that its surface and size give", NULL},
     {"health", KEY_NUMBER, "0", "The damage that breaks it; a shot does 25. With 0, it does not break", NULL},
     {"explodemagnitude", KEY_NUMBER, "0", "The damage of the blast when it breaks", NULL},

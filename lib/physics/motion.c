@@ -1,5 +1,6 @@
 /* A body's own part of a tick: gravity and drag before the solver, and the move after it. */
 #include "lib/physics/internal.h"
+#include "lib/physics/spin.h"
 
 /* Contacts are straight-line guesses, which fail if a body turns faster than so many radians/s. */
 #define FASTEST_TUMBLE 40.0F
@@ -130,7 +131,8 @@ static void advance_prop(Physics *physics, Body *body) {
     limit_motion(physics, body);
     Vec3 from = body_anchor(body);
     body->position = v3_add(body->position, travel_in_tick(body));
-    body->rotation = turned(body->rotation, body->motion.angular);
+    if (!spin_precess(body))
+        body->rotation = turned(body->rotation, body->motion.angular);
     body_update_shape(physics, body);
 
     Vec3 surprise = v3_sub(v3_sub(body_anchor(body), from), body->planned_travel);

@@ -204,8 +204,24 @@ TEST(floating_depth_is_the_ratio_of_densities) {
     report_worst("a raft's depth", worst, 0.2, "units");
 }
 
+TEST(a_prop_takes_and_tells_its_spin_in_degrees_about_the_worlds_axes) {
+    Lab *lab = lab_open(ROOM_LAB, "wood { density 650 }");
+    lab_run(lab, "sv_gravity 0");
+    lab_prop(lab, "cube", "wood", v3(0, -1000, 500), "angularvelocity \"0 0 60\"");
+    lab_run(lab, "sleep 1");
+    assert_near(lab_state(lab, "cube").event.angles.y, 60, 0.01);
+    lab_throw(lab, "cube", v3(0, 0, 5));
+    assert_near(lab_state(lab, "cube").event.angular_velocity.z, 60, 0.01);
+    lab_run(lab, "ent_set cube angularvelocity \"30 -20 0\"; sleep 1");
+    Event end = lab_state(lab, "cube").event;
+    assert_near(v3_distance(end.angular_velocity, v3(30, -20, 0)), 0, 0.01);
+    assert_near(end.velocity.z, 5, 0.01);
+    lab_close(lab);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_prop_takes_and_tells_its_spin_in_degrees_about_the_worlds_axes),
         cmocka_unit_test(slide_distance_is_v_squared_over_2_mu_g),
         cmocka_unit_test(slope_limit_is_arctan_mu),
         cmocka_unit_test(bounce_height_is_e_squared_of_the_drop),

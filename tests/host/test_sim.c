@@ -28,7 +28,7 @@ static const char *keys_of(Scratch *scratch, const char *out, const char *part) 
 }
 
 TEST(events_have_their_fields) {
-    static const char *const fields[][2] = {{"\"state\"", "velocity angles mass asleep "},
+    static const char *const fields[][2] = {{"\"state\"", "velocity angles mass asleep angularvelocity "},
                                             {"\"step\"", "sound sample gain pitch speed foot "},
                                             {"\"land\"", "sound sample gain pitch speed foot "},
                                             {"\"impact\"", "sound sample gain pitch other speed "},

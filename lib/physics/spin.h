@@ -1,0 +1,11 @@
+/* The turning of a body whose spin does not lie along its angular momentum. */
+#ifndef SCUFF_PHYSICS_SPIN_H
+#define SCUFF_PHYSICS_SPIN_H
+
+#include "lib/physics/body.h"
+
+/* Turns the body through one tick, and changes its spin so that its angular momentum and energy stay as they
+ * are. Returns false, having done nothing, if a steady turn will do or if the body has joints. */
+bool spin_precess(Body *body);
+
+#endif
