@@ -112,7 +112,6 @@ void body_destroy(Physics *physics, Body *body) {
     if (body->kind != BODY_CHARACTER)
         physics->collider_count -= (size_t)body->collider_count;
     grid_remove(&physics->grid, &body->item);
-    solver_drop_proxy(body);
     if (body->colliders != &body->only_collider)
         free(body->colliders);
     handles_remove(&physics->body_handles, body->id.index);

@@ -4,6 +4,7 @@
 
 #include "lib/physics/collision/convex.h"
 #include "lib/physics/collision/grid.h"
+#include "lib/physics/joints/jointed_body.h"
 #include "lib/physics/physics.h"
 
 typedef struct Body Body;
@@ -114,9 +115,7 @@ struct Body {
     Bounds nearby_bounds;
     size_t nearby_count;
     uint32_t nearby[NEARBY_POLYGON_CAPACITY];
-    /* It has a body of its own in ODE while it is jointed, or has been awake since it was in a large island.
-     */
-    struct dxBody *proxy;
+    JointedBody jointed;
 };
 
 typedef ARRAY(Body *) Bodies;

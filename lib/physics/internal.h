@@ -70,6 +70,7 @@ typedef struct Reports {
 } Reports;
 
 typedef struct Solver Solver;
+typedef struct Stepper Stepper;
 
 /* The convex pieces of a map model, which are made when a part first needs them. */
 typedef struct ModelPieces {
@@ -98,6 +99,7 @@ struct Physics {
     ARRAY(uint32_t) polygons; /* scratch */
     Reports reports;
     Solver *solver;
+    Stepper *stepper;
     ModelPieces *pieces; /* by model */
     const Hull *unit_box, *unit_prism;
     Arena arena, surface_arena;
@@ -196,9 +198,5 @@ void response_conclude(Physics *physics);
 Solver *solver_create(uint64_t seed);
 void solver_destroy(Solver *solver);
 void solver_run(Physics *physics);
-/* The body's stand-in in ODE, made if need be, and put where the body is. */
-struct dxBody *solver_proxy(Solver *solver, Body *body);
-struct dxWorld *solver_world(const Solver *solver);
-void solver_drop_proxy(Body *body);
 
 #endif

@@ -262,7 +262,6 @@ void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
     }
     Vec3 origin = body_origin(body);
     joints_release(body);
-    solver_drop_proxy(body);
     add_up(body, &pieces);
     physics->collider_count += pieces.count - (size_t)body->collider_count;
     set_colliders(body, &pieces);

@@ -130,9 +130,14 @@ static void advance_prop(Physics *physics, Body *body) {
         resist_rolling(physics, body);
     limit_motion(physics, body);
     Vec3 from = body_anchor(body);
-    body->position = v3_add(body->position, travel_in_tick(body));
-    if (!spin_precess(body))
-        body->rotation = turned(body->rotation, body->motion.angular);
+    if (body->jointed.stepped_tick == physics->tick) {
+        body->position = v3_add(body->position, v3_add(body->jointed.travel, body->shift));
+        body->rotation = body->jointed.rotation;
+    } else {
+        body->position = v3_add(body->position, travel_in_tick(body));
+        if (!spin_precess(body))
+            body->rotation = turned(body->rotation, body->motion.angular);
+    }
     body_update_shape(physics, body);
 
     Vec3 surprise = v3_sub(v3_sub(body_anchor(body), from), body->planned_travel);

@@ -1,6 +1,7 @@
 /* A Physics' life, and the order of a step. */
 #include "lib/physics/internal.h"
 #include "lib/physics/joints/joint.h"
+#include "lib/physics/joints/stepper.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,7 @@ Physics *physics_create(const PhysicsDef *def) {
     physics_set_surfaces(physics, &def->surfaces);
     body_make_world(physics);
     physics->solver = solver_create(def->seed);
+    physics->stepper = stepper_create();
     physics->pieces = ARENA_NEW(&physics->arena, ModelPieces, def->map.model_count);
     liquid_make_unit_shapes(physics);
     return physics;
@@ -25,6 +27,7 @@ void physics_destroy(Physics *physics) {
     joints_destroy_all(physics);
     while (physics->grid.all.count)
         body_destroy(physics, body_of_item(ARRAY_LAST(physics->grid.all)));
+    stepper_destroy(physics->stepper);
     solver_destroy(physics->solver);
     grid_free(&physics->grid);
     handles_free(&physics->body_handles);

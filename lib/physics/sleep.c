@@ -59,8 +59,6 @@ static void body_sleep(Physics *physics, Body *body) {
     body->speculative_margin = LEAST_MARGIN;
     body->has_moved = false;
     body->slow_moves = 0;
-    if (!body->joints)
-        solver_drop_proxy(body);
     pairs_refit(physics, body, v3(0, 0, 0));
 }
 
@@ -140,6 +138,8 @@ static void note_drift(Body *body) {
     count_rest(body, &body->long_rest, ROCKING_DRIFT);
     if (body->long_rest.ticks >= TICKS_TO_STOP_ROCKING && body->rest.ticks < TICKS_TO_SLEEP)
         body->rest.ticks = TICKS_TO_SLEEP;
+    if (joints_drive(body))
+        start_resting(body, 0);
 }
 
 static bool may_sleep(const Physics *physics, const Body *body) {

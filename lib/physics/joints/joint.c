@@ -1,6 +1,6 @@
 #include "lib/physics/joints/joint.h"
 
-#include "lib/physics/internal.h"
+#include "lib/physics/joints/stepper.h"
 
 #include <ode/ode.h>
 
@@ -24,6 +24,15 @@ Joint *joint_next(const Joint *joint, const Body *body) {
 
 Body *joint_other(const Joint *joint, const Body *body) {
     return joint->bodies[joint->bodies[0] == body];
+}
+
+bool joints_drive(const Body *body) {
+    for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body)) {
+        const Body *other = joint_other(joint, body);
+        if (other && body_is_model(other) && other->has_moved)
+            return true;
+    }
+    return false;
 }
 
 bool joints_link(const Body *a, const Body *b) {
@@ -51,9 +60,9 @@ static void build(Physics *physics, Joint *joint) {
     if (joint->solved || !first || first->kind != BODY_DYNAMIC)
         return;
     Body *second = joint_other(joint, first);
-    dJointID solved = joint->solved = create[joint->kind](solver_world(physics->solver), NULL);
-    dJointAttach(solved, solver_proxy(physics->solver, first),
-                 second && second->kind == BODY_DYNAMIC ? solver_proxy(physics->solver, second) : NULL);
+    dJointID solved = joint->solved = create[joint->kind](stepper_world(physics->stepper), NULL);
+    dJointAttach(solved, stepper_proxy(physics->stepper, first),
+                 second && second->kind == BODY_DYNAMIC ? stepper_proxy(physics->stepper, second) : NULL);
     dJointSetFeedback(solved, &joint->feedback);
     Vec3 anchor = joint_anchor(joint), axis = quat_rotate(joint->bodies[0]->rotation, joint->axis);
     switch (joint->kind) {
@@ -82,6 +91,7 @@ static void release(Joint *joint) {
 void joints_release(Body *body) {
     for (Joint *joint = body->joints; joint; joint = joint_next(joint, body))
         release(joint);
+    stepper_drop_proxy(body);
 }
 
 void joints_restore(Physics *physics, Body *body) {
@@ -145,6 +155,8 @@ void physics_destroy_joint(Physics *physics, JointId id) {
             link = &(*link)->next[(*link)->bodies[1] == body];
         *link = joint->next[side];
         body_wake(physics, body);
+        if (!body->joints)
+            stepper_drop_proxy(body);
     }
     free(joint);
 }

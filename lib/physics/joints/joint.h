@@ -5,7 +5,12 @@
 #include "lib/physics/body.h"
 
 Joint *joint_next(const Joint *joint, const Body *body);
-Body *joint_other(const Joint *joint, const Body *body); /* NULL for the world */
+/* NULL for the world. It may be a fixed body or a map model, which has its own list of joints. */
+Body *joint_other(const Joint *joint, const Body *body);
+/* Whether a running motor or a moving map model works on the body through a joint. It must then stay awake.
+ */
+bool joints_drive(const Body *body);
+/* Whether a joint keeps the two from colliding. */
 bool joints_link(const Body *a, const Body *b);
 /* Takes the joints' loads from the solver. */
 void joints_measure(Body *body);

@@ -20,13 +20,13 @@ static Island *island_of(Islands *islands, const Body *body) {
 }
 
 static void join(Islands *islands, const Body *a, const Body *b) {
-    if (b && body_is_active(b))
+    if (b && body_is_active(a) && body_is_active(b))
         island_of(islands, b)->parent = island_of(islands, a)->parent;
 }
 
 static void add_body(Island *island, const Body *body) {
     island->bodies++;
-    island->has_joints |= body->joints != NULL;
+    island->has_joints |= body->joints && body_is_active(body);
     island->creeps |= body->slow_moves >= CREEPING_MOVES;
     island->lightest = minf(island->lightest, body->mass);
     island->heaviest = maxf(island->heaviest, body->mass);

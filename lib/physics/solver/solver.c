@@ -2,9 +2,9 @@
  *
  * ODE walks every body of a world in each step, and spends more on starting an island than on a few rows. So
  * small islands take turns in a small world, whose bodies and joints stay in the cache, and are tied into one
- * island by null joints. Large and jointed islands have bodies of their own, in the main world. */
+ * island by null joints. Large islands take spare bodies in the main world. */
 #include "lib/core/random.h"
-#include "lib/physics/joints/joint.h"
+#include "lib/physics/joints/stepper.h"
 #include "lib/physics/solver/islands.h"
 
 #include <ode/ode.h>
@@ -29,7 +29,9 @@ struct Solver {
     Random random;
     Islands islands;
     ARRAY(dBodyID) stand_ins; /* for each awake body, while it is being solved */
+    ARRAY(dBodyID) spares;    /* the main world's bodies */
     Bodies entered;
+    ARRAY(ContactManifold *) jointed_manifolds;
     ARRAY(Gauge) gauges; /* of the islands that are entered; it must not grow meanwhile */
 };
 
@@ -79,13 +81,11 @@ void solver_destroy(Solver *solver) {
     dSetAllocHandler(NULL); /* ODE may stay loaded when this module goes */
     islands_free(&solver->islands);
     ARRAY_FREE(solver->stand_ins);
+    ARRAY_FREE(solver->spares);
     ARRAY_FREE(solver->entered);
+    ARRAY_FREE(solver->jointed_manifolds);
     ARRAY_FREE(solver->gauges);
     free(solver);
-}
-
-struct dxWorld *solver_world(const Solver *solver) {
-    return solver->world;
 }
 
 static void set_mass(dBodyID stand_in, const Body *body, int halvings) {
@@ -102,23 +102,6 @@ static void set_pose(dBodyID stand_in, const Body *body) {
     Quat rotation = body->rotation;
     dBodySetPosition(stand_in, body->position.x, body->position.y, body->position.z);
     dBodySetQuaternion(stand_in, (dQuaternion){rotation.w, rotation.x, rotation.y, rotation.z});
-}
-
-struct dxBody *solver_proxy(Solver *solver, Body *body) {
-    if (!body->proxy) {
-        body->proxy = create_body(solver->world);
-        body->lightening = 0;
-        set_mass(body->proxy, body, 0);
-        dBodyDisable(body->proxy);
-    }
-    set_pose(body->proxy, body);
-    return body->proxy;
-}
-
-void solver_drop_proxy(Body *body) {
-    if (body->proxy)
-        dBodyDestroy(body->proxy);
-    body->proxy = NULL;
 }
 
 static void to_ode(dReal *out, Vec3 v) {
@@ -177,16 +160,18 @@ static dBodyID take_seat(const Solver *solver, const Body *body) {
     return seat;
 }
 
-static dBodyID enable_proxy(Solver *solver, const Island *island, Body *body) {
-    dBodyID proxy = solver_proxy(solver, body);
+static dBodyID enable_spare(Solver *solver, const Island *island, Body *body) {
+    if (solver->spares.count == solver->entered.count)
+        ARRAY_PUSH(solver->spares, create_body(solver->world));
+    dBodyID spare = solver->spares.items[solver->entered.count];
     float halvings =
         clampf((body->position.z - island->lowest) * island->halvings_per_unit, 0, MOST_HALVINGS);
-    if (fabsf(halvings - (float)body->lightening) > 0.75F) {
+    if (fabsf(halvings - (float)body->lightening) > 0.75F)
         body->lightening = (int)lroundf(halvings);
-        set_mass(proxy, body, body->lightening);
-    }
-    dBodyEnable(proxy);
-    return proxy;
+    set_mass(spare, body, body->lightening);
+    set_pose(spare, body);
+    dBodyEnable(spare);
+    return spare;
 }
 
 static void enter_island(Physics *physics, dWorldID world, const Island *island) {
@@ -194,7 +179,7 @@ static void enter_island(Physics *physics, dWorldID world, const Island *island)
     for (uint32_t i = island->first_body; i != END_OF_ISLAND; i = solver->islands.next_body.items[i]) {
         Body *body = physics->awake.items[i];
         dBodyID stand_in =
-            world == solver->world ? enable_proxy(solver, island, body) : take_seat(solver, body);
+            world == solver->world ? enable_spare(solver, island, body) : take_seat(solver, body);
         const Motion *motion = &body->motion;
         dBodySetLinearVel(stand_in, motion->linear.x, motion->linear.y, motion->linear.z);
         dBodySetAngularVel(stand_in, motion->angular.x, motion->angular.y, motion->angular.z);
@@ -230,9 +215,8 @@ static void solve_entered(Solver *solver, dWorldID world, int iterations) {
         Motion solved = {from_ode(dBodyGetLinearVel(stand_in)), from_ode(dBodyGetAngularVel(stand_in))};
         body->was_solved = v3_length_squared(v3_sub(solved.linear, body->motion.linear)) > 1e-6F;
         body->motion = solved;
-        if (stand_in == body->proxy) {
+        if (world == solver->world) {
             dBodyDisable(stand_in);
-            joints_measure(body);
         } else { /* A seat that stays empty is still stepped, so it must not keep a wild velocity. */
             dBodySetLinearVel(stand_in, 0, 0, 0);
             dBodySetAngularVel(stand_in, 0, 0, 0);
@@ -246,13 +230,24 @@ static void solve_tier(Physics *physics, int tier, bool small_ones) {
     dWorldID world = small_ones ? solver->small_world : solver->world;
     for (size_t i = 0; i < solver->islands.by_tier[tier].count; i++) {
         const Island *island = solver->islands.by_tier[tier].items[i];
-        if (small_ones != (island->bodies <= FEW_BODIES && !island->has_joints))
+        if (island->has_joints || small_ones != (island->bodies <= FEW_BODIES))
             continue;
         if (small_ones && (int)solver->entered.count + island->bodies > SEAT_COUNT)
             solve_entered(solver, world, tier_iterations[tier]);
         enter_island(physics, world, island);
     }
     solve_entered(solver, world, tier_iterations[tier]);
+}
+
+static void solve_jointed(Physics *physics, const Island *island) {
+    Solver *solver = physics->solver;
+    for (uint32_t i = island->first_body; i != END_OF_ISLAND; i = solver->islands.next_body.items[i])
+        ARRAY_PUSH(solver->entered, physics->awake.items[i]);
+    for (uint32_t i = island->first_manifold; i != END_OF_ISLAND; i = solver->islands.next_manifold.items[i])
+        ARRAY_PUSH(solver->jointed_manifolds, &physics->manifolds.items[i]);
+    jointed_solve(physics, solver->entered.items, solver->entered.count, solver->jointed_manifolds.items,
+                  solver->jointed_manifolds.count);
+    solver->entered.count = solver->jointed_manifolds.count = 0;
 }
 
 void solver_run(Physics *physics) {
@@ -262,5 +257,8 @@ void solver_run(Physics *physics) {
     for (int tier = 0; tier < TIER_COUNT; tier++) {
         solve_tier(physics, tier, true);
         solve_tier(physics, tier, false);
+        for (size_t i = 0; i < physics->solver->islands.by_tier[tier].count; i++)
+            if (physics->solver->islands.by_tier[tier].items[i]->has_joints)
+                solve_jointed(physics, physics->solver->islands.by_tier[tier].items[i]);
     }
 }
