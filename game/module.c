@@ -87,12 +87,10 @@ static void stage_scripts(Game *game) {
 }
 
 static void settle_scripts(Game *game, bool keep) {
-    if (keep) {
+    if (keep)
         reload_adopt(&game->level, game->staged_surfaces);
-        game->room.is_measured = false;
-    } else {
+    else
         surface_set_free(game->staged_surfaces);
-    }
     game->staged_surfaces = NULL;
 }
 

@@ -2,7 +2,6 @@
 
 #include "game/binding/entity_surface.h"
 #include "game/core/brush.h"
-#include "game/core/cues.h"
 #include "game/player/player.h"
 #include "game/props/debris.h"
 #include "game/props/prop.h"
@@ -16,30 +15,50 @@ SurfaceSet *reload_stage(const Level *level) {
     return staged;
 }
 
-/* Every surface ID that anything holds is of the old table, so all of them are worked out again. */
+static bool rebinds_a_texture(const SurfaceSet *from, const SurfaceSet *to, const SurfaceId *new_ids) {
+    for (size_t i = 0; i < from->texture_count; i++)
+        if (new_ids[from->texture_surfaces[i]] != to->texture_surfaces[i])
+            return true;
+    return false;
+}
+
+/* Returns whether it is now made of something else. */
+static bool resurface(Level *level, Entity *entity, const SurfaceId *new_ids) {
+    SurfaceId same = entity->surface == NO_SURFACE ? NO_SURFACE : new_ids[entity->surface];
+    entity_find_surface(level, entity);
+    if (entity_is_prop(entity) && entity->surface == NO_SURFACE && entity->model == NO_MODEL)
+        entity->surface = DEFAULT_SURFACE;
+    return entity->surface != same;
+}
+
+/* Every surface ID that anything holds is of the old table, so all are worked out again. The physics passes
+ * over each body that comes out as it was. */
 void reload_adopt(Level *level, SurfaceSet *surfaces) {
-    cues_emit(level, contact_audio_stop_loops(level->contact_audio));
+    SurfaceId *new_ids = surface_set_new_ids(level->surfaces, surfaces);
+    bool rebinds = rebinds_a_texture(level->surfaces, surfaces, new_ids);
     Entities dormant = {0};
     for (Entity *entity = NULL; (entity = entity_next(level, entity));) {
-        if (entity_is_a(entity, &debris_class))
+        if (entity_is_a(entity, &debris_class) && new_ids[entity->surface] == NO_SURFACE)
             entity_remove(level, entity);
         else if (prop_is_dormant(level, entity))
             ARRAY_PUSH(dormant, entity);
     }
-    level_replace_surfaces(level, surfaces);
-    for (Entity *entity = NULL; (entity = entity_next(level, entity));) {
-        entity_find_surface(level, entity);
-        if (entity_is_prop(entity) && entity->surface == NO_SURFACE && entity->model == NO_MODEL)
-            entity->surface = DEFAULT_SURFACE;
-    }
+    level_replace_surfaces(level, surfaces, new_ids);
+    for (Entity *entity = NULL; (entity = entity_next(level, entity));)
+        if (entity != level->player)
+            rebinds |= resurface(level, entity, new_ids);
     for (Entity *entity = NULL; (entity = entity_next(level, entity));) {
         if (entity->solidity != SOLID_NOT)
             entity_set_belt(level, entity, entity->belt);
         if (entity->type->changed && entity != level->player)
             entity->type->changed(level, entity, NULL);
     }
-    player_survey(level_player(level));
+    player_renumber(level_player(level), new_ids);
+    if (rebinds)
+        player_survey(level_player(level));
     for (size_t i = 0; i < dormant.count; i++)
-        prop_finish(level, dormant.items[i]);
+        if (!prop_is_dormant(level, dormant.items[i]))
+            prop_finish(level, dormant.items[i]);
     ARRAY_FREE(dormant);
+    free(new_ids);
 }

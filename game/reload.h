@@ -6,7 +6,7 @@
 
 /* Reads the scripts, and reports what would go wrong with them. Nothing changes yet. */
 SurfaceSet *reload_stage(const Level *level);
-/* Takes the set over, and gives every entity its surface again. */
+/* Takes the set over, and gives every entity its surface again. What uses no changed value is left alone. */
 void reload_adopt(Level *level, SurfaceSet *surfaces);
 
 #endif

@@ -150,6 +150,8 @@ void audio_settle_scripts(Audio *audio, bool keep) {
         sound->live = keep ? sound->staged : sound->live;
         sound->staged = (Binding){0};
     }
+    if (keep)
+        bank_keep_picks(audio->staged, audio->live);
     bank_destroy(keep ? audio->live : audio->staged);
     if (keep) {
         audio->live = audio->staged;
@@ -161,6 +163,7 @@ void audio_settle_scripts(Audio *audio, bool keep) {
 
 void audio_start_map(Audio *audio, uint64_t seed) {
     audio->random = (Random){seed};
+    bank_forget_picks(audio->live);
     voices_reset(audio->voices, random_next(&audio->random));
 }
 

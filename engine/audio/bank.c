@@ -10,6 +10,8 @@ enum { SAMPLE_MISSING = 0, SAMPLE_UNPLAYABLE = INT32_MAX };
 
 /* This is the result of looking up one name in one scope. */
 typedef struct BankEntry {
+    const char *name;
+    ContentScope scope;
     Playable playable; /* It has no def if there is no such soundDef, and no samples if none of them loads. */
     const SoundFile *first_missing;
     size_t missing;
@@ -193,11 +195,28 @@ static BankEntry *find_entry(Bank *bank, const char *asked, ContentScope scope) 
     BankEntry *entry = ARENA_NEW(&bank->arena, BankEntry, 1);
     name_map_set(&bank->entry_indices[scope], str_of(name), (uint32_t)bank->entries.count);
     ARRAY_PUSH(bank->entries, entry);
+    entry->name = name;
+    entry->scope = scope;
     const SoundDef *def = sound_defs_find(bank->defs, name, scope);
     entry->playable.def = !def && sound_file_is_path(str_of(name)) ? def_for_file(bank, name) : def;
     if (entry->playable.def)
         load_samples(bank, entry, scope);
     return entry;
+}
+
+void bank_keep_picks(Bank *bank, const Bank *previous) {
+    for (size_t i = 0; previous && i < previous->entries.count; i++) {
+        const BankEntry *old = previous->entries.items[i];
+        Playable *playable = old->playable.last ? &find_entry(bank, old->name, old->scope)->playable : NULL;
+        for (uint32_t j = 0; playable && j < playable->count; j++)
+            if (playable->samples[j] == old->playable.last)
+                playable->last = old->playable.last;
+    }
+}
+
+void bank_forget_picks(Bank *bank) {
+    for (size_t i = 0; bank && i < bank->entries.count; i++)
+        bank->entries.items[i]->playable.last = 0;
 }
 
 static Playable *bundled_playable(Bank *bank, const char *name) {

@@ -38,7 +38,10 @@ typedef struct Bank Bank;
 Bank *bank_create(const Content *content, SampleNames *names, const Bank *previous);
 /* Releases the previous bank's clips that this bank has not reused. */
 void bank_drop_inherited(Bank *bank);
-void bank_destroy(Bank *bank); /* `bank` may be NULL. */
+/* Has each soundDef remember the sample that it picked last in `previous`, which may be NULL. */
+void bank_keep_picks(Bank *bank, const Bank *previous);
+void bank_forget_picks(Bank *bank); /* `bank` may be NULL. */
+void bank_destroy(Bank *bank);      /* `bank` may be NULL. */
 
 /* Returns what plays for a request, or NULL if nothing can, and reports what is missing. The result lasts as
  * long as the bank. */

@@ -142,3 +142,21 @@ void surface_set_free(SurfaceSet *set) {
     arena_free(&set->arena);
     free(set);
 }
+
+static SurfaceId find_again(const SurfaceTable *table, const Surface *old, bool is_variant) {
+    SurfaceId listed = surface_find(table, old->name);
+    for (size_t id = table->listed_count; is_variant && id < table->count; id++) {
+        const Surface *variant = surface_at(table, (SurfaceId)id);
+        if (variant->listed == listed && variant->letter == old->letter &&
+            variant->silent_steps == old->silent_steps)
+            return (SurfaceId)id;
+    }
+    return listed;
+}
+
+SurfaceId *surface_set_new_ids(const SurfaceSet *from, const SurfaceSet *to) {
+    SurfaceId *new_ids = NEW_ARRAY(SurfaceId, surface_count(from->table));
+    for (SurfaceId id = 0; id < surface_count(from->table); id++)
+        new_ids[id] = find_again(to->table, surface_at(from->table, id), id >= from->table->listed_count);
+    return new_ids;
+}

@@ -41,6 +41,10 @@ SurfaceSet *surface_set_load(const Content *content, const Map *map, const Sound
                              bool rules_by_prefix);
 void surface_set_free(SurfaceSet *set); /* `set` may be NULL. */
 
+/* Returns, for each ID of `from`, the ID in `to` of the surface with that name, or NO_SURFACE. A variant
+ * that `to` lacks gives its original. The caller frees the array. */
+SurfaceId *surface_set_new_ids(const SurfaceSet *from, const SurfaceSet *to);
+
 /* Returns `water`, `slime` or `lava` for a liquid's contents. If that surface is missing it returns `water`,
  * and failing that DEFAULT_SURFACE. */
 SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents);

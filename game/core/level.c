@@ -27,6 +27,8 @@ SurfaceSet *level_load_surfaces(const Level *level) {
 static void use_surfaces(Level *level, SurfaceSet *surfaces) {
     SurfaceNames *names = &level->surface_names;
     level->surfaces = surfaces;
+    level->pair_rule = ARENA_NEW(&surfaces->arena, PairRule, 1);
+    level->pair_rule->table = surfaces->table;
     names->infos.count = names->skins.count = 0;
     names->serial++;
     for (SurfaceId id = 0; id < surface_count(surfaces->table); id++) {
@@ -50,7 +52,7 @@ static ContactAudioSettings contact_audio_settings(const Level *level) {
 void level_apply_cvars(Level *level) {
     PhysicsSettings physics = physics_settings(&level->cvars);
     ContactAudioSettings audio = contact_audio_settings(level);
-    level->pair_rule = (PairRule){level->surfaces->table, level->cvars.restitution_rule->value != 0};
+    level->pair_rule->product_restitution = level->cvars.restitution_rule->value != 0;
     physics_configure(level->physics, &physics);
     contact_audio_configure(level->contact_audio, &audio);
 }
@@ -68,7 +70,7 @@ void level_start(Level *level, const Map *map, uint64_t seed) {
 
     Arena scratch = {0};
     level->physics = physics_create(
-        &(PhysicsDef){physics_map_of(map), physics_surfaces_of(&scratch, level->surfaces, &level->pair_rule),
+        &(PhysicsDef){physics_map_of(map), physics_surfaces_of(&scratch, level->surfaces, level->pair_rule),
                       physics_settings(&level->cvars), seed});
     arena_free(&scratch);
     ContactAudioSettings audio = contact_audio_settings(level);
@@ -81,14 +83,16 @@ void level_start(Level *level, const Map *map, uint64_t seed) {
     physics_set_world_owner(level->physics, level->world->ref);
 }
 
-void level_replace_surfaces(Level *level, SurfaceSet *surfaces) {
-    surface_set_free(level->surfaces);
+void level_replace_surfaces(Level *level, SurfaceSet *surfaces, const SurfaceId *new_ids) {
+    SurfaceSet *old = level->surfaces;
     use_surfaces(level, surfaces);
     Arena scratch = {0};
-    PhysicsSurfaces values = physics_surfaces_of(&scratch, surfaces, &level->pair_rule);
-    physics_set_surfaces(level->physics, &values);
+    PhysicsSurfaces values = physics_surfaces_of(&scratch, surfaces, level->pair_rule);
+    physics_replace_surfaces(level->physics, &values, new_ids);
     arena_free(&scratch);
+    contact_audio_renumber(level->contact_audio, new_ids);
     level_apply_cvars(level);
+    surface_set_free(old);
 }
 
 void *level_shared_state(Level *level, const EntityClass *type, size_t size) {

@@ -44,7 +44,7 @@ struct Level {
     EntityList map_entities;
     SurfaceSet *surfaces;
     SurfaceNames surface_names;
-    PairRule pair_rule;
+    PairRule *pair_rule; /* It lasts as long as the surfaces that it is for. */
     Physics *physics;
     ContactAudio *contact_audio;
     Random random;
@@ -66,8 +66,9 @@ void level_start(Level *level, const Map *map, uint64_t seed);
 void level_free(Level *level);
 /* Reads the surface scripts for the running map. */
 SurfaceSet *level_load_surfaces(const Level *level);
-/* Takes the set over. Every surface ID that an entity or a body holds must then be worked out again. */
-void level_replace_surfaces(Level *level, SurfaceSet *surfaces);
+/* Takes the set over. `new_ids` is from surface_set_new_ids. Bodies and sounds are renumbered; entities are
+ * not. */
+void level_replace_surfaces(Level *level, SurfaceSet *surfaces, const SurfaceId *new_ids);
 /* Tells the libraries of any change to the console variables. */
 void level_apply_cvars(Level *level);
 /* State that all the entities of a class share. It starts zeroed in each map. */

@@ -97,9 +97,23 @@ static void place_body(Player *player) {
         exempt(level, player->exempt[i], true);
 }
 
-void player_survey(Player *player) {
+static void find_flesh(Player *player) {
     SurfaceId flesh = surface_find(player->level->surfaces->table, "flesh");
     player->entity->surface = flesh == NO_SURFACE ? DEFAULT_SURFACE : flesh;
+}
+
+void player_renumber(Player *player, const SurfaceId *new_ids) {
+    SurfaceId *held[] = {&player->ground_surface, &player->ladder_surface, &player->liquid.surface,
+                         &player->move.ground.hit.surface};
+    for (size_t i = 0; i < COUNT_OF(held); i++)
+        if (*held[i] != NO_SURFACE)
+            *held[i] = new_ids[*held[i]] != NO_SURFACE ? new_ids[*held[i]] : DEFAULT_SURFACE;
+    find_flesh(player);
+    place_body(player);
+}
+
+void player_survey(Player *player) {
+    find_flesh(player);
     player->move.ground = sweep_box(player, player->move.feet, v3_sub(player->move.feet, v3(0, 0, 1)),
                                     player->move.ducked, player_carried_body(player));
     player->move.on_ground &= body_is_set(player->move.ground.hit.body);

@@ -18,8 +18,10 @@ void player_start(Player *player);
 /* The first comes before the physics steps, and the second after it. */
 void player_tick(Player *player, const UserCommand *command);
 void player_follow_props(Player *player);
-/* Works out afresh what the player stands on and is in, as after a reload. */
+/* Works out afresh what the player stands on and is in. */
 void player_survey(Player *player);
+/* Takes up a new surface table, in which `new_ids` has the ID for each old one, or NO_SURFACE. */
+void player_renumber(Player *player, const SurfaceId *new_ids);
 
 /* Puts the feet there, or at the nearest free place, with that velocity. The view does not glide. */
 void player_teleport(Player *player, Vec3 feet, Vec3 velocity);

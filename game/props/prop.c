@@ -77,10 +77,10 @@ static void rebuild(Level *level, Entity *root) {
         ARRAY_PUSH(parts, (PartDef){prop->shape, prop->size, entity->model, pose, entity->surface,
                                     prop->mass_scale, entity->ref});
     }
-    physics_set_parts(level->physics, root->body,
-                      &(PartsDef){parts.items, parts.count, entity_main_surface(level, root),
-                                  root->spawnflags & PROP_NEVER_MOVES});
-    contact_audio_drop_ground(level->contact_audio, root->ref);
+    PartsDef def = {parts.items, parts.count, entity_main_surface(level, root),
+                    root->spawnflags & PROP_NEVER_MOVES};
+    if (physics_set_parts(level->physics, root->body, &def))
+        contact_audio_drop_ground(level->contact_audio, root->ref);
     ARRAY_FREE(parts);
 }
 
@@ -331,6 +331,8 @@ void prop_changed(Level *level, Entity *self, const char *key) {
         rebuild(level, root_of(self));
         warn_if_massless(level, root_of(self));
     }
+    if (key)
+        physics_wake(level->physics, prop_body(self));
 }
 
 Entity *prop_make(Level *level, const EntityClass *type, const char *surface, const char *shape, Vec3 size,

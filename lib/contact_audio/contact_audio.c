@@ -33,6 +33,20 @@ Cues contact_audio_step(ContactAudio *audio, const StepContacts *contacts, doubl
     return cues_of(audio);
 }
 
+static void renumber(SurfaceId *surface, const SurfaceId *new_ids) {
+    if (*surface != NO_SURFACE)
+        *surface = new_ids[*surface];
+}
+
+void contact_audio_renumber(ContactAudio *audio, const SurfaceId *new_ids) {
+    for (size_t i = 0; i < audio->sources.count; i++)
+        renumber(&audio->sources.items[i].ground, new_ids);
+    for (size_t i = 0; i < audio->loops.count; i++) {
+        renumber(&audio->loops.items[i].cue.surface, new_ids);
+        renumber(&audio->loops.items[i].cue.other, new_ids);
+    }
+}
+
 Cues contact_audio_stop_loops(ContactAudio *audio) {
     audio->cues.count = 0;
     loops_cue_endings(audio, 0);

@@ -39,7 +39,7 @@ typedef struct Cues {
 } Cues;
 
 typedef struct ContactAudioSettings {
-    const SurfaceTable *surfaces; /* Call contact_audio_stop_loops before it is replaced. */
+    const SurfaceTable *surfaces; /* When it is replaced, renumber or stop the loops. */
     bool size_pitch;              /* Bigger bodies sound lower. */
 } ContactAudioSettings;
 
@@ -52,6 +52,9 @@ void contact_audio_configure(ContactAudio *audio, const ContactAudioSettings *se
 /* Call it once after every physics step, even one with no contacts. `time` is in seconds. Impacts come first,
  * then splashes, then the loops that contacts drive, and last those that fade or stop. */
 Cues contact_audio_step(ContactAudio *audio, const StepContacts *contacts, double time);
+/* Carries on with another table, in which `new_ids` has the ID for each old one, or NO_SURFACE. A loop whose
+ * sound is now another changes over by itself. */
+void contact_audio_renumber(ContactAudio *audio, const SurfaceId *new_ids);
 /* Stops every loop. Those whose bodies go on moving start again by themselves. */
 Cues contact_audio_stop_loops(ContactAudio *audio);
 /* Forgets a source's loops without a cue, for when the caller has stopped them with its body. */

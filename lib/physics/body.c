@@ -163,8 +163,11 @@ void physics_move_model(Physics *physics, BodyId id, Pose pose) {
 void physics_set_model_surface(Physics *physics, BodyId id, SurfaceId surface, Vec3 belt) {
     Body *body = changeable_body(physics, id);
     assert(body_is_model(body) && (surface == NO_SURFACE || surface < physics->surfaces.count));
+    belt = v3_limit(belt, physics->settings.max_speed);
+    if (surface == body->surface && v3_distance(belt, body->belt) == 0)
+        return;
     body->surface = surface;
-    body->belt = v3_limit(belt, physics->settings.max_speed);
+    body->belt = belt;
     sleep_wake_neighbours(physics, body);
 }
 

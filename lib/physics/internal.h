@@ -158,6 +158,7 @@ void motion_advance(Physics *physics, Body *body);
 /* liquid.c */
 void liquid_make_unit_shapes(Physics *physics);
 void liquid_apply(Physics *physics, Body *body);
+const Body *liquid_find(const Physics *physics, const Body *body, Liquid *liquid);
 
 /* query.c: returns the model that holds the liquid, or NULL if there is none at the point. */
 const Body *query_liquid(const Physics *physics, Vec3 point, Liquid *liquid);

@@ -43,7 +43,7 @@ static float share_below(const Physics *physics, const Collider *collider, float
 }
 
 /* Probes from the middle down, since the lowest point may be a little way into the pool's floor. */
-static const Body *find_liquid(const Physics *physics, const Body *body, Liquid *liquid) {
+const Body *liquid_find(const Physics *physics, const Body *body, Liquid *liquid) {
     Vec3 middle = body_anchor(body);
     float bottom = body->bounds.min.z + 0.02F;
     const Body *pool = NULL;
@@ -69,7 +69,7 @@ void liquid_apply(Physics *physics, Body *body) {
     float volume = 0, displaced = 0;
     Vec3 centre = body->position;
     const Body *pool =
-        body->is_near_liquid || body->liquid_pairs ? find_liquid(physics, body, &liquid) : NULL;
+        body->is_near_liquid || body->liquid_pairs ? liquid_find(physics, body, &liquid) : NULL;
     if (pool) {
         for (const Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
              collider++) {

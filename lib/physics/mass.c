@@ -248,7 +248,42 @@ static void set_colliders(Body *body, const WeighedColliders *pieces) {
     }
 }
 
-void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
+static bool same_vector(Vec3 a, Vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool same_axes(const Axes *a, const Axes *b) {
+    return same_vector(a->x, b->x) && same_vector(a->y, b->y) && same_vector(a->z, b->z);
+}
+
+static bool same_collider(const Collider *a, const Collider *b) {
+    return a->shape.kind == b->shape.kind && a->shape.hull == b->shape.hull &&
+           same_vector(a->shape.half, b->shape.half) && same_vector(a->offset, b->offset) &&
+           same_axes(&a->axes, &b->axes) && a->surface == b->surface && owner_is_same(a->owner, b->owner);
+}
+
+/* Works the sums out on a spare body, and compares the results. */
+static bool is_made_of(const Body *body, const WeighedColliders *pieces, const PartsDef *def) {
+    if (pieces->count != (size_t)body->collider_count || def->main_surface != body->surface ||
+        def->parts->shape != body->shape)
+        return false;
+    Body next = {0};
+    add_up(&next, pieces);
+    set_colliders(&next, pieces);
+    bool moves = next.mass > 0 && !def->never_moves;
+    if (moves)
+        invert_inertia(&next);
+    bool same = moves == (body->kind == BODY_DYNAMIC) && next.mass == body->mass &&
+                same_vector(next.centre, body->centre) &&
+                (!moves || same_axes(&next.inertia, &body->inertia));
+    for (int i = 0; same && i < next.collider_count; i++)
+        same = same_collider(&next.colliders[i], &body->colliders[i]);
+    if (next.colliders != &next.only_collider)
+        free(next.colliders);
+    return same;
+}
+
+bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
     Body *body = body_of(physics, id);
     const PartDef *parts = def->parts;
     assert(body_takes_parts(body) && def->count > 0 && def->main_surface < physics->surfaces.count);
@@ -259,6 +294,10 @@ void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
             add_brush_pieces(physics, &pieces, &parts[i]);
         else
             add_piece(&pieces, &parts[i], primitive_piece(physics, &parts[i]), v3(0, 0, 0));
+    }
+    if (pieces.count && is_made_of(body, &pieces, def)) {
+        ARRAY_FREE(pieces);
+        return false;
     }
     Vec3 origin = body_origin(body);
     joints_release(body);
@@ -279,4 +318,5 @@ void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
                                              : physics_shape_size(parts->shape, parts->size);
     body_place(physics, body, origin, body->rotation);
     joints_restore(physics, body);
+    return true;
 }

@@ -139,6 +139,10 @@ void physics_configure(Physics *physics, const PhysicsSettings *settings);
 /* The old IDs mean nothing afterwards, so give each body its parts or its surface again before the next step.
  */
 void physics_set_surfaces(Physics *physics, const PhysicsSurfaces *surfaces);
+/* Sets the surfaces, and keeps the bodies as they are. `new_ids` has the new ID for each old one; NO_SURFACE
+ * there gives DEFAULT_SURFACE. The old `pair` is called first. Only a sleeper whose grip or buoyancy differs
+ * wakes. Masses stay until physics_set_parts. */
+void physics_replace_surfaces(Physics *physics, const PhysicsSurfaces *surfaces, const SurfaceId *new_ids);
 StepReport physics_step(Physics *physics);
 /* Checks that the library's lists, links and numbers agree. Returns the first fault in words, or NULL. */
 const char *physics_validate(const Physics *physics);
@@ -201,8 +205,9 @@ BodyId physics_create_body(Physics *physics, const BodyDef *def);
 /* Its joints must be gone. What rested on it wakes. */
 void physics_destroy_body(Physics *physics, BodyId body);
 bool physics_has_body(const Physics *physics, BodyId body);
-/* Replaces its shape, and works out its mass, centre and inertia from the parts' surfaces. */
-void physics_set_parts(Physics *physics, BodyId id, const PartsDef *def);
+/* Replaces its shape, and works out its mass, centre and inertia from the parts' surfaces. Returns false,
+ * and wakes nothing, if they all come out as they were. */
+bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def);
 /* For a map model. With NO_SURFACE each face keeps its own; `belt` is the units/s of a conveyor's faces. */
 void physics_set_model_surface(Physics *physics, BodyId id, SurfaceId surface, Vec3 belt);
 void physics_set_character_box(Physics *physics, BodyId id, Bounds box, SurfaceId surface);

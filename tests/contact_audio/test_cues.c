@@ -218,7 +218,7 @@ RIG_TEST(a_seam_changes_the_sound_once) {
     assert_int_equal(contact_audio_stop_loops(rig->audio).count, 1);
 }
 
-RIG_TEST(loops_end_with_sleep_a_reload_or_their_body) {
+RIG_TEST(loops_end_with_sleep_on_request_or_with_their_body) {
     ContactReport slide = report(rig, CONTACT_SLIDING, "stone", 100), asleep = slide;
     asleep.fell_asleep = true;
     repeat(rig, slide, 2);
@@ -285,7 +285,7 @@ int main(void) {
         cmocka_unit_test(a_scrape_starts_late_follows_the_speed_and_fades_before_it_stops),
         cmocka_unit_test(a_hop_does_not_end_a_roll),
         cmocka_unit_test(a_seam_changes_the_sound_once),
-        cmocka_unit_test(loops_end_with_sleep_a_reload_or_their_body),
+        cmocka_unit_test(loops_end_with_sleep_on_request_or_with_their_body),
         cmocka_unit_test(three_quick_hard_reversals_are_a_shake),
         cmocka_unit_test(a_joint_creaks_louder_and_more_often_near_its_limit),
     };
