@@ -13,6 +13,7 @@ struct World {
     btTriangleMesh mesh;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies; // the ground, then the props
+    std::vector<std::unique_ptr<btTypedConstraint>> joints;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broad_phase;
@@ -53,8 +54,9 @@ void add_body(World &world, const BenchScene &scene, btCollisionShape *shape, co
     if (!prop.fixed)
         shape->calculateLocalInertia(mass, inertia);
     btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape, inertia);
-    info.m_startWorldTransform =
-        btTransform(btQuaternion(btVector3(0, 0, 1), btRadians(prop.yaw)), metres(prop.origin));
+    info.m_startWorldTransform = btTransform(btQuaternion(btVector3(0, 0, 1), btRadians(prop.yaw)) *
+                                                 btQuaternion(btVector3(0, 1, 0), btRadians(prop.pitch)),
+                                             metres(prop.origin));
     info.m_friction = std::sqrt(scene.friction); // Bullet multiplies the two sides' values
     info.m_restitution = std::sqrt(BENCH_RESTITUTION);
     world.bodies.push_back(std::make_unique<btRigidBody>(info));
@@ -65,6 +67,16 @@ void add_body(World &world, const BenchScene &scene, btCollisionShape *shape, co
         body->setActivationState(prop.asleep       ? ISLAND_SLEEPING
                                  : scene.may_sleep ? ACTIVE_TAG
                                                    : DISABLE_DEACTIVATION);
+}
+
+void add_joint(World &world, const BenchJoint &joint) {
+    btRigidBody &holder = *world.bodies[joint.holder == BENCH_WORLD ? 0 : joint.holder + 1];
+    btRigidBody &held = *world.bodies[joint.held + 1];
+    btVector3 anchor = metres(joint.anchor);
+    world.joints.push_back(
+        std::make_unique<btPoint2PointConstraint>(holder, held, holder.getWorldTransform().invXform(anchor),
+                                                  held.getWorldTransform().invXform(anchor)));
+    world.dynamics.addConstraint(world.joints.back().get(), joint.holder != BENCH_WORLD);
 }
 
 void *open_world(const BenchScene *scene) {
@@ -78,6 +90,8 @@ void *open_world(const BenchScene *scene) {
     add_body(*world, *scene, add_shape<btBvhTriangleMeshShape>(*world, &world->mesh, true), ground);
     for (size_t i = 0; i < scene->prop_count; i++)
         add_body(*world, *scene, shape_of(*world, scene->props[i]), scene->props[i]);
+    for (size_t i = 0; i < scene->joint_count; i++)
+        add_joint(*world, scene->joints[i]);
     return world;
 }
 
@@ -93,7 +107,10 @@ BenchPose pose(void *opened, size_t prop) {
 }
 
 void close_world(void *opened) {
-    delete static_cast<World *>(opened);
+    auto *world = static_cast<World *>(opened);
+    for (const auto &joint : world->joints)
+        world->dynamics.removeConstraint(joint.get());
+    delete world;
 }
 
 } // namespace

@@ -9,12 +9,14 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -56,10 +58,11 @@ JPH::ShapeRefC shape_of(const BenchProp &prop) {
 }
 
 JPH::BodyID add_body(World &world, const BenchScene &scene, const JPH::Shape *shape, const BenchProp &prop) {
-    JPH::BodyCreationSettings body(shape, metres(prop.origin),
-                                   JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), JPH::DegreesToRadians(prop.yaw)),
-                                   prop.fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic,
-                                   prop.fixed ? STILL : MOVING);
+    JPH::BodyCreationSettings body(
+        shape, metres(prop.origin),
+        JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), JPH::DegreesToRadians(prop.yaw)) *
+            JPH::Quat::sRotation(JPH::Vec3::sAxisY(), JPH::DegreesToRadians(prop.pitch)),
+        prop.fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic, prop.fixed ? STILL : MOVING);
     body.mFriction = scene.friction;
     body.mRestitution = BENCH_RESTITUTION;
     body.mLinearDamping = 0;
@@ -67,6 +70,23 @@ JPH::BodyID add_body(World &world, const BenchScene &scene, const JPH::Shape *sh
     body.mAllowSleeping = scene.may_sleep;
     return world.system.GetBodyInterface().CreateAndAddBody(
         body, prop.fixed || prop.asleep ? JPH::EActivation::DontActivate : JPH::EActivation::Activate);
+}
+
+void add_joints(World &world, const BenchScene &scene, JPH::BodyID ground) {
+    JPH::BodyInterface &bodies = world.system.GetBodyInterface();
+    JPH::Ref<JPH::GroupFilterTable> linked =
+        new JPH::GroupFilterTable(static_cast<JPH::uint>(scene.prop_count));
+    for (size_t i = 0; i < scene.prop_count; i++)
+        bodies.SetCollisionGroup(world.bodies[i], JPH::CollisionGroup(linked, 0, static_cast<JPH::uint>(i)));
+    for (const BenchJoint *joint = scene.joints; joint < scene.joints + scene.joint_count; joint++) {
+        JPH::PointConstraintSettings ball;
+        ball.mPoint1 = ball.mPoint2 = metres(joint->anchor);
+        JPH::BodyID holder = joint->holder == BENCH_WORLD ? ground : world.bodies[joint->holder];
+        world.system.AddConstraint(bodies.CreateConstraint(&ball, holder, world.bodies[joint->held]));
+        if (joint->holder != BENCH_WORLD)
+            linked->DisableCollision(static_cast<JPH::uint>(joint->holder),
+                                     static_cast<JPH::uint>(joint->held));
+    }
 }
 
 void *open_world(const BenchScene *scene) {
@@ -89,9 +109,12 @@ void *open_world(const BenchScene *scene) {
         triangles.emplace_back(metres(at), metres(at + 3), metres(at + 6));
     BenchProp ground{};
     ground.fixed = true;
-    add_body(*world, *scene, JPH::MeshShapeSettings(triangles).Create().Get(), ground);
+    JPH::BodyID ground_id =
+        add_body(*world, *scene, JPH::MeshShapeSettings(triangles).Create().Get(), ground);
     for (size_t i = 0; i < scene->prop_count; i++)
         world->bodies.push_back(add_body(*world, *scene, shape_of(scene->props[i]), scene->props[i]));
+    if (scene->joint_count)
+        add_joints(*world, *scene, ground_id);
     world->system.OptimizeBroadPhase();
     return world;
 }

@@ -16,7 +16,10 @@
 
 #include <time.h>
 
-enum { MIXER_TICKS = 600, MOST_SUBJECTS = 3 };
+enum { MIXER_TICKS = 600, MOST_SUBJECTS = 4 };
+
+/* What a row gives besides the time and the state at the end. */
+typedef enum Extra { NO_EXTRA, EXTRA_DRIFT, EXTRA_STRETCH, EXTRA_WORST_TICK } Extra;
 
 typedef struct Bench {
     int rounds;
@@ -28,13 +31,16 @@ typedef struct Bench {
 } Bench;
 
 /* The ratios are of the first subject's time to each other's. */
-static void compare(Bench *bench, const char *row, const Map *map, const Subject *subjects, int count) {
+static void compare(Bench *bench, const char *row, const Map *map, const Subject *subjects, int count,
+                    Extra extra) {
     double times[MOST_SUBJECTS][MOST_ROUNDS] = {{0}}, ratios[MOST_SUBJECTS][MOST_ROUNDS] = {{0}};
+    double worst[MOST_SUBJECTS][MOST_ROUNDS] = {{0}};
     PhysicsRun runs[MOST_SUBJECTS] = {0};
     for (int round = 0; round < bench->rounds; round++) {
         physics_run(subjects, count, map, runs);
         for (int i = 0; i < count; i++) {
             times[i][round] = runs[i].milliseconds;
+            worst[i][round] = runs[i].worst_milliseconds / runs[i].milliseconds;
             ratios[i][round] = runs[0].milliseconds / runs[i].milliseconds;
         }
     }
@@ -49,6 +55,15 @@ static void compare(Bench *bench, const char *row, const Map *map, const Subject
         results_add(&bench->results, row, name, "mean depth", runs[i].mean_depth);
         results_add(&bench->results, row, name, "deepest", runs[i].deepest);
         results_add(&bench->results, row, name, "lost", runs[i].lost);
+        if (extra == EXTRA_DRIFT)
+            results_add(&bench->results, row, name, "drift", runs[i].drift);
+        if (extra == EXTRA_STRETCH)
+            results_add(&bench->results, row, name, "stretch", runs[i].stretch);
+        if (extra == EXTRA_WORST_TICK) {
+            results_add(&bench->results, row, name, "x mean in the worst tick",
+                        median(worst[i], bench->rounds));
+            results_add(&bench->results, row, name, "is that tick", runs[i].worst_tick);
+        }
     }
     for (int i = 1; i < count; i++)
         if (subjects[i].simulator->open)
@@ -56,32 +71,33 @@ static void compare(Bench *bench, const char *row, const Map *map, const Subject
                         median(ratios[i], bench->rounds));
 }
 
-static void compare_with_peers(Bench *bench, const char *row, const Map *map, BenchScene scene) {
+static void compare_with_peers(Bench *bench, const char *row, const Map *map, BenchScene scene, Extra extra) {
     const Subject subjects[] = {{scuff_simulator.name, &scuff_simulator, scene},
                                 {jolt_simulator.name, &jolt_simulator, scene},
+                                {box3d_simulator.name, &box3d_simulator, scene},
                                 {bullet_simulator.name, &bullet_simulator, scene}};
-    compare(bench, row, map, subjects, MOST_SUBJECTS);
+    compare(bench, row, map, subjects, MOST_SUBJECTS, extra);
 }
 
 static void compare_with_scatter(Bench *bench, const char *row, const char *name, BenchScene scene) {
     const Subject subjects[] = {
         {name, &scuff_simulator, scene},
         {"1,000 awake", &scuff_simulator, scene_scatter(&bench->arena, bench->room, 1000)}};
-    compare(bench, row, bench->room, subjects, 2);
+    compare(bench, row, bench->room, subjects, 2, NO_EXTRA);
 }
 
 static void run_scatter(Bench *bench, const char *row) {
-    compare_with_peers(bench, row, bench->room, scene_scatter(&bench->arena, bench->room, 1000));
+    compare_with_peers(bench, row, bench->room, scene_scatter(&bench->arena, bench->room, 1000), NO_EXTRA);
 }
 
 static void run_pile(Bench *bench, const char *row) {
     compare_with_peers(bench, row, bench->room,
-                       scene_pile(&bench->arena, bench->room, 3 * TICKS_PER_SECOND, false));
+                       scene_pile(&bench->arena, bench->room, 3 * TICKS_PER_SECOND, false), NO_EXTRA);
 }
 
 static void run_settle(Bench *bench, const char *row) {
     compare_with_peers(bench, row, bench->room,
-                       scene_pile(&bench->arena, bench->room, 20 * TICKS_PER_SECOND, true));
+                       scene_pile(&bench->arena, bench->room, 20 * TICKS_PER_SECOND, true), NO_EXTRA);
 }
 
 static void run_map(Bench *bench, const char *row) {
@@ -92,7 +108,25 @@ static void run_map(Bench *bench, const char *row) {
     results_add(&bench->results, row, bench->map->name, "props", (double)scene.prop_count);
     results_add(&bench->results, row, bench->map->name, "of them brushes", brushes);
     results_add(&bench->results, row, bench->map->name, "triangles", (double)scene.triangle_count);
-    compare_with_peers(bench, row, bench->map, scene);
+    compare_with_peers(bench, row, bench->map, scene, NO_EXTRA);
+}
+
+static void run_pyramid(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room, scene_pyramid(&bench->arena, bench->room, 20), EXTRA_DRIFT);
+}
+
+static void run_chains(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room, scene_chains(&bench->arena, bench->room, 20), EXTRA_STRETCH);
+}
+
+static void run_collapse(Bench *bench, const char *row) {
+    compare_with_peers(bench, row, bench->room, scene_collapse(&bench->arena, bench->room), EXTRA_WORST_TICK);
+}
+
+static void run_heap(Bench *bench, const char *row) {
+    const Subject subjects[] = {{"5,000", &scuff_simulator, scene_heap(&bench->arena, bench->room, 25, 20)},
+                                {"500", &scuff_simulator, scene_heap(&bench->arena, bench->room, 10, 5)}};
+    compare(bench, row, bench->room, subjects, 2, NO_EXTRA);
 }
 
 static void run_scale(Bench *bench, const char *row) {
@@ -258,10 +292,11 @@ static void run_frames(Bench *bench, const char *row) {
 static const struct {
     const char *name;
     void (*run)(Bench *bench, const char *row);
-} rows[] = {{"memory", run_memory}, {"start", run_start},       {"scatter", run_scatter},
-            {"pile", run_pile},     {"settle", run_settle},     {"map", run_map},
-            {"scale", run_scale},   {"sleepers", run_sleepers}, {"mixer", run_mixer},
-            {"parse", run_parse},   {"frames", run_frames}};
+} rows[] = {{"memory", run_memory},   {"start", run_start},   {"scatter", run_scatter},
+            {"pile", run_pile},       {"settle", run_settle}, {"map", run_map},
+            {"pyramid", run_pyramid}, {"chains", run_chains}, {"collapse", run_collapse},
+            {"heap", run_heap},       {"scale", run_scale},   {"sleepers", run_sleepers},
+            {"mixer", run_mixer},     {"parse", run_parse},   {"frames", run_frames}};
 
 static bool are_rows(char **names) {
     for (; *names; names++) {

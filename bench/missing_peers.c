@@ -3,4 +3,5 @@
 #include "bench/simulator.h"
 
 __attribute__((weak)) const Simulator jolt_simulator = {.name = "Jolt"};
+__attribute__((weak)) const Simulator box3d_simulator = {.name = "Box3D"};
 __attribute__((weak)) const Simulator bullet_simulator = {.name = "Bullet"};

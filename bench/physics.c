@@ -11,12 +11,42 @@ static Vec3 origin_of(const BenchPose *pose) {
     return v3(pose->origin[0], pose->origin[1], pose->origin[2]);
 }
 
+static Quat rotation_of(const BenchPose *pose) {
+    return (Quat){pose->rotation[0], pose->rotation[1], pose->rotation[2], pose->rotation[3]};
+}
+
+static Vec3 start_of(const BenchProp *prop) {
+    return v3(prop->origin[0], prop->origin[1], prop->origin[2]);
+}
+
+/* Where a joint's anchor has gone with one of its two props. */
+static Vec3 anchor_on(const BenchScene *scene, const BenchJoint *joint, size_t index,
+                      const BenchPose *poses) {
+    Vec3 anchor = v3(joint->anchor[0], joint->anchor[1], joint->anchor[2]);
+    if (index == BENCH_WORLD)
+        return anchor;
+    const BenchProp *prop = &scene->props[index];
+    Vec3 local =
+        quat_unrotate(quat_from_angles(v3(prop->pitch, prop->yaw, 0)), v3_sub(anchor, start_of(prop)));
+    return v3_add(origin_of(&poses[index]), quat_rotate(rotation_of(&poses[index]), local));
+}
+
+static float greatest_stretch(const BenchScene *scene, const BenchPose *poses) {
+    float greatest = 0, stretch = 0;
+    for (const BenchJoint *joint = scene->joints; joint < scene->joints + scene->joint_count; joint++) {
+        float gap = v3_distance(anchor_on(scene, joint, joint->holder, poses),
+                                anchor_on(scene, joint, joint->held, poses));
+        stretch = joint->holder == BENCH_WORLD ? gap : stretch + gap;
+        greatest = maxf(greatest, stretch);
+    }
+    return greatest;
+}
+
 static Convex shape_at(const BenchProp *prop, const BenchPose *pose) {
     Convex shape = convex_primitive(prop->shape == BENCH_SPHERE ? CONVEX_SPHERE : CONVEX_BOX,
                                     v3(prop->size[0] / 2, prop->size[1] / 2, prop->size[2] / 2));
     shape.centre = origin_of(pose);
-    shape.axes =
-        quat_axes((Quat){pose->rotation[0], pose->rotation[1], pose->rotation[2], pose->rotation[3]});
+    shape.axes = quat_axes(rotation_of(pose));
     /* The middle of a wedge's bounds is on its slope, so a brush goes by the middle of its first piece. */
     for (size_t i = 0; prop->piece_count && i < prop->pieces[0].count; i++) {
         const float *point = prop->pieces[0].points + 3 * i;
@@ -68,21 +98,32 @@ typedef struct Runner {
     void *world;
     BenchPose *poses; /* These are the poses of the last KEPT_TICKS ticks, latest first. */
     int ticks_left;
-    clock_t spent;
+    clock_t spent, worst;
+    int worst_tick;
+    float stretch;
 } Runner;
 
 static void run_turn(Runner *runner) {
     const Simulator *simulator = runner->subject->simulator;
-    size_t count = runner->subject->scene.prop_count;
+    const BenchScene *scene = &runner->subject->scene;
+    size_t count = scene->prop_count;
     for (int tick = 0; tick < TICKS_IN_A_TURN && runner->ticks_left > 0; tick++) {
         int left = --runner->ticks_left;
         clock_t start = clock();
         simulator->step(runner->world);
-        runner->spent += clock() - start;
+        clock_t spent = clock() - start;
+        runner->spent += spent;
+        if (spent > runner->worst) {
+            runner->worst = spent;
+            runner->worst_tick = scene->ticks - left;
+        }
         if (simulator->after_step)
             simulator->after_step(runner->world);
-        for (size_t i = 0; left < KEPT_TICKS && i < count; i++)
-            runner->poses[(size_t)left * count + i] = simulator->pose(runner->world, i);
+        BenchPose *poses = runner->poses + (left < KEPT_TICKS ? (size_t)left * count : 0);
+        for (size_t i = 0; (left < KEPT_TICKS || scene->joint_count) && i < count; i++)
+            poses[i] = simulator->pose(runner->world, i);
+        if (scene->joint_count)
+            runner->stretch = maxf(runner->stretch, greatest_stretch(scene, poses));
     }
 }
 
@@ -90,12 +131,16 @@ static PhysicsRun finish(const Runner *runner, const Map *map) {
     const BenchScene *scene = &runner->subject->scene;
     const BenchPose *poses = runner->poses;
     size_t count = scene->prop_count;
-    PhysicsRun run = {.milliseconds = 1000.0 * (double)runner->spent / CLOCKS_PER_SEC / scene->ticks};
+    PhysicsRun run = {.milliseconds = 1000.0 * (double)runner->spent / CLOCKS_PER_SEC / scene->ticks,
+                      .worst_milliseconds = 1000.0 * (double)runner->worst / CLOCKS_PER_SEC,
+                      .worst_tick = runner->worst_tick,
+                      .stretch = runner->stretch};
     for (size_t i = 0; i < count; i++) {
         Vec3 before = origin_of(&poses[count + i]);
         Vec3 change =
             v3_sub(v3_sub(origin_of(&poses[i]), before), v3_sub(before, origin_of(&poses[2 * count + i])));
         run.jitter += v3_length(change) / BENCH_STEP / (double)count;
+        run.drift = fmax(run.drift, v3_distance(origin_of(&poses[i]), start_of(&scene->props[i])));
     }
     measure_depths(scene, map, poses, &run);
     runner->subject->simulator->close(runner->world);
@@ -108,8 +153,10 @@ void physics_run(const Subject *subjects, int count, const Map *map, PhysicsRun 
     for (int i = 0; i < count; i++) {
         const BenchScene *scene = &subjects[i].scene;
         if (subjects[i].simulator->open)
-            runners[i] = (Runner){&subjects[i], subjects[i].simulator->open(scene),
-                                  NEW_ARRAY(BenchPose, KEPT_TICKS * scene->prop_count), scene->ticks, 0};
+            runners[i] = (Runner){.subject = &subjects[i],
+                                  .world = subjects[i].simulator->open(scene),
+                                  .poses = NEW_ARRAY(BenchPose, KEPT_TICKS * scene->prop_count),
+                                  .ticks_left = scene->ticks};
     }
     for (int tick = 0; tick < subjects[0].scene.ticks; tick += TICKS_IN_A_TURN)
         for (int i = 0; i < count; i++)

@@ -6,9 +6,11 @@
 
 #include <stdio.h>
 
-enum { SHORT_RUN_TICKS = 180, MOST_PIECES = 8, TRIES_PER_PROP = 2000 };
+enum { SHORT_RUN_TICKS = 180, LONG_RUN_TICKS = 600, MOST_PIECES = 8, TRIES_PER_PROP = 2000 };
 /* This is a corner of the room's flat part, which is 3800 by 2300. */
 #define FLOOR_CORNER v3(-1900, -1900, 0)
+#define FLOOR_MIDDLE v3(0, -1000, 0)
+#define CRATE_SIZE 24.0F          /* units */
 #define LARGEST_BRUSH_PROP 100.0F /* units */
 
 static void store(float *numbers, Vec3 v) {
@@ -90,29 +92,95 @@ BenchScene scene_sleepers(Arena *arena, const Map *room, size_t count) {
     return scene;
 }
 
-/* Drops ten layers of a hundred, over a bin that they fill about five deep. */
-BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep) {
-    enum { SIDE = 10, COUNT = SIDE * SIDE * SIDE, WALLS = 4 };
-    const float spacing = 32, half_bin = SIDE * spacing / 2 + 4;
-    const Vec3 middle = {0, -1000, 0};
+/* Drops ten layers over a bin that they fill about five deep. */
+BenchScene scene_heap(Arena *arena, const Map *room, int columns, int rows) {
+    enum { LAYERS = 10, WALLS = 4 };
+    const int count = columns * rows * LAYERS;
+    const float spacing = 32, half_bin[] = {(float)columns * spacing / 2 + 4, (float)rows * spacing / 2 + 4};
     Random random = {3};
-    BenchProp *props = ARENA_NEW(arena, BenchProp, COUNT + WALLS);
-    for (int i = 0; i < COUNT; i++) {
+    BenchProp *props = ARENA_NEW(arena, BenchProp, count + WALLS);
+    for (int i = 0; i < count; i++) {
         props[i] = random_prop(&random, 18, 22);
-        int row = i / SIDE % SIDE, layer = i / (SIDE * SIDE);
-        Vec3 cell = v3((float)(i % SIDE) - 4.5F, (float)row - 4.5F, (float)layer + 1);
-        store(props[i].origin, v3_along(v3_add(middle, random_in_ball(&random)), cell, spacing));
+        int row = i / columns % rows, layer = i / (columns * rows);
+        Vec3 cell = v3((float)(i % columns) - (float)(columns - 1) / 2, (float)row - (float)(rows - 1) / 2,
+                       (float)layer + 1);
+        store(props[i].origin, v3_along(v3_add(FLOOR_MIDDLE, random_in_ball(&random)), cell, spacing));
         throw_level(&random, &props[i], 0, 40);
     }
     for (int i = 0; i < WALLS; i++) {
         float yaw = 90 * (float)i;
-        props[COUNT + i] = (BenchProp){.size = {32, 2 * half_bin + 64, 512}, .yaw = yaw, .fixed = true};
-        store(props[COUNT + i].origin,
-              v3_add(middle, quat_rotate(quat_from_angles(v3(0, yaw, 0)), v3(half_bin + 16, 0, 256))));
+        props[count + i] =
+            (BenchProp){.size = {32, 2 * half_bin[!(i % 2)] + 64, 512}, .yaw = yaw, .fixed = true};
+        store(props[count + i].origin, v3_add(FLOOR_MIDDLE, quat_rotate(quat_from_angles(v3(0, yaw, 0)),
+                                                                        v3(half_bin[i % 2] + 16, 0, 256))));
     }
-    BenchScene scene = begin_scene(arena, room, props, COUNT + WALLS);
+    return begin_scene(arena, room, props, (size_t)count + WALLS);
+}
+
+BenchScene scene_pile(Arena *arena, const Map *room, int ticks, bool may_sleep) {
+    BenchScene scene = scene_heap(arena, room, 10, 10);
     scene.ticks = ticks;
     scene.may_sleep = may_sleep;
+    return scene;
+}
+
+/* `cell` counts crates from the middle of the floor. */
+static BenchProp crate_at(Vec3 cell) {
+    BenchProp crate = {.size = {CRATE_SIZE, CRATE_SIZE, CRATE_SIZE}};
+    store(crate.origin, v3_along(FLOOR_MIDDLE, v3(cell.x, cell.y, cell.z + 0.5F), CRATE_SIZE));
+    return crate;
+}
+
+/* It is one crate thick, and each rests on two. */
+BenchScene scene_pyramid(Arena *arena, const Map *room, int rows) {
+    BenchProp *props = ARENA_NEW(arena, BenchProp, rows * (rows + 1) / 2);
+    size_t count = 0;
+    for (int row = 0; row < rows; row++)
+        for (int i = 0; i < rows - row; i++)
+            props[count++] = crate_at(v3((float)i - (float)(rows - row - 1) / 2, 0, (float)row));
+    BenchScene scene = begin_scene(arena, room, props, count);
+    scene.ticks = LONG_RUN_TICKS;
+    return scene;
+}
+
+/* A wall whose courses are staggered is pushed over, the harder the higher. */
+BenchScene scene_collapse(Arena *arena, const Map *room) {
+    enum { LENGTH = 25, THICKNESS = 2, COURSES = 20, COUNT = LENGTH * THICKNESS * COURSES };
+    const float top_speed = 200, spacing = 1.05F; /* units/s; crates */
+    Random random = {5};
+    BenchProp *props = ARENA_NEW(arena, BenchProp, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        int course = i / (LENGTH * THICKNESS), leaf = i / LENGTH % THICKNESS;
+        float along = (float)(i % LENGTH) - LENGTH / 2.0F + (float)(course % 2) / 3;
+        props[i] = crate_at(v3(along * spacing, (float)leaf * spacing, (float)course));
+        props[i].velocity[1] = top_speed * (float)course / COURSES * random_between(&random, 0.8F, 1.2F);
+    }
+    BenchScene scene = begin_scene(arena, room, props, COUNT);
+    scene.ticks = LONG_RUN_TICKS / 2;
+    return scene;
+}
+
+/* Each has ten links and a cube that weighs 64 of them, and is let go from 45 degrees. */
+BenchScene scene_chains(Arena *arena, const Map *room, size_t count) {
+    enum { PROPS_IN_A_CHAIN = 11 };
+    const float length = 16, thickness = 2, apart = 48, height = 400, pitch = 45;
+    const Vec3 down = angles_axes(v3(pitch, 0, 0)).x;
+    size_t total = count * PROPS_IN_A_CHAIN;
+    BenchProp *props = ARENA_NEW(arena, BenchProp, total);
+    BenchJoint *joints = ARENA_NEW(arena, BenchJoint, total);
+    for (size_t i = 0; i < total; i++) {
+        size_t chain = i / PROPS_IN_A_CHAIN, link = i % PROPS_IN_A_CHAIN;
+        Vec3 top = v3_add(FLOOR_MIDDLE, v3(0, apart * ((float)chain - (float)count / 2), height));
+        float width = link + 1 < PROPS_IN_A_CHAIN ? thickness : length;
+        props[i] = (BenchProp){.size = {length, width, width}, .pitch = pitch};
+        store(props[i].origin, v3_along(top, down, length * ((float)link + 0.5F)));
+        joints[i] = (BenchJoint){.holder = link ? i - 1 : BENCH_WORLD, .held = i};
+        store(joints[i].anchor, v3_along(top, down, length * (float)link));
+    }
+    BenchScene scene = begin_scene(arena, room, props, total);
+    scene.joints = joints;
+    scene.joint_count = total;
+    scene.ticks = LONG_RUN_TICKS;
     return scene;
 }
 
@@ -192,13 +260,23 @@ void scene_write_commands(const BenchScene *scene, void (*write)(void *context, 
             write(context, line);
         }
         snprintf(line, sizeof line,
-                 "spawn %s targetname p%zu surfdata %s model *%u shape %s size \"%.9g %.9g %.9g\" angles \"0 "
-                 "%.9g 0\" "
+                 "spawn %s targetname p%zu surfdata %s model *%u shape %s size \"%.9g %.9g %.9g\" "
+                 "angles \"%.9g %.9g 0\" "
                  "origin \"%.9g %.9g %.9g\" velocity \"%.9g %.9g %.9g\" spawnflags %d\n",
                  prop->shape == BENCH_BRUSH ? "func_physbox" : "prop_physics", i, scene->surface, prop->model,
-                 prop->shape == BENCH_SPHERE ? "sphere" : "box", size[0], size[1], size[2], prop->yaw,
-                 at[0] - prop->model_centre[0], at[1] - prop->model_centre[1], at[2] - prop->model_centre[2],
-                 velocity[0], velocity[1], velocity[2], 8 * prop->fixed + prop->asleep);
+                 prop->shape == BENCH_SPHERE ? "sphere" : "box", size[0], size[1], size[2], prop->pitch,
+                 prop->yaw, at[0] - prop->model_centre[0], at[1] - prop->model_centre[1],
+                 at[2] - prop->model_centre[2], velocity[0], velocity[1], velocity[2],
+                 8 * prop->fixed + prop->asleep);
+        write(context, line);
+    }
+    for (size_t i = 0; i < scene->joint_count; i++) {
+        const BenchJoint *joint = &scene->joints[i];
+        char holder[32] = "";
+        if (joint->holder != BENCH_WORLD)
+            snprintf(holder, sizeof holder, " attach2 p%zu", joint->holder);
+        snprintf(line, sizeof line, "spawn phys_ballsocket origin \"%.9g %.9g %.9g\" attach1 p%zu%s\n",
+                 joint->anchor[0], joint->anchor[1], joint->anchor[2], joint->held, holder);
         write(context, line);
     }
 }

@@ -26,7 +26,7 @@ typedef enum BenchShape { BENCH_BOX, BENCH_SPHERE, BENCH_BRUSH } BenchShape;
 typedef struct BenchProp {
     BenchShape shape;
     float size[3], origin[3], velocity[3];
-    float yaw; /* degrees */
+    float pitch, yaw; /* degrees; the pitch, about Y, comes first */
     bool fixed, asleep;
     unsigned model; /* A BENCH_BRUSH has a model of the map, that model's middle, and its convex pieces. */
     float model_centre[3];
@@ -34,12 +34,23 @@ typedef struct BenchProp {
     size_t piece_count;
 } BenchProp;
 
+#define BENCH_WORLD ((size_t)-1)
+
+/* A ball joint between two props, which then do not collide. A chain's joints are listed from the top down.
+ */
+typedef struct BenchJoint {
+    size_t holder, held; /* These are indices of props. The holder may be BENCH_WORLD. */
+    float anchor[3];
+} BenchJoint;
+
 typedef struct BenchScene {
     const char *map;
     const float *triangles; /* Each of the world's triangles is nine numbers, anticlockwise. */
     size_t triangle_count;
     const BenchProp *props;
     size_t prop_count;
+    const BenchJoint *joints;
+    size_t joint_count;
     const char *surface; /* This names a surface in bench/content. */
     float friction;      /* This is that surface's friction. */
     int ticks;
@@ -59,7 +70,7 @@ typedef struct Simulator {
     void (*close)(void *world);
 } Simulator;
 
-extern const Simulator scuff_simulator, jolt_simulator, bullet_simulator;
+extern const Simulator scuff_simulator, jolt_simulator, box3d_simulator, bullet_simulator;
 
 #ifdef __cplusplus
 }
