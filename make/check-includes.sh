@@ -33,7 +33,7 @@ formats="lib/core|lib/formats"
 allow lib/core lib/core
 allow lib/formats lib/core
 allow lib/surface "$formats"
-allow lib/physics 'lib/core|lib/physics/collision|lib/physics/joints'
+allow lib/physics 'lib/core|lib/physics/collision|lib/physics/joints|lib/physics/solver'
 allow lib/physics/collision 'lib/core|lib/physics|lib/physics/joints'
 allow lib/physics/joints 'lib/core|lib/physics'
 allow lib/physics/solver 'lib/core|lib/physics|lib/physics/joints'

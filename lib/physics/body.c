@@ -112,6 +112,7 @@ void body_destroy(Physics *physics, Body *body) {
     if (body->kind != BODY_CHARACTER)
         physics->collider_count -= (size_t)body->collider_count;
     grid_remove(&physics->grid, &body->item);
+    free(body->with_world.points);
     if (body->colliders != &body->only_collider)
         free(body->colliders);
     handles_remove(&physics->body_handles, body->id.index);
@@ -131,7 +132,7 @@ void body_place(Physics *physics, Body *body, Vec3 origin, Quat rotation) {
     body->rotation = body->previous_rotation = body->next_rotation = quat_unit(rotation);
     body->position = v3_add(within_world(origin), quat_rotate(body->rotation, body->centre));
     body->previous_position = body->next_position = body->position;
-    body->with_world = (ContactCache){0};
+    contact_cache_clear(&body->with_world);
     body->is_dry = false;
     body_update_shape(physics, body);
     pairs_refit(physics, body, v3(0, 0, 0));

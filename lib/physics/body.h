@@ -21,15 +21,37 @@ typedef struct Collider {
     OwnerId owner;
 } Collider;
 
+#define UPRIGHT_CYLINDER 0.999F /* cosine between the axis and the normal, from which it is on its end */
+#define SPIN_RESISTANCE 4.0F    /* times the rolling resistance, for a ball that turns on the spot */
+
+static inline bool collider_can_roll(const Collider *collider, Vec3 normal) {
+    ConvexKind kind = collider->shape.kind;
+    return kind == CONVEX_SPHERE || kind == CONVEX_CAPSULE ||
+           (kind == CONVEX_CYLINDER && fabsf(v3_dot(collider->shape.axes.z, normal)) < UPRIGHT_CYLINDER);
+}
+
 enum { CACHED_NORMALS = 3, NEARBY_POLYGON_CAPACITY = 24 };
+
+/* A contact point of the last tick, as seen from one of the two bodies. */
+typedef struct CachedPoint {
+    Vec3 offset; /* from its centre of mass, in the world's axes */
+    Vec3 normal, traction, couple;
+    float load;
+} CachedPoint;
 
 /* What two bodies keep of their contact from one tick to the next. */
 typedef struct ContactCache {
     int normal_count; /* It is 0 if they did not touch. */
     Vec3 normals[CACHED_NORMALS];
-    bool bounce_due;  /* They met in the last tick, and part in this one. */
-    float fall_bonus; /* (units/s)^2 that gravity added over the last gap */
+    bool bounce_due;     /* They met in the last tick, and part in this one. */
+    float fall_bonus;    /* (units/s)^2 that gravity added over the last gap */
+    CachedPoint *points; /* It is the cache's own, and is freed with its pair or body. */
+    uint32_t point_count, point_capacity;
 } ContactCache;
+
+static inline void contact_cache_clear(ContactCache *cache) {
+    *cache = (ContactCache){.points = cache->points, .point_capacity = cache->point_capacity};
+}
 
 /* The contact that slows a round body most. */
 typedef struct Rolling {
@@ -78,9 +100,9 @@ struct Body {
     uint64_t jammed_tick; /* the last in which it squeezed a body */
 
     /* These are results of the last step. */
-    uint32_t first_sliding; /* The head of a list in Reports.sliding_contacts; 0 ends it. */
-    float submerged;        /* share of its volume */
-    int touch_count;        /* bodies, the world included */
+    uint32_t first_sliding;            /* The head of a list in Reports.sliding_contacts; 0 ends it. */
+    float submerged;                   /* share of its volume */
+    int touch_count, last_touch_count; /* bodies, the world included: in this step, and in the one before */
 
     /* The rest is the step's own. */
     Bounds bounds, swept;
@@ -93,21 +115,19 @@ struct Body {
     float margin_speed, next_margin_speed;
     Rolling rolling;
     float drag;   /* 1/s, from what it touches */
-    Vec3 shift;   /* out of the world, where the solver left it too deep */
+    Vec3 shift;   /* units by which it is moved out of overlaps in this tick */
+    Vec3 twist;   /* radians/s by which it is turned out of them, without spinning */
     Vec3 footing; /* the normal of its contacts, if `footings` is 1 */
     int footings;
     int liquid_pairs; /* with liquid models */
     bool was_solved;  /* A contact changed its velocity. */
-    bool is_held;     /* It touched something in the last tick. */
     bool is_deep_in_world, is_near_liquid;
-    bool is_dry; /* It has been clear of liquid since it was placed or last splashed. */
-    bool has_moved, wakes_others;
-    int slow_moves; /* Counts moves in a row that were so slow that the solver's error may be their cause. */
+    bool is_dry;    /* It has been clear of liquid since it was placed or last splashed. */
+    bool has_moved; /* It is a map model, and moved in the last tick. */
     bool ignores_character;
     Rest rest,
         long_rest; /* The first is close and short; the second is loose and long, for one that rocks. */
     uint32_t awake_index, model_index;
-    int lightening; /* times that the solver has halved its mass */
     uint64_t prepared_tick, paired_search;
     Pair *pairs;
     Joint *joints;

@@ -5,11 +5,14 @@
 
 #include "lib/physics/body.h"
 #include "lib/physics/handles.h"
+#include "lib/physics/solver/islands.h"
 
 #include <assert.h>
 
-#define TOUCH_GAP 0.1F     /* units: nearer than this is touching */
-#define LEAST_MARGIN 0.15F /* units of speculative margin that every body has */
+#define TOUCH_GAP 0.1F       /* units: nearer than this is touching */
+#define LEAST_MARGIN 0.15F   /* units of speculative margin that every body has */
+#define HIT_SPEED 40.0F      /* units/s: a slower contact is no impact, and does not bounce */
+#define SAME_DIRECTION 0.95F /* cosine between normals that count as the same contact */
 #define CUBIC_METRES_PER_UNIT 1.6387064e-5F
 
 /* Two bodies whose loose bounds overlap. It is in a list of each. */
@@ -17,6 +20,7 @@ struct Pair {
     Body *bodies[2];
     Pair *next[2], *previous[2];
     uint64_t visited_tick;
+    bool has_manifold; /* in that tick */
     ContactCache cache;
 };
 
@@ -25,19 +29,22 @@ typedef struct ContactPoint {
     Vec3 point;  /* on the first body */
     Vec3 normal; /* It pushes the first body. */
     float gap;
-    float load; /* kg units/s^2 along the normal, if its manifold's load was measured; else 0 */
+    float load;                   /* kg units/s^2 along the normal */
+    Vec3 traction;                /* kg units/s^2 of friction on the first body */
+    Vec3 couple;                  /* kg units^2/s^2 of resistance to its rolling and spinning */
     const Collider *colliders[2]; /* The second is NULL for a map model. */
     SurfaceId surfaces[2];
     float least_speed; /* units/s at which they must part; a negative one lets them close a gap */
     float friction, rolling_friction;
     float hit_speed; /* units/s, if they newly meet here */
     Vec3 slip;       /* before the solver */
+    bool is_new;     /* It was not there in the last tick. */
     bool bounces;
     bool slides_on; /* It is too fast to stop in this tick, so friction needs only one direction. */
 } ContactPoint;
 
 /* All the contact points between two bodies. The first body is awake and dynamic. */
-typedef struct ContactManifold {
+struct ContactManifold {
     Body *a, *b;
     ContactCache *cache;
     bool is_flipped;       /* `a` is the second of its pair. */
@@ -45,7 +52,8 @@ typedef struct ContactManifold {
     uint32_t first, count; /* in Physics.contacts */
     uint32_t a_index;      /* in the list of awake bodies */
     float restitution;
-} ContactManifold;
+    bool bounces, met_last_tick; /* Some point bounces; and it was the last tick that closed their gap. */
+};
 
 /* The fastest point at which one body slides, or rolls, on one surface. */
 typedef struct SlidingContact {
@@ -97,6 +105,7 @@ struct Physics {
     ARRAY(ContactPoint) contacts;
     ARRAY(ContactManifold) manifolds;
     ARRAY(uint32_t) polygons; /* scratch */
+    Islands islands;
     Reports reports;
     Solver *solver;
     Stepper *stepper;
@@ -131,6 +140,14 @@ static inline SurfaceId texture_surface(const Physics *physics, uint32_t texture
     const PhysicsSurfaces *surfaces = &physics->surfaces;
     return texture < surfaces->texture_count ? surfaces->of_textures[texture] : DEFAULT_SURFACE;
 }
+/* Holds a mass to a range within which ratios stay finite. */
+static inline float solver_mass(float kilograms) {
+    return clampf(kilograms, 1e-6F, 1e9F);
+}
+/* The speed at which a point must part, leaving out what only undoes an overlap. */
+static inline float contact_parting_speed(const ContactPoint *contact) {
+    return contact->bounces ? contact->least_speed : minf(contact->least_speed, 0);
+}
 static inline ContactSide contact_side(const ContactManifold *manifold, const ContactPoint *contact,
                                        int side) {
     const Body *body = side ? manifold->b : manifold->a;
@@ -146,6 +163,14 @@ void body_place(Physics *physics, Body *body, Vec3 origin, Quat rotation);
 /* Puts the colliders and bounds where the body now is. */
 void body_update_shape(const Physics *physics, Body *body);
 Vec3 body_spin_from(const Body *body, Vec3 moment_per_mass);
+
+/* The units/s along the normal that an impulse of 1 gives to that point of the body. */
+static inline float body_inverse_mass_at(const Body *body, Vec3 point, Vec3 normal) {
+    if (!body_is_active(body))
+        return 0;
+    Vec3 moment = v3_cross(v3_sub(point, body->position), normal);
+    return (1 + v3_dot(moment, body_spin_from(body, moment))) / body->mass;
+}
 
 /* mass.c */
 SurfaceId collider_surface(const Physics *physics, const Collider *collider, Vec3 outward);
@@ -169,7 +194,7 @@ void sleep_add_awake(Physics *physics, Body *body);
 void sleep_remove_awake(Physics *physics, Body *body);
 void sleep_wake_neighbours(Physics *physics, const Body *body);
 void sleep_wake_linked(Physics *physics, const Body *body);
-void sleep_wake_if_disturbed(Physics *physics, const ContactManifold *manifold);
+void sleep_wake_if_asleep(Physics *physics, Body *body); /* NULL is allowed. */
 void sleep_settle(Physics *physics);
 
 /* reports.c */
@@ -194,6 +219,9 @@ void contacts_of_pair(Physics *physics, Body *a, Pair *pair);
 /* solver/response.c */
 void response_prepare(Physics *physics);
 void response_conclude(Physics *physics);
+/* Has the point part as if it had rebounded at that speed at the start of the tick. */
+void response_bounce(const Physics *physics, const ContactManifold *manifold, ContactPoint *contact,
+                     float rebound);
 
 /* solver/solver.c */
 Solver *solver_create(uint64_t seed);

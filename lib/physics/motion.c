@@ -5,8 +5,7 @@
 /* Contacts are straight-line guesses, which fail if a body turns faster than so many radians/s. */
 #define FASTEST_TUMBLE 40.0F
 #define FASTEST_ROLL 400.0F
-#define SPIN_RESISTANCE 4.0F /* times the rolling resistance, for a ball that turns on the spot */
-#define LOST_BEYOND 1024.0F  /* units outside the world's bounds */
+#define LOST_BEYOND 1024.0F /* units outside the world's bounds */
 #define LEAD_TICKS 5
 #define TOO_LOOSE 20.0F /* units, over the three axes: the bounds of one that has slowed are drawn in */
 
@@ -36,8 +35,9 @@ static void limit_motion(const Physics *physics, Body *body) {
         v3_add(v3_limit(v3_sub(motion->angular, tumble), FASTEST_ROLL), v3_limit(tumble, FASTEST_TUMBLE));
 }
 
-/* Takes speed off the spin and off the travel that goes with it, so that the contact does not begin to slip.
- * It comes after the solver, so that it can hold a ball still on a gentle slope. */
+/* This is for jointed islands; the sweeps resist rolling in the others.
+ * It takes speed off the spin and off the travel that goes with it, so that the contact does not begin to
+ * slip. It comes after the solver, so that it can hold a ball still on a gentle slope. */
 static void resist_rolling(const Physics *physics, Body *body) {
     const Rolling *rolling = &body->rolling;
     float most = minf(rolling->share_of_gravity, 1e6F) * fabsf(physics->settings.gravity) * TICK_SECONDS /
@@ -70,11 +70,11 @@ void motion_begin_tick(Physics *physics, Body *body) {
         return;
     apply_forces(physics, body);
 
-    body->is_held = body->touch_count > 0;
+    body->last_touch_count = body->touch_count;
     body->first_sliding = 0;
     body->rolling.share_of_gravity = body->drag = 0;
     body->touch_count = body->footings = 0;
-    body->shift = v3(0, 0, 0);
+    body->shift = body->twist = v3(0, 0, 0);
     body->was_solved = false;
 
     Vec3 travel = v3_scale(body->motion.linear, TICK_SECONDS);
@@ -126,7 +126,8 @@ static void stop_at_world(Physics *physics, Body *body, Vec3 from) {
 }
 
 static void advance_prop(Physics *physics, Body *body) {
-    if (body->rolling.share_of_gravity > 0)
+    if (body->rolling.share_of_gravity > 0 && body->jointed.stepped_tick == physics->tick &&
+        body->touch_count == 1)
         resist_rolling(physics, body);
     limit_motion(physics, body);
     Vec3 from = body_anchor(body);
@@ -137,6 +138,8 @@ static void advance_prop(Physics *physics, Body *body) {
         body->position = v3_add(body->position, travel_in_tick(body));
         if (!spin_precess(body))
             body->rotation = turned(body->rotation, body->motion.angular);
+        if (v3_length_squared(body->twist) > 0)
+            body->rotation = turned(body->rotation, body->twist);
     }
     body_update_shape(physics, body);
 

@@ -33,6 +33,7 @@ void physics_destroy(Physics *physics) {
     handles_free(&physics->body_handles);
     handles_free(&physics->joint_handles);
     reports_free(&physics->reports);
+    islands_free(&physics->islands);
     ARRAY_FREE(physics->awake);
     ARRAY_FREE(physics->walls);
     ARRAY_FREE(physics->liquids);

@@ -111,8 +111,7 @@ typedef struct PhysicsSettings {
     float gravity;   /* units/s^2, downwards */
     float max_speed; /* units/s */
     bool may_sleep;
-    bool measures_loads; /* Without it, each ContactReport.load is 0, and the solver has less to do. */
-    bool validates;      /* Each step ends with physics_validate, and a fault ends the program. */
+    bool validates; /* Each step ends with physics_validate, and a fault ends the program. */
 } PhysicsSettings;
 
 typedef struct PhysicsDef {

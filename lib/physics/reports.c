@@ -16,14 +16,6 @@ void reports_free(Reports *reports) {
     ARRAY_FREE(reports->lost);
 }
 
-/* The units/s along the normal that an impulse of 1 gives to that point of the body. */
-static float inverse_mass_at(const Body *body, Vec3 point, Vec3 normal) {
-    if (!body_is_active(body))
-        return 0;
-    Vec3 moment = v3_cross(v3_sub(point, body->position), normal);
-    return (1 + v3_dot(moment, body_spin_from(body, moment))) / body->mass;
-}
-
 /* The points that hit act as one at their middle, so a box that lands flat meets the floor with its whole
  * mass, and one that lands on a corner with less. */
 static float impact_impulse(const Physics *physics, const ContactManifold *manifold,
@@ -36,8 +28,8 @@ static float impact_impulse(const Physics *physics, const ContactManifold *manif
         total_speed += contact->hit_speed;
     }
     Vec3 middle = v3_along(hardest->point, sum, 1 / total_speed);
-    float inverse_mass = inverse_mass_at(manifold->a, middle, hardest->normal) +
-                         inverse_mass_at(manifold->b, middle, hardest->normal);
+    float inverse_mass = body_inverse_mass_at(manifold->a, middle, hardest->normal) +
+                         body_inverse_mass_at(manifold->b, middle, hardest->normal);
     return (1 + manifold->restitution) * hardest->hit_speed / inverse_mass;
 }
 

@@ -71,16 +71,12 @@ Physics *floor_open(void) {
     PhysicsSurface values[FLOOR_SURFACE_COUNT];
     for (int i = 0; i < FLOOR_SURFACE_COUNT; i++)
         values[i] = (PhysicsSurface){.density = 500, .liquid_density = 1000};
-    Physics *physics = physics_create(
-        &(PhysicsDef){.map = floor_map(),
-                      .surfaces = {values, FLOOR_SURFACE_COUNT, (const SurfaceId[]){WEST, EAST}, 2, WATER,
-                                   WATER, WATER, NULL, pair},
-                      .settings = {.gravity = FLOOR_GRAVITY,
-                                   .max_speed = 3500,
-                                   .may_sleep = true,
-                                   .measures_loads = true,
-                                   .validates = true},
-                      .seed = 1});
+    Physics *physics = physics_create(&(PhysicsDef){
+        .map = floor_map(),
+        .surfaces = {values, FLOOR_SURFACE_COUNT, (const SurfaceId[]){WEST, EAST}, 2, WATER, WATER, WATER,
+                     NULL, pair},
+        .settings = {.gravity = FLOOR_GRAVITY, .max_speed = 3500, .may_sleep = true, .validates = true},
+        .seed = 1});
     physics_set_world_owner(physics, (OwnerId){0, 1});
     return physics;
 }

@@ -15,7 +15,7 @@ enum { WEST = 1, EAST, WOOD, RUBBER, WATER, FLOOR_SURFACE_COUNT };
 #define RUBBER_RESTITUTION 0.75F
 
 PhysicsMap floor_map(void);
-/* It validates itself after each step, and measures loads. */
+/* It validates itself after each step. */
 Physics *floor_open(void);
 /* Makes a body of one part. Both are owned by {number, 1}. */
 BodyId floor_add(Physics *physics, uint32_t number, Shape shape, float size, SurfaceId surface, Vec3 origin);

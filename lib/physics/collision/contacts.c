@@ -3,6 +3,8 @@
 #include "lib/physics/internal.h"
 #include "lib/physics/joints/joint.h"
 
+enum { MOST_KNOCKS = 8 }; /* bodies in a row that one blow is followed through in a tick */
+
 static Vec3 travel_of(const Body *body) {
     return v3_scale(body->motion.linear, TICK_SECONDS);
 }
@@ -10,8 +12,9 @@ static Vec3 travel_of(const Body *body) {
 /* The fall of one tick, which what holds the body up is going to take back. */
 static Vec3 sag_of(const Body *body) {
     return v3(0, 0,
-              body->is_held && body->awake ? (body->motion.linear.z - body->at_start.linear.z) * TICK_SECONDS
-                                           : 0);
+              body->last_touch_count && body->awake
+                  ? (body->motion.linear.z - body->at_start.linear.z) * TICK_SECONDS
+                  : 0);
 }
 
 static ContactPoint *add_contact(Physics *physics, const ManifoldPoint *point, Vec3 normal,
@@ -21,7 +24,7 @@ static ContactPoint *add_contact(Physics *physics, const ManifoldPoint *point, V
     contact->point = point->at;
     contact->normal = normal;
     contact->gap = point->gap;
-    contact->load = 0;
+
     contact->colliders[0] = collider;
     contact->colliders[1] = NULL;
     contact->surfaces[0] = collider_surface(physics, collider, v3_neg(normal));
@@ -34,7 +37,7 @@ static void add_manifold(Physics *physics, ContactManifold manifold) {
     if (manifold.count)
         ARRAY_PUSH(physics->manifolds, manifold);
     else
-        *manifold.cache = (ContactCache){0};
+        contact_cache_clear(manifold.cache);
 }
 
 static void collide_convex(Physics *physics, const Body *a, const Collider *on_a, const Body *b,
@@ -183,11 +186,13 @@ void contacts_of_pair(Physics *physics, Body *a, Pair *pair) {
     add_manifold(physics, manifold);
 }
 
-/* A body that is about to be struck must look further for walls than its own speed suggests. */
-static void widen_margins(const Physics *physics, const ContactManifold *manifold) {
+/* A body that is about to be struck must look further ahead than its own speed suggests. */
+static void widen_margins(const Physics *physics, const ContactManifold *manifold, float knock_speed) {
     Body *a = manifold->a, *b = manifold->b;
     const ContactPoint *contact = &physics->contacts.items[manifold->first];
     float closing = v3_dot(v3_sub(b->motion.linear, a->motion.linear), contact->normal);
+    if (knock_speed * TICK_SECONDS > contact->gap)
+        b->margin_speed = maxf(b->margin_speed, knock_speed - maxf(contact->gap, 0) * TICKS_PER_SECOND);
     if (closing * TICK_SECONDS < maxf(contact->gap, 1))
         return;
     float share_of_a = b->kind == BODY_DYNAMIC ? b->mass / (a->mass + b->mass) : 1;
@@ -195,32 +200,73 @@ static void widen_margins(const Physics *physics, const ContactManifold *manifol
     b->margin_speed = maxf(b->margin_speed, closing * (1 - share_of_a));
 }
 
+/* Returns whether the two have contacts. */
+static bool collide_pair(Physics *physics, Body *body, Pair *pair, float knock_speed) {
+    size_t before = physics->manifolds.count;
+    contacts_of_pair(physics, body, pair);
+    if (physics->manifolds.count == before)
+        return false;
+    sleep_wake_if_asleep(physics, ARRAY_LAST(physics->manifolds).b);
+    widen_margins(physics, &ARRAY_LAST(physics->manifolds), knock_speed);
+    return true;
+}
+
 static void collide_with_neighbours(Physics *physics, Body *body) {
     for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
         /* In a heap, most of the time goes in waiting for the next pair to come from memory. */
         __builtin_prefetch(pair_next(pair, body));
-        if (pair->visited_tick == physics->tick)
-            continue;
-        pair->visited_tick = physics->tick;
-        size_t manifolds_before = physics->manifolds.count;
-        contacts_of_pair(physics, body, pair);
-        if (physics->manifolds.count > manifolds_before) {
-            sleep_wake_if_disturbed(physics, &ARRAY_LAST(physics->manifolds));
-            widen_margins(physics, &ARRAY_LAST(physics->manifolds));
+        if (pair->visited_tick != physics->tick) {
+            pair->visited_tick = physics->tick;
+            pair->has_manifold = collide_pair(physics, body, pair, 0);
         }
     }
 }
 
+/* A blow may carry a body further in this tick than it is thick. It then looks again for neighbours, that far
+ * in every direction, and passes the warning on to them. Returns whether it did. */
+static bool prepare_for_knock(Physics *physics, Body *body) {
+    float speed = body->margin_speed, reach = speed * TICK_SECONDS;
+    if (body->kind != BODY_DYNAMIC || reach < body->inner_radius + body->speculative_margin)
+        return false;
+    body->margin_speed = 0;
+    body->swept = bounds_grown(body->swept, reach);
+    body->speculative_margin += reach;
+    if (!bounds_contain(body->item.bounds, body->swept))
+        pairs_refit(physics, body, v3(0, 0, 0));
+    for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
+        Body *other = pair_other(pair, body);
+        if (pair->visited_tick == physics->tick && pair->has_manifold) {
+            other->margin_speed = maxf(other->margin_speed, speed);
+        } else {
+            pair->visited_tick = physics->tick;
+            pair->has_manifold = collide_pair(physics, body, pair, speed);
+        }
+    }
+    return true;
+}
+
 /* The list of awake bodies grows as they wake others, and those are seen to in the same tick. */
-void contacts_find(Physics *physics) {
-    physics->contacts.count = physics->manifolds.count = 0;
-    for (size_t i = 0; i < physics->awake.count; i++) {
+static size_t collide_awake_from(Physics *physics, size_t first) {
+    for (size_t i = first; i < physics->awake.count; i++) {
         Body *body = physics->awake.items[i];
         if (body->prepared_tick != physics->tick)
             motion_begin_tick(physics, body);
         sleep_wake_linked(physics, body);
         if (body->kind == BODY_DYNAMIC)
             collide_with_neighbours(physics, body);
+    }
+    return physics->awake.count;
+}
+
+void contacts_find(Physics *physics) {
+    physics->contacts.count = physics->manifolds.count = 0;
+    size_t done = collide_awake_from(physics, 0);
+    bool is_knocked = true;
+    for (int round = 0; is_knocked && round < MOST_KNOCKS; round++) {
+        is_knocked = false;
+        for (size_t i = 0; i < done; i++)
+            is_knocked |= prepare_for_knock(physics, physics->awake.items[i]);
+        done = collide_awake_from(physics, done);
     }
     for (size_t i = 0; i < physics->awake.count; i++)
         if (physics->awake.items[i]->kind == BODY_DYNAMIC)

@@ -38,6 +38,7 @@ static void add_pair(Physics *physics, Body *a, Body *b) {
 
 static void remove_pair(Physics *physics, Pair *pair) {
     physics->pair_count--;
+    free(pair->cache.points);
     unlink_side(pair, 0);
     unlink_side(pair, 1);
     pair->next[0] = physics->free_pairs;

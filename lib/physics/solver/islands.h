@@ -1,36 +1,29 @@
-/* Sorts the awake bodies into islands of those that touch or are jointed, and says how much solving each
- * needs. QuickStep has no warm start, so an island needs more the taller it stands and the more its masses
- * differ. */
+/* Sorts the awake, dynamic bodies into islands of those that have contacts or joints with each other. An
+ * island is solved as one, and sleeps as one. */
 #ifndef SCUFF_SOLVER_ISLANDS_H
 #define SCUFF_SOLVER_ISLANDS_H
 
-#include "lib/physics/internal.h"
+#include "lib/physics/body.h"
 
-enum { TIER_COUNT = 6, NO_TIER = -1, FEW_BODIES = 8 };
-#define END_OF_ISLAND UINT32_MAX
-
-/* Islands that are given the same number of iterations are solved together. */
-extern const int tier_iterations[TIER_COUNT];
+typedef struct ContactManifold ContactManifold;
 
 typedef struct Island {
-    uint32_t parent;
-    uint32_t first_body, first_manifold; /* indices into Physics.awake and Physics.manifolds */
-    int bodies, contacts;
-    int tier; /* NO_TIER: nothing is in their way, so they need no solving */
-    bool is_urgent, has_joints, creeps;
-    float lightest, heaviest, lowest, highest, thickness, fastest_squared;
-    float restitution;       /* summed over the contacts */
-    float halvings_per_unit; /* of mass, with height */
+    Body **bodies;
+    ContactManifold **manifolds;
+    uint32_t body_count, manifold_count, point_count;
+    bool has_joints;
+    bool is_urgent; /* Left alone, its bodies would break some point's least speed. */
 } Island;
 
-/* Starts as {0}. */
+/* It starts as {0}, and holds until the list of awake bodies changes. */
 typedef struct Islands {
-    ARRAY(Island) all; /* There is one for each awake body. Only those that are their own parent are real. */
-    ARRAY(uint32_t) next_body, next_manifold;
-    ARRAY(const Island *) by_tier[TIER_COUNT];
+    ARRAY(Island) list;
+    ARRAY(uint32_t) parents, numbers; /* Both are by Body.awake_index. */
+    Bodies bodies;                    /* Those of one island lie together, here and in `manifolds`. */
+    ARRAY(ContactManifold *) manifolds;
 } Islands;
 
-void islands_find(Islands *islands, const Physics *physics);
+void islands_find(Physics *physics);
 void islands_free(Islands *islands);
 
 #endif

@@ -3,9 +3,8 @@
  * A contact with a gap lets the bodies close just that gap, so nothing tunnels. They bounce a tick later,
  * from the surface, at the speed that they would truly have hit it with. That keeps a bounce's height exact.
  */
-#include "lib/physics/internal.h"
+#include "lib/physics/solver/warm_start.h"
 
-#define HIT_SPEED 40.0F             /* units/s: a slower contact is no impact, and does not bounce */
 #define RESTING_BOUNCE_SPEED 120.0F /* units/s: in a pile, less is the solver's own error */
 #define LEAST_REBOUND 1.0F          /* units/s: a slower rebound is none */
 #define MOST_RESTITUTION 1e6F       /* Scripts have no upper bound, and the product must stay finite. */
@@ -22,9 +21,7 @@
 #define MOST_FRICTION 10.0F          /* Above this, the solver jams rather than grips. */
 /* A slip that is this many times what friction can take off in a tick will not stop in it. */
 #define UNSTOPPABLE_SLIP 4.0F
-#define SAME_DIRECTION 0.95F     /* cosine between normals that count as the same contact */
 #define SAME_PLANE 0.9999F       /* cosine between normals that count as one footing */
-#define UPRIGHT_CYLINDER 0.999F  /* cosine between the axis and the normal, from which it is on its end */
 #define SLIP_SPEED 6.0F          /* units/s: slower is rolling or rest */
 #define ROLLING_SLIP_SHARE 0.1F  /* of the rolling speed, by which a roll may slip besides */
 #define LEAST_ROLLING_LOAD 0.25F /* share of its weight with which a ball is taken to press on a wall */
@@ -44,9 +41,12 @@ static inline bool touched_before(const ContactManifold *manifold, Vec3 normal) 
     return false;
 }
 
-/* Units/s^2 at which gravity draws them together: only a body that nothing holds up falls. */
+/* Units/s^2 at which gravity draws them together: only a body that nothing else holds up falls. */
 static float closing_acceleration(const Physics *physics, const ContactManifold *manifold, Vec3 normal) {
-    float falling = body_is_active(manifold->b) ? (float)(!manifold->a->is_held - !manifold->b->is_held) : 1;
+    int each_other = manifold->cache->normal_count > 0;
+    bool a_falls = manifold->a->last_touch_count <= each_other,
+         b_falls = manifold->b->last_touch_count <= each_other;
+    float falling = body_is_active(manifold->b) ? (float)(a_falls - b_falls) : 1;
     return physics->settings.gravity * normal.z * falling;
 }
 
@@ -54,6 +54,20 @@ static float closing_acceleration(const Physics *physics, const ContactManifold 
 static float parting_speed(float rebound, float acceleration, float gap) {
     float lost = acceleration * TICK_SECONDS;
     return sqrtf(maxf(lost * lost + rebound * rebound - 2 * acceleration * gap, 0)) - lost;
+}
+
+/* A gap may be closed within the tick, and an overlap is undone little by little. */
+static float least_speed_at(float gap) {
+    return gap > 0 ? -gap * TICKS_PER_SECOND
+                   : clampf((-gap - ALLOWED_DEPTH) * PUSH_OUT_RATE, 0, FASTEST_PUSH_OUT);
+}
+
+void response_bounce(const Physics *physics, const ContactManifold *manifold, ContactPoint *contact,
+                     float rebound) {
+    float acceleration = closing_acceleration(physics, manifold, contact->normal);
+    contact->least_speed =
+        maxf(least_speed_at(contact->gap), parting_speed(rebound, acceleration, contact->gap));
+    contact->bounces = true;
 }
 
 static void prepare_collision(const Physics *physics, const ContactManifold *manifold, ContactPoint *contact,
@@ -88,8 +102,7 @@ static void prepare_collision(const Physics *physics, const ContactManifold *man
         a->next_margin_speed = maxf(a->next_margin_speed, rebound);
         b->next_margin_speed = maxf(b->next_margin_speed, rebound);
     } else if (rebound > LEAST_REBOUND && (is_new || cache->bounce_due || speed > RESTING_BOUNCE_SPEED)) {
-        contact->least_speed = maxf(contact->least_speed, parting_speed(rebound, acceleration, contact->gap));
-        contact->bounces = true;
+        response_bounce(physics, manifold, contact, rebound);
     }
 }
 
@@ -106,15 +119,14 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
         Vec3 velocity =
             relative_velocity(manifold, &manifold->a->motion, &manifold->b->motion, contact->point);
         float parting = v3_dot(velocity, contact->normal);
-        contact->least_speed =
-            contact->gap > 0 ? -contact->gap * TICKS_PER_SECOND
-                             : clampf((-contact->gap - ALLOWED_DEPTH) * PUSH_OUT_RATE, 0, FASTEST_PUSH_OUT);
+        contact->least_speed = least_speed_at(contact->gap);
         contact->hit_speed = 0;
         contact->bounces = false;
         bool closes = parting < contact->least_speed;
         if (manifold->cache->bounce_due || (closes && parting < -HIT_SPEED / 2))
             prepare_collision(physics, manifold, contact, pair.restitution, closes, &next);
         manifold->is_urgent |= parting < contact->least_speed;
+        manifold->bounces |= contact->bounces;
 
         bool may_press = closes || contact->bounces || contact->gap < PRESSING_GAP;
         contact->friction = may_press ? minf(pair.friction, MOST_FRICTION) : 0;
@@ -125,7 +137,9 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
         contact->slides_on = v3_length_squared(contact->slip) >
                              UNSTOPPABLE_SLIP * UNSTOPPABLE_SLIP * most_change * most_change;
     }
+    warm_start_recall(manifold, first);
     manifold->restitution = minf(pair.restitution, 1);
+    manifold->met_last_tick = manifold->cache->bounce_due;
     manifold->cache->bounce_due = next.bounce_due;
     manifold->cache->fall_bonus = next.fall_bonus;
 }
@@ -133,12 +147,6 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
 void response_prepare(Physics *physics) {
     for (size_t i = 0; i < physics->manifolds.count; i++)
         prepare_manifold(physics, &physics->manifolds.items[i]);
-}
-
-static bool can_roll(const Collider *collider, Vec3 normal) {
-    ConvexKind kind = collider->shape.kind;
-    return kind == CONVEX_SPHERE || kind == CONVEX_CAPSULE ||
-           (kind == CONVEX_CYLINDER && fabsf(v3_dot(collider->shape.axes.z, normal)) < UPRIGHT_CYLINDER);
 }
 
 /* A body keeps one entry for each surface and each way of moving on it, in the order of their points. */
@@ -180,7 +188,7 @@ static void note_side(Physics *physics, const ContactManifold *manifold, const C
     body->drag = maxf(body->drag, physics_surface(physics, contact->surfaces[!side])->dampening);
     if (slip > SLIP_SPEED)
         keep_fastest(&physics->reports, manifold, contact, side, CONTACT_SLIDING, slip, slip);
-    if (!can_roll(contact->colliders[side], normal))
+    if (!collider_can_roll(contact->colliders[side], normal))
         return;
     Vec3 spin = v3_sub(body->motion.angular, other->motion.angular);
     Vec3 arm = v3_sub(contact->point, body->position);
@@ -220,6 +228,7 @@ static void conclude_manifold(Physics *physics, const ContactManifold *manifold)
     Body *a = manifold->a, *b = manifold->b;
     const ContactPoint *first = physics->contacts.items + manifold->first, *hardest = NULL;
     bool b_is_driven = b->kind == BODY_MODEL && (b->awake || v3_length_squared(b->belt) > 0);
+    warm_start_keep(manifold, first);
     manifold->cache->normal_count = 0;
     for (const ContactPoint *contact = first; contact < first + manifold->count; contact++) {
         Vec3 velocity = relative_velocity(manifold, &a->motion, &b->motion, contact->point);
