@@ -1,5 +1,6 @@
 #include "bench/physics.h"
 
+#include "engine/platform/os.h"
 #include "lib/core/memory.h"
 #include "lib/physics/collision/distance.h"
 
@@ -93,12 +94,16 @@ static void measure_depths(const BenchScene *scene, const Map *map, const BenchP
     free(shapes);
 }
 
+static double seconds_now(const BenchScene *scene) {
+    return scene->threads ? os_seconds() : (double)clock() / CLOCKS_PER_SEC;
+}
+
 typedef struct Runner {
     const Subject *subject;
     void *world;
     BenchPose *poses; /* These are the poses of the last KEPT_TICKS ticks, latest first. */
     int ticks_left;
-    clock_t spent, worst;
+    double spent, worst; /* seconds */
     int worst_tick;
     float stretch;
 } Runner;
@@ -109,9 +114,9 @@ static void run_turn(Runner *runner) {
     size_t count = scene->prop_count;
     for (int tick = 0; tick < TICKS_IN_A_TURN && runner->ticks_left > 0; tick++) {
         int left = --runner->ticks_left;
-        clock_t start = clock();
+        double start = seconds_now(scene);
         simulator->step(runner->world);
-        clock_t spent = clock() - start;
+        double spent = seconds_now(scene) - start;
         runner->spent += spent;
         if (spent > runner->worst) {
             runner->worst = spent;
@@ -131,8 +136,8 @@ static PhysicsRun finish(const Runner *runner, const Map *map) {
     const BenchScene *scene = &runner->subject->scene;
     const BenchPose *poses = runner->poses;
     size_t count = scene->prop_count;
-    PhysicsRun run = {.milliseconds = 1000.0 * (double)runner->spent / CLOCKS_PER_SEC / scene->ticks,
-                      .worst_milliseconds = 1000.0 * (double)runner->worst / CLOCKS_PER_SEC,
+    PhysicsRun run = {.milliseconds = 1000.0 * runner->spent / scene->ticks,
+                      .worst_milliseconds = 1000.0 * runner->worst,
                       .worst_tick = runner->worst_tick,
                       .stretch = runner->stretch};
     for (size_t i = 0; i < count; i++) {

@@ -32,6 +32,7 @@ static void *open_world(const BenchScene *scene) {
         exit(1);
     }
     scene_write_commands(scene, run_command, run);
+    run_command(run, scene->threads > 1 ? "phys_threads 2" : "phys_threads 1");
     return run;
 }
 

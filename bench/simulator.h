@@ -55,6 +55,9 @@ typedef struct BenchScene {
     float friction;      /* This is that surface's friction. */
     int ticks;
     bool may_sleep;
+    /* With 0, it runs on one thread and is timed by the processor's clock. Otherwise Scuff has this many, and
+     * is timed by the wall's. */
+    int threads;
 } BenchScene;
 
 typedef struct BenchPose {

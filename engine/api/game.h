@@ -22,6 +22,10 @@ typedef struct GameImport {
     void *host;
     /* Asks for another map of the game folders, to be started after this tick. */
     void (*change_map)(void *host, const char *name);
+    /* Calls `task` once with each index under `count`, on the engine's threads, and returns when all have
+     * returned. A task may call the Map's functions, and nothing else of the engine's. */
+    void (*run_tasks)(void *threads, void (*task)(void *user, int index), void *user, int count);
+    void *threads;
 } GameImport;
 
 typedef enum KeyType {

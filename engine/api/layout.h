@@ -12,7 +12,7 @@
 #define VOICE_RUN(type) FIELD_RUN(type, voice.origin, voice.LAST_VOICE_FIELD)
 
 static const RecordLayout api_records[RECORD_COUNT] = {
-    [RECORD_GAME_IMPORT] = RECORD_OF(GameImport, version, change_map),
+    [RECORD_GAME_IMPORT] = RECORD_OF(GameImport, version, threads),
     [RECORD_GAME_EXPORT] = RECORD_OF(GameExport, create, entity_class),
     [RECORD_CLIENT_IMPORT] = RECORD_OF(ClientImport, version, sound_name),
     [RECORD_CLIENT_EXPORT] = RECORD_OF(ClientExport, create, menu_input),

@@ -6,6 +6,10 @@ static const char *sound_name(void *audio, SoundId sound) {
     return audio_sound_name(audio, sound);
 }
 
+static void run_tasks(void *threads, void (*task)(void *user, int index), void *user, int count) {
+    worker_run(threads, task, user, count);
+}
+
 ModuleHost *module_host_create(const ModuleHostDef *def) {
     ModuleHost *host = NEW(ModuleHost);
     host->def = *def;
@@ -13,13 +17,16 @@ ModuleHost *module_host_create(const ModuleHostDef *def) {
     host->names = name_table_import(&host->name_table);
     host->sounds = audio_sound_import(host->audio);
     host->voices = audio_voice_import(host->audio);
+    host->worker = worker_create();
     game_module_create(def->game, &(GameImport){.version = GAME_API_VERSION,
                                                 .content = def->content,
                                                 .console = def->console,
                                                 .names = &host->names,
                                                 .sounds = &host->sounds,
                                                 .host = def->context,
-                                                .change_map = def->change_map});
+                                                .change_map = def->change_map,
+                                                .run_tasks = run_tasks,
+                                                .threads = host->worker});
     client_module_create(def->client, &(ClientImport){.version = CLIENT_API_VERSION,
                                                       .content = def->content,
                                                       .console = def->console,
@@ -35,6 +42,7 @@ void module_host_destroy(ModuleHost *host) {
         return;
     client_module_destroy(host->def.client);
     game_module_destroy(host->def.game);
+    worker_destroy(host->worker);
     audio_destroy(host->audio);
     name_table_free(&host->name_table);
     ARRAY_FREE(host->events);

@@ -6,6 +6,7 @@
 #include "engine/host/client_module.h"
 #include "engine/host/game_module.h"
 #include "engine/host/name_table.h"
+#include "engine/platform/worker.h"
 
 typedef struct Audio Audio;
 
@@ -35,6 +36,7 @@ typedef struct ModuleHost {
     VoiceImport voices;
     Snapshot snapshot;
     ARRAY(Event) events;
+    Worker *worker;
 } ModuleHost;
 
 ModuleHost *module_host_create(const ModuleHostDef *def);

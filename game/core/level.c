@@ -38,11 +38,14 @@ static void use_surfaces(Level *level, SurfaceSet *surfaces) {
     }
 }
 
-static PhysicsSettings physics_settings(const GameCvars *cvars) {
-    return (PhysicsSettings){.gravity = cvars->gravity->value,
-                             .max_speed = cvars->max_velocity->value,
-                             .may_sleep = cvars->may_sleep->value != 0,
-                             .validates = cvars->validates->value != 0};
+static PhysicsSettings physics_settings(const Level *level) {
+    const GameCvars *cvars = &level->cvars;
+    return (PhysicsSettings){
+        .gravity = cvars->gravity->value,
+        .max_speed = cvars->max_velocity->value,
+        .may_sleep = cvars->may_sleep->value != 0,
+        .validates = cvars->validates->value != 0,
+        .tasks = {level->import->threads, cvars->threads->value >= 2 ? level->import->run_tasks : NULL}};
 }
 
 static ContactAudioSettings contact_audio_settings(const Level *level) {
@@ -50,7 +53,7 @@ static ContactAudioSettings contact_audio_settings(const Level *level) {
 }
 
 void level_apply_cvars(Level *level) {
-    PhysicsSettings physics = physics_settings(&level->cvars);
+    PhysicsSettings physics = physics_settings(level);
     ContactAudioSettings audio = contact_audio_settings(level);
     level->pair_rule->product_restitution = level->cvars.restitution_rule->value != 0;
     physics_configure(level->physics, &physics);
@@ -71,7 +74,7 @@ void level_start(Level *level, const Map *map, uint64_t seed) {
     Arena scratch = {0};
     level->physics = physics_create(
         &(PhysicsDef){physics_map_of(map), physics_surfaces_of(&scratch, level->surfaces, level->pair_rule),
-                      physics_settings(&level->cvars), seed});
+                      physics_settings(level), seed});
     arena_free(&scratch);
     ContactAudioSettings audio = contact_audio_settings(level);
     level->contact_audio = contact_audio_create(&audio);

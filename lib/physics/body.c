@@ -179,7 +179,7 @@ void physics_set_character_box(Physics *physics, BodyId id, Bounds box, SurfaceI
     if (body->collider_count && v3_distance(body->position, bounds_centre(box)) < 1e-3F)
         return;
     for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body))
-        if (pair->cache.normal_count)
+        if (pair->cache && pair->cache->normal_count)
             body_wake(physics, pair_other(pair, body));
     body->only_collider = (Collider){.shape = convex_primitive(CONVEX_BOX, v3_scale(bounds_size(box), 0.5F)),
                                      .axes = quat_axes(QUAT_IDENTITY),

@@ -20,8 +20,7 @@ struct Pair {
     Body *bodies[2];
     Pair *next[2], *previous[2];
     uint64_t visited_tick;
-    bool has_manifold; /* in that tick */
-    ContactCache cache;
+    ContactCache *cache; /* It is NULL unless they have a manifold. Most pairs have none, and stay small. */
 };
 
 /* One point of a manifold, which becomes one ODE contact joint. */
@@ -54,6 +53,20 @@ struct ContactManifold {
     float restitution;
     bool bounces, met_last_tick; /* Some point bounces; and it was the last tick that closed their gap. */
 };
+
+/* Two bodies that are near enough to be looked at closely. */
+typedef struct Candidate {
+    Body *a, *b;
+    Pair *pair; /* NULL if the second is the world */
+    uint32_t point_count;
+} Candidate;
+
+/* One thread's share of the narrow phase. */
+typedef struct NarrowPhase {
+    const Physics *physics;
+    ARRAY(ContactPoint) points;
+    ARRAY(uint32_t) polygons; /* This is scratch space. */
+} NarrowPhase;
 
 /* The fastest point at which one body slides, or rolls, on one surface. */
 typedef struct SlidingContact {
@@ -104,7 +117,8 @@ struct Physics {
     size_t pair_count, collider_count;
     ARRAY(ContactPoint) contacts;
     ARRAY(ContactManifold) manifolds;
-    ARRAY(uint32_t) polygons; /* scratch */
+    ARRAY(Candidate) candidates;
+    NarrowPhase narrow[2]; /* for each half of a batch of candidates */
     Islands islands;
     Reports reports;
     Solver *solver;
@@ -131,6 +145,13 @@ static inline Pair *pair_next(const Pair *pair, const Body *body) {
 }
 static inline Body *pair_other(const Pair *pair, const Body *body) {
     return pair->bodies[!pair_side(pair, body)];
+}
+static inline void pair_drop_cache(Pair *pair) {
+    if (!pair->cache)
+        return;
+    free(pair->cache->points);
+    free(pair->cache);
+    pair->cache = NULL;
 }
 static inline const PhysicsSurface *physics_surface(const Physics *physics, SurfaceId id) {
     assert(id < physics->surfaces.count);
@@ -212,9 +233,8 @@ void pairs_drop(Physics *physics, Body *body);
 
 /* collision/contacts.c */
 void contacts_find(Physics *physics);
-/* Each adds a manifold, if there is any contact. */
-void contacts_with_world(Physics *physics, Body *body);
-void contacts_of_pair(Physics *physics, Body *a, Pair *pair);
+/* Whether the first body, which is dynamic, is near the second and collides with it at all. */
+bool contacts_are_possible(const Body *a, const Body *b);
 
 /* solver/response.c */
 void response_prepare(Physics *physics);

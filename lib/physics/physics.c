@@ -42,7 +42,11 @@ void physics_destroy(Physics *physics) {
     ARRAY_FREE(physics->free_bodies);
     ARRAY_FREE(physics->contacts);
     ARRAY_FREE(physics->manifolds);
-    ARRAY_FREE(physics->polygons);
+    ARRAY_FREE(physics->candidates);
+    for (size_t i = 0; i < COUNT_OF(physics->narrow); i++) {
+        ARRAY_FREE(physics->narrow[i].points);
+        ARRAY_FREE(physics->narrow[i].polygons);
+    }
     arena_free(&physics->arena);
     arena_free(&physics->surface_arena);
     free(physics);

@@ -107,11 +107,21 @@ typedef struct PhysicsSurfaces {
     PairValues (*pair)(void *context, SurfaceId a, SurfaceId b);
 } PhysicsSurfaces;
 
+/* Lends threads. `run` calls `task` once with each index under `count`, on any threads, and returns when all
+ * have returned. The map's functions may then be called from those threads. The results do not depend on
+ * them. */
+typedef struct PhysicsTasks {
+    void *context;
+    void (*run)(void *context, void (*task)(void *user, int index), void *user,
+                int count); /* It may be NULL. */
+} PhysicsTasks;
+
 typedef struct PhysicsSettings {
     float gravity;   /* units/s^2, downwards */
     float max_speed; /* units/s */
     bool may_sleep;
     bool validates; /* Each step ends with physics_validate, and a fault ends the program. */
+    PhysicsTasks tasks;
 } PhysicsSettings;
 
 typedef struct PhysicsDef {

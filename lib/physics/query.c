@@ -1,6 +1,6 @@
 /* Questions about the world, the other map models and the bodies together. */
 #include "lib/physics/collision/distance.h"
-#include "lib/physics/internal.h"
+#include "lib/physics/collision/narrow_phase.h"
 
 #define SKIN 0.03F         /* units kept between a swept shape and a prop */
 #define LEAST_SUPPORT 0.1F /* the height of a normal, from which a body can be said to rest on it */
@@ -203,28 +203,37 @@ bool physics_solved_point(const Physics *physics, size_t index, SolvedPoint *poi
     return true;
 }
 
-/* A sleeper has no contacts, so they are found afresh and dropped. Nothing that a step reads changes. */
-bool physics_find_support(Physics *physics, BodyId id, ContactSide sides[2]) {
-    Body *body = body_of(physics, id);
-    assert(body->kind == BODY_DYNAMIC);
-    size_t contact_count = physics->contacts.count, manifold_count = physics->manifolds.count;
-    Body probe = *body;
-    contacts_with_world(physics, &probe);
-    for (const Pair *pair = body->pairs; pair; pair = pair_next(pair, body))
-        contacts_of_pair(physics, body, &(Pair){.bodies = {body, pair_other(pair, body)}});
-    float most_level = LEAST_SUPPORT;
-    for (size_t i = manifold_count; i < physics->manifolds.count; i++) {
-        const ContactManifold *manifold = &physics->manifolds.items[i];
-        for (uint32_t j = 0; j < manifold->count; j++) {
-            const ContactPoint *contact = &physics->contacts.items[manifold->first + j];
-            if (contact->gap < 2 * TOUCH_GAP && contact->normal.z > most_level) {
-                most_level = contact->normal.z;
-                sides[0] = contact_side(manifold, contact, 0);
-                sides[1] = contact_side(manifold, contact, 1);
-            }
+/* Keeps the sides of the most level of the points, if it is more level than any before. */
+static void offer_support(NarrowPhase *narrow, const ContactManifold *between, float *most_level,
+                          ContactSide sides[2]) {
+    for (size_t i = 0; i < narrow->points.count; i++) {
+        const ContactPoint *contact = &narrow->points.items[i];
+        if (contact->gap < 2 * TOUCH_GAP && contact->normal.z > *most_level) {
+            *most_level = contact->normal.z;
+            sides[0] = contact_side(between, contact, 0);
+            sides[1] = contact_side(between, contact, 1);
         }
     }
-    physics->contacts.count = contact_count;
-    physics->manifolds.count = manifold_count;
+    narrow->points.count = 0;
+}
+
+/* A sleeper has no contacts, so they are found afresh, for a copy of it. Nothing that a step reads changes.
+ */
+bool physics_find_support(Physics *physics, BodyId id, ContactSide sides[2]) {
+    const Body *body = body_of(physics, id);
+    assert(body->kind == BODY_DYNAMIC);
+    Body probe = *body;
+    NarrowPhase *narrow = &physics->narrow[0];
+    narrow->physics = physics;
+    narrow->points.count = 0;
+    float most_level = LEAST_SUPPORT;
+    narrow_phase_world(narrow, &probe);
+    offer_support(narrow, &(ContactManifold){.a = &probe, .b = &physics->world}, &most_level, sides);
+    for (const Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
+        if (contacts_are_possible(body, pair_other(pair, body)))
+            narrow_phase_pair(narrow, body, pair_other(pair, body), CONTACT_LIMIT);
+        offer_support(narrow, &(ContactManifold){.a = &probe, .b = pair_other(pair, body)}, &most_level,
+                      sides);
+    }
     return most_level > LEAST_SUPPORT;
 }

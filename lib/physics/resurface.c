@@ -43,10 +43,12 @@ static void list_polygons(Physics *physics, const Body *model, Bounds box, Surfa
     Axes inverse = quat_axes(quat_inverse(model->rotation));
     Bounds local = bounds_placed(bounds_moved(box, v3_neg(model->position)), &inverse, v3(0, 0, 0));
     size_t capacity = map->models[model->model].polygon_count;
-    ARRAY_RESERVE(physics->polygons, capacity);
-    size_t count = map->find_polygons(map->context, model->model, local, physics->polygons.items, capacity);
+    ARRAY_RESERVE(physics->narrow[0].polygons, capacity);
+    size_t count =
+        map->find_polygons(map->context, model->model, local, physics->narrow[0].polygons.items, capacity);
     for (size_t i = 0; i < count && i < capacity; i++)
-        list_surface(list, model_surface(physics, model, map->polygons[physics->polygons.items[i]].texture));
+        list_surface(
+            list, model_surface(physics, model, map->polygons[physics->narrow[0].polygons.items[i]].texture));
 }
 
 static uint64_t digest_with(uint64_t digest, float value) {

@@ -38,7 +38,7 @@ static void add_pair(Physics *physics, Body *a, Body *b) {
 
 static void remove_pair(Physics *physics, Pair *pair) {
     physics->pair_count--;
-    free(pair->cache.points);
+    pair_drop_cache(pair);
     unlink_side(pair, 0);
     unlink_side(pair, 1);
     pair->next[0] = physics->free_pairs;

@@ -1,0 +1,152 @@
+#include "lib/physics/collision/narrow_phase.h"
+
+#include "lib/physics/collision/mesh_contact.h"
+
+static Vec3 travel_of(const Body *body) {
+    return v3_scale(body->motion.linear, TICK_SECONDS);
+}
+
+/* The fall of one tick, which what holds the body up is going to take back. */
+static Vec3 sag_of(const Body *body) {
+    return v3(0, 0,
+              body->last_touch_count && body->awake
+                  ? (body->motion.linear.z - body->at_start.linear.z) * TICK_SECONDS
+                  : 0);
+}
+
+static ContactPoint *add_contact(NarrowPhase *narrow, const ManifoldPoint *point, Vec3 normal,
+                                 const Collider *collider) {
+    ARRAY_RESERVE(narrow->points, narrow->points.count + 1);
+    ContactPoint *contact = &narrow->points.items[narrow->points.count++];
+    contact->point = point->at;
+    contact->normal = normal;
+    contact->gap = point->gap;
+    contact->colliders[0] = collider;
+    contact->colliders[1] = NULL;
+    contact->surfaces[0] = collider_surface(narrow->physics, collider, v3_neg(normal));
+    return contact;
+}
+
+static void collide_convex(NarrowPhase *narrow, const Body *a, const Collider *on_a, const Body *b,
+                           const Collider *on_b) {
+    Vec3 of_a = travel_of(a), of_b = travel_of(b), relative = v3_sub(of_a, of_b);
+    float speculative_margin = a->speculative_margin + b->speculative_margin;
+    /* Either may be stopped dead by something else, and the other then arrives at its full speed. */
+    float reach = speculative_margin + sqrtf(maxf(v3_length_squared(relative),
+                                                  maxf(v3_length_squared(of_a), v3_length_squared(of_b))));
+    float apart = reach + on_a->shape.outer_radius + on_b->shape.outer_radius;
+    if (v3_length_squared(v3_sub(on_a->shape.centre, on_b->shape.centre)) > apart * apart)
+        return;
+    Manifold found;
+    manifold_between(&on_a->shape, &on_b->shape, reach, &found);
+    if (!found.count)
+        return;
+    Vec3 normal = found.normal;
+    float gap = manifold_least_gap(&found), closing = -v3_dot(relative, normal);
+    reach = speculative_margin + maxf(maxf(closing, 0), maxf(-v3_dot(of_a, normal), v3_dot(of_b, normal)));
+    if (gap >= reach)
+        return;
+    Separation unused;
+    Vec3 path = v3_sub(relative, v3_sub(sag_of(a), sag_of(b)));
+    bool may_fly_by = -v3_dot(path, normal) > maxf(gap, TOUCH_GAP) && gap > GRAZE && !found.is_face_on;
+    if (may_fly_by && convex_sweep(&on_a->shape, &on_b->shape, path, GRAZE, &unused) > 1)
+        return;
+    if (found.count > MANIFOLD_KEPT)
+        manifold_reduce(&found);
+    for (int i = 0; i < found.count; i++) {
+        if (found.points[i].gap >= reach)
+            continue;
+        ContactPoint *contact = add_contact(narrow, &found.points[i], normal, on_a);
+        contact->colliders[1] = on_b;
+        contact->surfaces[1] = collider_surface(narrow->physics, on_b, normal);
+    }
+}
+
+static void find_polygons(NarrowPhase *narrow, Bounds box, MeshQuery *query) {
+    const PhysicsMap *map = &narrow->physics->map;
+    size_t count = 64;
+    do {
+        ARRAY_RESERVE(narrow->polygons, count);
+        count = map->find_polygons(map->context, query->model, box, narrow->polygons.items,
+                                   narrow->polygons.capacity);
+    } while (count > narrow->polygons.capacity);
+    query->polygons = narrow->polygons.items;
+    query->polygon_count = count;
+}
+
+/* `axes` is NULL for the world, whose space is everyone's. */
+static void add_mesh_contacts(NarrowPhase *narrow, const MeshQuery *query, const Collider *collider,
+                              const Body *model, const Axes *axes) {
+    Manifold all[MESH_MANIFOLD_LIMIT];
+    int count = mesh_contacts(query, all);
+    for (Manifold *found = all; found < all + count; found++) {
+        manifold_reduce(found);
+        Vec3 normal = axes ? axes_rotate(axes, found->normal) : found->normal;
+        for (ManifoldPoint *point = found->points; point < found->points + found->count; point++) {
+            point->at = axes ? v3_add(model->position, axes_rotate(axes, point->at)) : point->at;
+            add_contact(narrow, point, normal, collider)->surfaces[1] =
+                model_surface(narrow->physics, model, point->texture);
+        }
+    }
+}
+
+static void collide_model(NarrowPhase *narrow, const Body *body, const Body *model) {
+    Axes axes = quat_axes(model->rotation);
+    Vec3 arm = v3_sub(body->position, model->position);
+    Vec3 relative = v3_scale(v3_sub(body->motion.linear, motion_at(&model->motion, arm)), TICK_SECONDS);
+    MeshQuery query = {.map = &narrow->physics->map,
+                       .model = model->model,
+                       .motion = axes_unrotate(&axes, relative),
+                       .sag = axes_unrotate(&axes, sag_of(body)),
+                       .speculative_margin =
+                           body->speculative_margin + LEAST_MARGIN + body->margin_speed * TICK_SECONDS,
+                       .anchor = axes_unrotate(&axes, v3_sub(body_anchor(body), model->position))};
+    for (const Collider *collider = body->colliders; collider < body->colliders + body->collider_count;
+         collider++) {
+        Convex shape = collider->shape;
+        shape.centre = axes_unrotate(&axes, v3_sub(shape.centre, model->position));
+        shape.axes = (Axes){axes_unrotate(&axes, shape.axes.x), axes_unrotate(&axes, shape.axes.y),
+                            axes_unrotate(&axes, shape.axes.z)};
+        query.shape = &shape;
+        find_polygons(narrow,
+                      bounds_grown(convex_bounds(&shape), query.speculative_margin + v3_length(relative)),
+                      &query);
+        add_mesh_contacts(narrow, &query, collider, model, &axes);
+    }
+}
+
+/* The world's polygons in the body's loose bounds are kept with the body, if they are few. */
+static void find_nearby(NarrowPhase *narrow, Body *body, Bounds box, MeshQuery *query) {
+    const PhysicsMap *map = &narrow->physics->map;
+    if (!bounds_contain(body->nearby_bounds, box)) {
+        body->nearby_bounds = bounds_union(body->item.bounds, box);
+        body->nearby_count =
+            map->find_polygons(map->context, 0, body->nearby_bounds, body->nearby, NEARBY_POLYGON_CAPACITY);
+    }
+    query->polygons = body->nearby;
+    query->polygon_count = body->nearby_count;
+    if (body->nearby_count > NEARBY_POLYGON_CAPACITY)
+        find_polygons(narrow, box, query);
+}
+
+void narrow_phase_world(NarrowPhase *narrow, Body *body) {
+    float extra = LEAST_MARGIN + body->margin_speed * TICK_SECONDS;
+    MeshQuery query = {.map = &narrow->physics->map,
+                       .motion = travel_of(body),
+                       .sag = sag_of(body),
+                       .speculative_margin = body->speculative_margin + extra,
+                       .anchor = body_anchor(body)};
+    find_nearby(narrow, body, bounds_grown(body->swept, extra), &query);
+    for (int i = 0; query.polygon_count && i < body->collider_count; i++) {
+        query.shape = &body->colliders[i].shape;
+        add_mesh_contacts(narrow, &query, &body->colliders[i], &narrow->physics->world, NULL);
+    }
+}
+
+void narrow_phase_pair(NarrowPhase *narrow, const Body *a, const Body *b, size_t most_points) {
+    if (b->kind == BODY_MODEL && narrow->points.count < most_points)
+        collide_model(narrow, a, b);
+    for (int i = 0; i < a->collider_count && narrow->points.count < most_points; i++)
+        for (int j = 0; j < b->collider_count; j++)
+            collide_convex(narrow, a, &a->colliders[i], b, &b->colliders[j]);
+}
