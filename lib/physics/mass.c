@@ -1,6 +1,5 @@
 /* From a body's parts to its colliders, mass, centre and inertia. */
 #include "lib/physics/internal.h"
-#include "lib/physics/joints/joint.h"
 
 #define LIGHTEST 1e-12F /* kg: less is no mass at all */
 #define HEAVIEST 1e15F
@@ -300,7 +299,6 @@ bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
         return false;
     }
     Vec3 origin = body_origin(body);
-    joints_release(body);
     add_up(body, &pieces);
     physics->collider_count += pieces.count - (size_t)body->collider_count;
     set_colliders(body, &pieces);
@@ -317,6 +315,5 @@ bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def) {
     body->size = parts->shape == SHAPE_BRUSH ? bounds_size(physics->map.models[parts->model].bounds)
                                              : physics_shape_size(parts->shape, parts->size);
     body_place(physics, body, origin, body->rotation);
-    joints_restore(physics, body);
     return true;
 }

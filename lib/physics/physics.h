@@ -19,7 +19,7 @@ enum {
     PAIR_LIMIT = 1 << 20,   /* pairs of bodies that are near each other */
     CONTACT_LIMIT = 1 << 18 /* points in one tick, besides those with the world */
 };
-enum { BODY_JOINT_LIMIT = 1024 }; /* A body's joints are a list, here and in ODE. */
+enum { BODY_JOINT_LIMIT = 1024 }; /* A body's joints are a list. */
 
 typedef struct Physics Physics;
 
@@ -240,24 +240,63 @@ size_t physics_collider_count(const Physics *physics); /* of all bodies that are
 
 /* Joints */
 
-typedef enum JointKind { JOINT_BALL, JOINT_HINGE, JOINT_SLIDER, JOINT_FIXED } JointKind;
+/* The first four hold their bodies in place, and those do not collide with each other. */
+typedef enum JointKind {
+    JOINT_BALL,
+    JOINT_HINGE,
+    JOINT_SLIDER,
+    JOINT_FIXED,
+    JOINT_ROPE, /* It keeps its ends within its range; a range of one length makes a rod. */
+    JOINT_SPRING,
+    JOINT_PULLEY, /* A rope from each end to its sheave. Together they are no longer than `range.most`. */
+    JOINT_MOTOR,  /* It turns the first body about the axis while it is driven, and holds nothing. */
+    JOINT_UPRIGHT /* It turns the first body's own Z towards the second's. */
+} JointKind;
 
+typedef struct JointRange {
+    float least, most;
+} JointRange;
+
+/* Points and directions are in the world, as the bodies now are. A hinge's angle and a slider's travel are
+ * those of the first body against the second, along the axis, and start at 0. */
 typedef struct JointDef {
     JointKind kind;
-    BodyId bodies[2]; /* Two different bodies that are made of parts; NO_BODY as the second is the world. */
+    BodyId bodies[2]; /* Two different ones, made of parts or map models. NO_BODY is the world. */
     Vec3 anchor;
     Vec3 axis; /* of unit length */
     OwnerId owner;
+    bool starts_off;
+    bool has_stops;   /* A hinge or a slider stays within its range. */
+    JointRange range; /* radians for a hinge, else units */
+    float friction;   /* kg units^2/s^2 for a hinge; kg units/s^2 for a slider */
+    Vec3 far_anchor;  /* the end on the second body of a rope, a spring or a pulley */
+    struct {
+        float length, stiffness, damping; /* units at rest, kg/s^2, kg/s */
+    } spring;
+    struct {
+        Vec3 sheaves[2];
+        float ratio; /* The second side's length counts this many times. It is above 0. */
+    } pulley;
+    float righting_speed; /* radians/s at most, for JOINT_UPRIGHT */
 } JointDef;
 
 typedef struct JointState {
     OwnerId owner;
-    Vec3 anchor;
-    float load; /* kg units/s^2 that it carried when last awake */
+    bool is_on;
+    Vec3 anchor, far_anchor;                   /* on the first body, and on the second */
+    Vec3 previous_anchor, previous_far_anchor; /* before the last step */
+    float load;                                /* kg units/s^2 that it carried when last awake */
+    float torque;                              /* kg units^2/s^2 about its anchor, likewise */
 } JointState;
 
-/* It holds the bodies as they now are, and they no longer collide. NO_JOINT if either has its limit. */
+/* NO_JOINT if either body has its limit. */
 JointId physics_create_joint(Physics *physics, const JointDef *def);
+/* One that is off does nothing. One that holds its bodies in place takes them as they are when it goes on. */
+void physics_switch_joint(Physics *physics, JointId id, bool is_on);
+/* Drives a hinge or a motor at so many radians/s, or a slider at so many units/s, until it is left to coast.
+ */
+void physics_drive_joint(Physics *physics, JointId id, float speed);
+void physics_coast_joint(Physics *physics, JointId id);
 void physics_destroy_joint(Physics *physics, JointId id);
 JointState physics_joint_state(const Physics *physics, JointId id);
 /* The body's newest joint, or NO_JOINT. */

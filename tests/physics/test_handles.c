@@ -22,8 +22,8 @@ TEST(a_handle_does_not_name_the_next_body_in_its_slot) {
 TEST(a_joint_is_found_from_its_body_and_carries_its_weight) {
     Physics *physics = floor_open();
     BodyId weight = floor_add(physics, 1, SHAPE_BOX, 16, WOOD, v3(0, 0, 100));
-    JointId joint =
-        physics_create_joint(physics, &(JointDef){JOINT_BALL, {weight}, {0, 0, 150}, {0, 0, 1}, {5, 2}});
+    JointId joint = physics_create_joint(
+        physics, &(JointDef){.bodies = {weight}, .anchor = {0, 0, 150}, .owner = {5, 2}});
     for (int tick = 0; tick < 20; tick++)
         physics_step(physics);
     JointState held = physics_joint_state(physics, physics_first_joint(physics, weight));
@@ -47,8 +47,7 @@ static Stack open_stack(void) {
     physics_destroy_body(stack.physics, stack.gone);
     stack.low = floor_add(stack.physics, 2, SHAPE_BOX, 16, WOOD, v3(50, 0, 8));
     stack.high = floor_add(stack.physics, 3, SHAPE_BOX, 16, WOOD, v3(50, 0, 24));
-    physics_create_joint(stack.physics,
-                         &(JointDef){JOINT_BALL, {stack.high}, {50, 0, 60}, {0, 0, 1}, {4, 1}});
+    physics_create_joint(stack.physics, &(JointDef){.bodies = {stack.high}, .anchor = {50, 0, 60}});
     physics_step(stack.physics);
     return stack;
 }

@@ -12,11 +12,6 @@ Body *joint_other(const Joint *joint, const Body *body);
 bool joints_drive(const Body *body);
 /* Whether a joint keeps the two from colliding. */
 bool joints_link(const Body *a, const Body *b);
-/* Takes the joints' loads from the solver. */
-void joints_measure(Body *body);
-/* These go before and after a change of the body's mass or kind, which its ODE joints would not survive. */
-void joints_release(Body *body);
-void joints_restore(Physics *physics, Body *body);
 void joints_destroy_all(Physics *physics);
 /* As physics_validate. */
 const char *joints_validate(const Physics *physics);

@@ -12,7 +12,10 @@ typedef struct JointedBody {
     uint64_t stepped_tick;
     Vec3 travel;
     Quat rotation;
-    struct dxBody *proxy; /* its stand-in in ODE, or NULL */
+    float substeps;          /* that its island has needed lately */
+    struct dxBody *stand_in; /* in ODE; NULL unless its island is being stepped */
+    float stiffness;         /* (radians/s)^2 at which its joints' forces would make it quiver */
+    bool is_gathered;        /* scratch, for flex_damp */
 } JointedBody;
 
 #endif

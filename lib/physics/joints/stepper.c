@@ -1,130 +1,264 @@
 #include "lib/physics/joints/stepper.h"
 
-#include "lib/physics/joints/joint.h"
+#include "lib/physics/joints/flex.h"
+#include "lib/physics/joints/rig.h"
+#include "lib/physics/joints/touches.h"
 
-#include <ode/ode.h>
-
-enum { ITERATIONS_PER_BODY = 40, MOST_ITERATIONS = 400 };
-#define LIGHTEST 1e-6F /* kg, as ODE sees it */
-#define HEAVIEST 1e9F
+enum {
+    LEAST_SUBSTEPS = 2,
+    LEAST_ITERATED_SUBSTEPS = 4,
+    MOST_SUBSTEPS = 64,
+    ITERATIONS = 20,
+    MOST_EXACT_ROWS = 256, /* The exact stepper's cost is cubic. A contact's rows count double. */
+    ROW_BUDGET = 24000     /* rows times sub-steps, in one island and tick */
+};
+/* Radians of the fastest quiver in one sub-step: what is aimed at, and what has the tick done again. From 2
+ * it would grow without end. */
+#define AIMED_PHASE 1.0F
+#define WORST_PHASE 1.6F
+#define AIMED_TURN 0.2F     /* radians that a jointed body turns in one sub-step */
+#define SUBSTEPS_KEPT 0.97F /* share, each tick: a swing's tension comes back */
+#define ERROR_SHARE 0.5F
+#define PULLED_APART 2.0F /* units: a wider gap comes of a body being put somewhere, and not of its load */
+/* Units that a joint gives under its island's weight. Without that, a taut bridge's tension and the forces in
+ * joints that repeat each other would have no bound. */
+#define JOINT_GIVE 0.002
+#define STANDARD_GRAVITY 800.0 /* units/s^2 */
+#define LEAST_BORNE_MASS 20.0  /* kg: a light island may be leant on */
+#define CONTACT_SOFTNESS_SHARE 1e-3
+/* Of the largest term in ODE's matrix. With less softness, factoring it could divide by 0. */
+#define LEAST_PIVOT_SHARE 1e-12
 
 struct Stepper {
     dWorldID world;
-    dJointGroupID contact_joints;
-    ARRAY(dJointFeedback) gauges; /* by contact point */
+    dJointGroupID tick_joints, substep_joints;
+    Bodies run;
+    /* The rest is of the island in hand. */
+    Body *const *bodies;
+    size_t body_count;
+    ARRAY(Joint *) joints;
+    ARRAY(Rig) rigs;
+    ARRAY(Touch) touches;
+    int joint_rows, contact_rows;
+    double mass;     /* kg */
+    double mobility; /* 1/kg: a bound on the terms of ODE's matrix */
+    float widest_gap;
 };
 
+/* What came of one try at a tick. */
+typedef struct Outcome {
+    bool is_unsolved; /* The exact stepper gave up on a contact. */
+    bool is_too_coarse;
+    float substeps; /* that it should have had */
+} Outcome;
+
+/* ODE prints when the exact stepper gives up. That is found from its result instead, and mended. */
+static void ignore_message(int number, const char *format, va_list arguments) {
+    (void)number, (void)format, (void)arguments;
+}
+
 Stepper *stepper_create(void) {
+    dSetMessageHandler(ignore_message);
     Stepper *stepper = NEW(Stepper);
     stepper->world = dWorldCreate();
-    dWorldSetCFM(stepper->world, 1e-14);
-    dWorldSetERP(stepper->world, 0.4);
-    dWorldSetQuickStepW(stepper->world, 1.3);
-    stepper->contact_joints = dJointGroupCreate(0);
+    dWorldSetQuickStepNumIterations(stepper->world, ITERATIONS);
+    stepper->tick_joints = dJointGroupCreate(0);
+    stepper->substep_joints = dJointGroupCreate(0);
     return stepper;
 }
 
 void stepper_destroy(Stepper *stepper) {
-    dJointGroupDestroy(stepper->contact_joints);
+    dJointGroupDestroy(stepper->tick_joints);
+    dJointGroupDestroy(stepper->substep_joints);
     dWorldDestroy(stepper->world);
-    ARRAY_FREE(stepper->gauges);
+    dSetMessageHandler(NULL); /* ODE may stay loaded when this module goes. */
+    ARRAY_FREE(stepper->run);
+    ARRAY_FREE(stepper->joints);
+    ARRAY_FREE(stepper->rigs);
+    ARRAY_FREE(stepper->touches);
     free(stepper);
 }
 
-struct dxWorld *stepper_world(const Stepper *stepper) {
-    return stepper->world;
+static void list_joint(Stepper *stepper, Joint *joint) {
+    ARRAY_PUSH(stepper->joints, joint);
+    stepper->joint_rows += rig_rows(joint);
+    Vec3 gap = v3_sub(joint_end(joint, 0), joint_end(joint, 1));
+    if (joint->def.kind == JOINT_SLIDER)
+        gap = v3_reject(gap, joint->bodies[0] ? quat_rotate(joint->bodies[0]->rotation, joint->axis)
+                                              : joint->axis);
+    if (joint_holds_in_place(joint))
+        stepper->widest_gap = maxf(stepper->widest_gap, v3_length(gap));
 }
 
-struct dxBody *stepper_proxy(Stepper *stepper, Body *body) {
-    dBodyID proxy = body->jointed.proxy;
-    if (!proxy) {
-        proxy = body->jointed.proxy = dBodyCreate(stepper->world);
-        dReal kg = clampf(body->mass, LIGHTEST, HEAVIEST);
-        const Axes *inertia = &body->inertia;
-        dMass mass;
-        dMassSetParameters(&mass, kg, 0, 0, 0, kg * inertia->x.x, kg * inertia->y.y, kg * inertia->z.z,
-                           kg * inertia->x.y, kg * inertia->x.z, kg * inertia->y.z);
-        dBodySetMass(proxy, &mass);
-        dBodySetGyroscopicMode(proxy, 0);
-        dBodyDisable(proxy);
+static void list_body(Stepper *stepper, const Body *body) {
+    float reach = maxf(body->outer_radius, (float)ODE_LENGTH);
+    for (Joint *joint = body->joints; joint; joint = joint_next(joint, body)) {
+        const Body *first = joint->bodies[0];
+        if (!joint->is_on)
+            continue;
+        reach = maxf(reach, v3_length(joint_arm(joint, first != body)));
+        if (first == body || !first || !body_is_active(first))
+            list_joint(stepper, joint);
     }
-    Quat rotation = body->rotation;
-    dBodySetPosition(proxy, body->position.x, body->position.y, body->position.z);
-    dBodySetQuaternion(proxy, (dQuaternion){rotation.w, rotation.x, rotation.y, rotation.z});
-    return proxy;
+    const Axes *ease = &body->inverse_inertia;
+    stepper->mass += stand_in_mass(body);
+    stepper->mobility =
+        fmax(stepper->mobility,
+             (1 + (double)reach * reach * (ease->x.x + ease->y.y + ease->z.z)) / stand_in_mass(body));
 }
 
-void stepper_drop_proxy(Body *body) {
-    if (body->jointed.proxy)
-        dBodyDestroy(body->jointed.proxy);
-    body->jointed.proxy = NULL;
+static void list_island(const Physics *physics, ContactManifold *const *manifolds, size_t manifold_count) {
+    Stepper *stepper = physics->stepper;
+    stepper->joints.count = stepper->touches.count = 0;
+    stepper->joint_rows = stepper->contact_rows = 0;
+    stepper->mass = stepper->mobility = stepper->widest_gap = 0;
+    for (size_t i = 0; i < stepper->body_count; i++)
+        list_body(stepper, stepper->bodies[i]);
+    for (size_t i = 0; i < manifold_count; i++) {
+        ContactPoint *first = physics->contacts.items + manifolds[i]->first;
+        for (ContactPoint *contact = first; contact < first + manifolds[i]->count; contact++) {
+            ARRAY_PUSH(stepper->touches, (Touch){.manifold = manifolds[i], .contact = contact});
+            stepper->contact_rows += contact->friction > 0 ? 3 : 1;
+        }
+    }
+    ARRAY_RESERVE(stepper->rigs, stepper->joints.count);
 }
 
-static Vec3 from_ode(const dReal *v) {
-    return v3((float)v[0], (float)v[1], (float)v[2]);
+static Substep plan_substep(const Stepper *stepper, int count, bool is_exact) {
+    float seconds = TICK_SECONDS / (float)count;
+    double give = JOINT_GIVE / (fmax(stepper->mass, LEAST_BORNE_MASS) * STANDARD_GRAVITY);
+    double softness = give * ERROR_SHARE / seconds, least = LEAST_PIVOT_SHARE * stepper->mobility * seconds;
+    bool is_apart = stepper->widest_gap > PULLED_APART;
+    return (Substep){.world = stepper->world,
+                     .joints = stepper->substep_joints,
+                     .seconds = seconds,
+                     .error_share = is_apart
+                                        ? minf(FASTEST_MENDING * seconds / stepper->widest_gap, ERROR_SHARE)
+                                        : ERROR_SHARE,
+                     .joint_softness = fmax(softness, least),
+                     .contact_softness = fmax(softness * CONTACT_SOFTNESS_SHARE, least),
+                     .is_exact = is_exact};
 }
 
-static void add_contact(Stepper *stepper, const ContactManifold *manifold, const ContactPoint *contact,
-                        dJointFeedback *gauge) {
-    bool both_move = body_is_active(manifold->b);
-    Vec3 point = contact->point, normal = contact->normal, slip = v3_reject(contact->slip, normal);
-    Vec3 along = v3_length_squared(slip) > 1e-6F ? v3_unit(slip) : v3_perpendicular(normal);
-    Vec3 ground = both_move ? v3(0, 0, 0) : body_velocity_at(manifold->b, point);
-    dContact def = {.surface = {.mode = dContactApprox1_1 | dContactApprox1_2 | dContactFDir1 |
-                                        dContactMotionN | dContactMotion1 | dContactMotion2,
-                                .mu = contact->friction,
-                                .motionN = contact->least_speed + v3_dot(ground, normal),
-                                .motion1 = v3_dot(ground, along),
-                                .motion2 = v3_dot(ground, v3_cross(normal, along))},
-                    .geom = {.pos = {point.x, point.y, point.z}, .normal = {normal.x, normal.y, normal.z}},
-                    .fdir1 = {along.x, along.y, along.z}};
-    dJointID joint = dJointCreateContact(stepper->world, stepper->contact_joints, &def);
-    dJointAttach(joint, manifold->a->jointed.proxy, both_move ? manifold->b->jointed.proxy : NULL);
-    dJointSetFeedback(joint, gauge);
+static void open_island(Stepper *stepper, const Substep *step) {
+    dWorldSetERP(stepper->world, step->error_share);
+    dWorldSetCFM(stepper->world, step->joint_softness);
+    for (size_t i = 0; i < stepper->body_count; i++)
+        stepper->bodies[i]->jointed.stand_in = stand_in_dynamic(stepper->world, stepper->bodies[i]);
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        rig_open(&stepper->rigs.items[i], stepper->joints.items[i], step, stepper->tick_joints);
+    for (size_t i = 0; i < stepper->touches.count; i++)
+        stepper->touches.items[i].contact->load = 0;
 }
 
-static void leave(const Physics *physics, Body *body) {
-    JointedBody *jointed = &body->jointed;
-    Motion solved = {from_ode(dBodyGetLinearVel(jointed->proxy)),
-                     from_ode(dBodyGetAngularVel(jointed->proxy))};
-    const dReal *rotation = dBodyGetQuaternion(jointed->proxy);
-    body->was_solved = v3_length_squared(v3_sub(solved.linear, body->motion.linear)) > 1e-6F;
-    body->motion = solved;
-    jointed->travel = v3_scale(solved.linear, TICK_SECONDS);
-    jointed->rotation =
-        (Quat){(float)rotation[1], (float)rotation[2], (float)rotation[3], (float)rotation[0]};
-    if (v3_length(solved.linear) <= physics->settings.max_speed && isfinite(jointed->rotation.w))
-        jointed->stepped_tick = physics->tick;
-    dBodyDisable(jointed->proxy);
-    joints_measure(body);
-    if (!body->joints)
-        stepper_drop_proxy(body);
+static void close_island(Stepper *stepper) {
+    dJointGroupEmpty(stepper->tick_joints);
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        rig_close(&stepper->rigs.items[i]);
+    for (size_t i = 0; i < stepper->body_count; i++) {
+        dBodyDestroy(stepper->bodies[i]->jointed.stand_in);
+        stepper->bodies[i]->jointed.stand_in = NULL;
+    }
+}
+
+/* Gives a body one sub-step's share of the tick's gravity, buoyancy and drag. */
+static void accelerate(Body *body, float share) {
+    Motion motion = stand_in_motion(body->jointed.stand_in);
+    motion.linear = v3_along(motion.linear, v3_sub(body->motion.linear, body->at_start.linear), share);
+    motion.angular = v3_along(motion.angular, v3_sub(body->motion.angular, body->at_start.angular), share);
+    stand_in_set_motion(body->jointed.stand_in, motion);
+    body->jointed.stiffness = 0;
+}
+
+/* Returns the radians/s that the sub-steps must keep up with. No speed is left to grow until it overflows. */
+static float check_body(const Physics *physics, const Body *body) {
+    Motion motion = stand_in_motion(body->jointed.stand_in);
+    if (!(v3_length_squared(motion.linear) + v3_length_squared(motion.angular) < 1e30F))
+        motion = (Motion){0};
+    motion = (Motion){v3_limit(motion.linear, physics->settings.max_speed),
+                      v3_limit(motion.angular, FASTEST_JOINTED_SPIN)};
+    stand_in_set_motion(body->jointed.stand_in, motion);
+    return body->joints
+               ? maxf(sqrtf(body->jointed.stiffness), v3_length(motion.angular) * (AIMED_PHASE / AIMED_TURN))
+               : 0;
+}
+
+static void take_substep(const Physics *physics, const Substep *step, Outcome *outcome) {
+    Stepper *stepper = physics->stepper;
+    for (size_t i = 0; i < stepper->body_count; i++)
+        accelerate(stepper->bodies[i], step->seconds * TICKS_PER_SECOND);
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        rig_begin_substep(&stepper->rigs.items[i], step);
+    for (size_t i = 0; i < stepper->touches.count; i++)
+        touch_begin_substep(&stepper->touches.items[i], step);
+    if (step->is_exact)
+        dWorldStep(stepper->world, step->seconds);
+    else
+        dWorldQuickStep(stepper->world, step->seconds);
+    dJointGroupEmpty(stepper->substep_joints);
+    for (size_t i = 0; i < stepper->touches.count; i++)
+        outcome->is_unsolved |= !touch_end_substep(&stepper->touches.items[i], step) && step->is_exact;
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        rig_end_substep(&stepper->rigs.items[i], step);
+    float fastest = 0;
+    for (size_t i = 0; i < stepper->body_count; i++)
+        fastest = maxf(fastest, check_body(physics, stepper->bodies[i]));
+    outcome->substeps = maxf(outcome->substeps, minf(fastest * TICK_SECONDS / AIMED_PHASE, MOST_SUBSTEPS));
+    outcome->is_too_coarse |= fastest * step->seconds > WORST_PHASE;
+}
+
+static void commit(const Physics *physics, float substeps) {
+    const Stepper *stepper = physics->stepper;
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        rig_commit(&stepper->rigs.items[i]);
+    for (size_t i = 0; i < stepper->body_count; i++) {
+        Body *body = stepper->bodies[i];
+        JointedBody *jointed = &body->jointed;
+        Motion solved = stand_in_motion(jointed->stand_in);
+        body->was_solved = v3_length_squared(v3_sub(solved.linear, body->motion.linear)) > 1e-6F;
+        body->motion = solved;
+        jointed->travel = v3_limit(v3_sub(stand_in_position(jointed->stand_in), body->position),
+                                   physics->settings.max_speed * TICK_SECONDS);
+        jointed->rotation = stand_in_rotation(jointed->stand_in);
+        jointed->substeps = substeps;
+        if (v3_is_finite(jointed->travel))
+            jointed->stepped_tick = physics->tick;
+    }
+}
+
+static int substeps_for(const Stepper *stepper, float wanted, bool is_exact) {
+    int affordable = ROW_BUDGET / (stepper->joint_rows + stepper->contact_rows + 1);
+    float count = minf(ceilf(wanted), minf((float)affordable, MOST_SUBSTEPS));
+    return (int)maxf(count, is_exact ? LEAST_SUBSTEPS : LEAST_ITERATED_SUBSTEPS);
 }
 
 void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
                    ContactManifold *const *manifolds, size_t manifold_count) {
     Stepper *stepper = physics->stepper;
-    ContactPoint *contacts = physics->contacts.items;
-    for (size_t i = 0; i < body_count; i++) {
-        dBodyID proxy = stepper_proxy(stepper, bodies[i]);
-        const Motion *motion = &bodies[i]->motion;
-        dBodySetLinearVel(proxy, motion->linear.x, motion->linear.y, motion->linear.z);
-        dBodySetAngularVel(proxy, motion->angular.x, motion->angular.y, motion->angular.z);
-        dBodyEnable(proxy);
-    }
-    ARRAY_RESERVE(stepper->gauges, physics->contacts.count);
-    for (size_t i = 0; i < manifold_count; i++)
-        for (uint32_t at = manifolds[i]->first; at < manifolds[i]->first + manifolds[i]->count; at++)
-            add_contact(stepper, manifolds[i], &contacts[at], &stepper->gauges.items[at]);
-    int iterations = ITERATIONS_PER_BODY * (int)body_count;
-    dWorldSetQuickStepNumIterations(stepper->world,
-                                    iterations < MOST_ITERATIONS ? iterations : MOST_ITERATIONS);
-    dRandSetSeed((unsigned long)physics->tick);
-    dWorldQuickStep(stepper->world, TICK_SECONDS);
-    for (size_t i = 0; i < manifold_count; i++)
-        for (uint32_t at = manifolds[i]->first; at < manifolds[i]->first + manifolds[i]->count; at++)
-            contacts[at].load = maxf(v3_dot(from_ode(stepper->gauges.items[at].f1), contacts[at].normal), 0);
-    dJointGroupEmpty(stepper->contact_joints);
+    stepper->bodies = bodies;
+    stepper->body_count = body_count;
+    list_island(physics, manifolds, manifold_count);
+    flex_damp(bodies, body_count, &stepper->run);
+    float wanted = 0;
     for (size_t i = 0; i < body_count; i++)
-        leave(physics, bodies[i]);
+        wanted = maxf(wanted, bodies[i]->jointed.substeps * SUBSTEPS_KEPT);
+    bool is_exact = stepper->joint_rows + 2 * stepper->contact_rows <= MOST_EXACT_ROWS;
+    for (bool is_done = false; !is_done;) {
+        int count = substeps_for(stepper, wanted, is_exact);
+        bool can_refine = count < substeps_for(stepper, MOST_SUBSTEPS, is_exact);
+        Substep step = plan_substep(stepper, count, is_exact);
+        Outcome outcome = {0};
+        open_island(stepper, &step);
+        is_done = true;
+        for (int i = 0; i < count && is_done; i++) {
+            dRandSetSeed(1); /* The same order of rows each time leaves the same error, and so no jitter. */
+            take_substep(physics, &step, &outcome);
+            is_done = !outcome.is_unsolved && !(outcome.is_too_coarse && can_refine);
+        }
+        wanted = maxf(wanted, outcome.substeps);
+        is_exact &= !outcome.is_unsolved;
+        if (is_done)
+            commit(physics, wanted);
+        close_island(stepper);
+    }
 }

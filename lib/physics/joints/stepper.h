@@ -1,4 +1,5 @@
-/* Solves the islands that have joints, in an ODE world of their own. */
+/* Solves the islands that have joints, in sub-steps. An island is built in ODE afresh for each tick, from the
+ * bodies and joints alone, so ODE keeps nothing that a change to either could spoil. */
 #ifndef SCUFF_JOINTS_STEPPER_H
 #define SCUFF_JOINTS_STEPPER_H
 
@@ -11,9 +12,5 @@ void stepper_destroy(Stepper *stepper);
  * manifolds. Sets each body's motion, was_solved and jointed pose, and each contact point's load. */
 void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
                    ContactManifold *const *manifolds, size_t manifold_count);
-/* The body's stand-in in ODE, made if need be, and put where the body is. */
-struct dxBody *stepper_proxy(Stepper *stepper, Body *body);
-struct dxWorld *stepper_world(const Stepper *stepper);
-void stepper_drop_proxy(Body *body);
 
 #endif

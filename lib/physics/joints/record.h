@@ -1,0 +1,38 @@
+/* A joint, as the files of this folder see it. */
+#ifndef SCUFF_JOINTS_RECORD_H
+#define SCUFF_JOINTS_RECORD_H
+
+#include "lib/physics/joints/joint.h"
+
+#define FASTEST_JOINTED_SPIN 400.0F /* radians/s */
+
+/* Its rest pose is kept in the bodies' own spaces, which stay as they are when a body gets new parts. */
+struct Joint {
+    JointId id;
+    JointDef def;    /* as it was made; the bodies may have left its points behind */
+    Body *bodies[2]; /* NULL is the world. */
+    Joint *next[2];
+    Vec3 anchors[2];
+    Vec3 axis; /* in the first body's own space */
+    Quat rest; /* the second body's rotation, in the first's space */
+    bool is_on, is_driven;
+    float speed;    /* of its drive: radians/s or units/s */
+    float position; /* a hinge's angle, which counts whole turns, or a slider's travel */
+    float load, torque;
+};
+
+static inline bool joint_holds_in_place(const Joint *joint) {
+    return joint->def.kind <= JOINT_FIXED;
+}
+static inline bool joint_has_length(const Joint *joint) {
+    JointKind kind = joint->def.kind;
+    return kind == JOINT_ROPE || kind == JOINT_SPRING || kind == JOINT_PULLEY;
+}
+/* From that side's centre of mass to its anchor, in its own space. That side must have a body. */
+static inline Vec3 joint_arm(const Joint *joint, int side) {
+    return v3_sub(joint->anchors[side], joint->bodies[side]->centre);
+}
+/* Where that side's anchor is in the world. */
+Vec3 joint_end(const Joint *joint, int side);
+
+#endif
