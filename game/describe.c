@@ -4,6 +4,7 @@
 #include "game/player/hands.h"
 #include "game/player/player.h"
 #include "game/props/prop.h"
+#include "game/props/rope_visuals.h"
 
 enum { MOST_CONTACTS_SHOWN = 4096 };
 
@@ -50,9 +51,12 @@ static View view_of(const Level *level, const RoomProbe *room, uint32_t wants) {
 void describe_game(Game *game, uint32_t wants, Snapshot *snapshot) {
     const Level *level = &game->level;
     game->visuals.count = game->contacts.count = game->inspection.count = 0;
-    for (const Entity *entity = NULL; wants & WANT_VISUALS && (entity = entity_next(level, entity));)
+    for (const Entity *entity = NULL; wants & WANT_VISUALS && (entity = entity_next(level, entity));) {
         if (entity->render.visible && entity->render.alpha > 0)
             ARRAY_PUSH(game->visuals, visual_of(level, entity));
+        ARRAY_RESERVE(game->visuals, game->visuals.count + ROPE_VISUAL_LIMIT);
+        game->visuals.count += rope_describe(level, entity, game->visuals.items + game->visuals.count);
+    }
     SolvedPoint point;
     for (size_t i = 0;
          wants & WANT_CONTACTS && i < MOST_CONTACTS_SHOWN && physics_solved_point(level->physics, i, &point);

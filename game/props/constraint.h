@@ -1,9 +1,38 @@
-/* Joints between props: phys_ballsocket, phys_hinge, phys_slideconstraint and phys_constraint. */
+/* What every joint entity is: it holds one or two bodies, is switched, creaks and breaks. joint_classes.c has
+ * the classes that maps name. */
 #ifndef SCUFF_GAME_PROPS_CONSTRAINT_H
 #define SCUFF_GAME_PROPS_CONSTRAINT_H
 
 #include "game/core/entity.h"
 
-extern const EntityClass constraint_classes[];
+#define POUND_WEIGHT (0.45359237F * 800) /* kg units/s^2, at the default gravity */
+
+/* The state of every joint entity. */
+typedef struct Constraint {
+    JointId joint;
+    JointDef def;
+    BodyId bearer;      /* Its surface creaks, unless the joint has its own. */
+    float force_limit;  /* kg units/s^2; with 0, no force breaks it */
+    float torque_limit; /* kg units^2/s^2 */
+    SoundId snap;
+    float motor_speed; /* radians/s, of a phys_motor */
+    bool motor_runs;
+} Constraint;
+
+extern const EntityClass constraint_base;
+
+/* What a class needs, besides a `link` that calls the next two functions, to be a joint. */
+#define CONSTRAINT_CLASS                                                                                     \
+    .base = &constraint_base, .state_size = sizeof(Constraint), .think = constraint_bear_load,               \
+    .trigger = constraint_break, .remove = constraint_remove
+
+/* Starts a definition from attach1, attach2 and the origin. Each of these two returns false if the entity had
+ * to be left out, which it reports. */
+bool constraint_begin(Level *level, Entity *self, JointKind kind, JointDef *def);
+bool constraint_finish(Level *level, Entity *self, const JointDef *def);
+
+void constraint_bear_load(Level *level, Entity *self);
+void constraint_remove(Level *level, Entity *self);
+InputHandler constraint_break, constraint_turn_on, constraint_turn_off;
 
 #endif

@@ -18,6 +18,26 @@ static Entity *first_of(const Stage *stage, const char *classname) {
     return entity;
 }
 
+STAGE_TEST(a_sleeping_prop_goes_with_the_door_that_it_is_joined_to) {
+    static const char *const joints[] = {
+        "spawn phys_constraint attach1 d attach2 crate origin \"0 0 100\"",
+        "spawn phys_lengthconstraint attach1 d attach2 crate origin \"0 0 200\""};
+    for (size_t i = 0; i < COUNT_OF(joints); i++) {
+        stage_open(stage, MAP_QUAKE,
+                   "{ classname func_door targetname d angle -1 lip -104 speed 40 wait -1 " SLAB "}");
+        play(stage, CRATE "\"0 0 100\"");
+        play(stage, joints[i]);
+        play(stage, "sleep 3");
+        assert_false(physics_body_state(stage->level->physics, named(stage, "crate")->body).awake);
+        play(stage, "ent_fire d; sleep 1");
+        assert_near(crate_origin(stage).z, 140, 0.1);
+        play(stage, "sleep 4");
+        assert_near(crate_origin(stage).z, 220, 0.1);
+        play(stage, "ent_remove d; sleep 2");
+        assert_true(crate_origin(stage).z < 20);
+    }
+}
+
 STAGE_TEST(doors_follow_their_familys_defaults) {
     static const struct {
         MapFamily family;
@@ -280,6 +300,7 @@ STAGE_TEST(a_climber_does_not_catch_under_a_rung) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sleeping_prop_goes_with_the_door_that_it_is_joined_to),
         cmocka_unit_test(doors_follow_their_familys_defaults),
         cmocka_unit_test(quake_doors_open_together_on_approach_and_need_no_key),
         cmocka_unit_test(quake3_doors_of_a_team_open_together),
