@@ -98,7 +98,7 @@ static void settle_scripts(Game *game, bool keep) {
 }
 
 /* The sounds come before the damage, so that a prop is heard to hit before it breaks. */
-static void step_physics(Level *level) {
+static ContactReports step_physics(Level *level) {
     StepReport report = physics_step(level->physics);
     if (report.is_overloaded)
         report_warning(
@@ -109,6 +109,7 @@ static void step_physics(Level *level) {
     for (size_t i = 0; i < report.lost_count; i++)
         entity_remove(level, entity_at(level, report.lost[i]));
     breaking_by_impacts(level, report.contacts.impacts);
+    return report.contacts.impacts;
 }
 
 static void tick(Game *game, const UserCommand *command) {
@@ -121,8 +122,7 @@ static void tick(Game *game, const UserCommand *command) {
     entities_think(level);
     lights_tick(level);
     player_tick(player, command);
-    step_physics(level);
-    player_follow_props(player);
+    player_follow_props(player, step_physics(level));
     acoustics_tick(level, &game->room);
     loops_tick(level);
     watch_tick(level, &game->watched);

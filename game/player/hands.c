@@ -1,5 +1,6 @@
 #include "game/player/hands.h"
 
+#include "game/player/weight.h"
 #include "game/props/prop.h"
 
 #define USE_RANGE 96.0F            /* units */
@@ -88,21 +89,48 @@ static void hurl(Player *player, BodyId body) {
            v3_scale(player_view_direction(player), THROW_SPEED * sqrtf(minf(THROW_MASS / mass, 1))));
 }
 
+/* In the air, nothing holds the player up, so what lifts a prop pulls the player down. Lowering it gives back
+ * no more than that, or pressing it on the floor would be a way to hover. */
+static void bear_load(Player *player, float lifting_impulse) {
+    Hands *hands = &player->hands;
+    float speed = lifting_impulse / PLAYER_MASS;
+    if (player->move.on_ground || player->move.jumped) {
+        weight_press(player, lifting_impulse);
+    } else if (!player->noclip && !player->move.climbed && player->water < WATER_WAIST) {
+        speed = maxf(speed, -hands->lent_speed);
+        hands->lent_speed += speed;
+        player->move.velocity.z -= speed;
+    }
+}
+
+/* A prop that is held over the sole is kept off it, or the player could be pushed along by their own hands.
+ */
+static Vec3 clear_of_sole(const Player *player, const BodyState *body, Vec3 hold) {
+    Bounds held = bounds_moved(body->bounds, v3_sub(hold, body->position)), column = player_bounds(player);
+    column.min.z = -INFINITY;
+    if (body_is_set(player->sole.body) && bounds_overlap(held, column))
+        hold.z += maxf(player->move.feet.z + 2 * SOLE_HEIGHT - held.min.z, 0);
+    return hold;
+}
+
 /* It is steered by its velocity, so it still meets walls and other props as any prop does. */
 static void carry(Player *player, Entity *entity) {
     Level *level = player->level;
     BodyState body = physics_body_state(level->physics, entity->body);
     Vec3 hold = v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body.radius)), player_view_direction(player),
                          player->hands.distance);
-    Vec3 error = v3_sub(hold, body.position);
+    Vec3 error = v3_sub(clear_of_sole(player, &body, hold), body.position);
     player->hands.ticks_snagged = v3_length(error) > SNAG_DISTANCE ? player->hands.ticks_snagged + 1 : 0;
     if (player->hands.ticks_snagged > SNAG_TICKS || v3_length(error) > USE_RANGE + 4 * SNAG_DISTANCE) {
         drop(player, entity->body);
         return;
     }
     Vec3 wanted = v3_add(v3_limit(v3_scale(error, CARRY_RATE), FASTEST_CARRY), player->move.velocity);
+    /* A jump lifts the player and the load together. */
+    body.motion.linear.z += player->move.jump_speed;
     Vec3 change = v3_limit(v3_sub(wanted, body.motion.linear), CARRY_ACCELERATION * TICK_SECONDS);
     change.z += level->cvars.gravity->value * TICK_SECONDS;
+    bear_load(player, change.z * body.mass);
     Quat turn = quat_mul(quat_mul(facing(player), player->hands.grip), quat_inverse(body.rotation));
     Vec3 spin = v3_scale(v3(turn.x, turn.y, turn.z), copysignf(CARRY_RATE, turn.w));
     prop_drive(level, entity, (Motion){v3_add(body.motion.linear, change), spin});
@@ -153,6 +181,7 @@ void hands_tick(Player *player, uint32_t buttons) {
     Hands *hands = &player->hands;
     uint32_t pressed = buttons & ~hands->buttons;
     hands->buttons = buttons;
+    hands->lent_speed = player->move.on_ground ? 0 : hands->lent_speed;
     hands->attack_spent &= (buttons & BUTTON_ATTACK) != 0;
     Entity *carried = entity_get(level, hands->carried);
     if (!carried || !body_is_set(carried->body) ||

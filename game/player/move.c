@@ -276,14 +276,14 @@ static void jump(const Move *move) {
     MoveState *state = move->state;
     if (!(move->wish->command.buttons & BUTTON_JUMP) || state->jump_held || !state->on_ground)
         return;
-    state->velocity.z = JUMP_SPEED * move->wish->jump_factor;
+    state->velocity.z = state->jump_speed = JUMP_SPEED * move->wish->jump_factor;
     state->on_ground = false;
     state->jumped = true;
 }
 
 void player_move(MoveState *state, const MoveWish *wish, const MoveWorld *world) {
     Move move = {state, wish, world};
-    state->landing_speed = 0;
+    state->landing_speed = state->jump_speed = 0;
     state->jumped = state->climbed = false;
     state->ticks_off_ladder -= state->ticks_off_ladder > 0;
     if (wish->noclip) {

@@ -17,6 +17,7 @@ typedef struct MoveState {
     int ticks_off_ladder; /* left before a ladder can be taken hold of again */
     SweepResult ground;   /* what is under the feet; its body may be gone after the tick */
     float landing_speed;  /* units/s, if this move ended a fall */
+    float jump_speed;     /* units/s, if it began a jump */
     bool jumped, climbed;
 } MoveState;
 

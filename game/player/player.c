@@ -4,6 +4,7 @@
 #include "game/player/footing.h"
 #include "game/player/footsteps.h"
 #include "game/player/hands.h"
+#include "game/player/weight.h"
 #include "game/props/prop.h"
 #include "lib/core/report.h"
 
@@ -17,9 +18,9 @@ enum { TELEPORT_REACH = 64, MOST_TOUCHED = 16 };
 
 #define GRIP_PER_FRICTION 1.25F /* A ground with a friction of 0.8 gives the whole grip. */
 #define LARGEST_FACTOR 1000.0F  /* for a ground's jumpfactor and maxspeedfactor */
-#define MOST_LOAD_RATIO 4.0F    /* The player weighs on a prop with at most this many times its own mass. */
 #define LAVA_DAMAGE 8.0F        /* at each burn, for each level of depth */
 #define SLIME_DAMAGE 1.5F
+#define THROWN_GAP 0.5F     /* units that open under the feet in one tick, if the player is thrown */
 #define FARTHEST_SHOVE 4.0F /* units a tick by which a prop pushes the player out of itself */
 
 /* What the movement's callbacks need. */
@@ -88,6 +89,8 @@ static void place_body(Player *player) {
     level->ears.origin = player->eye;
     player->entity->origin = player->move.feet;
     Bounds box = player->noclip ? bounds_around(v3_splat(WORLD_LIMIT), v3_splat(1)) : player_bounds(player);
+    if (body_is_set(player->sole.body))
+        box.min.z += SOLE_HEIGHT;
     physics_set_character_box(level->physics, player->entity->body, box, player->entity->surface);
     for (size_t i = 0; i < COUNT_OF(player->exempt); i++)
         exempt(level, player->exempt[i], false);
@@ -138,6 +141,7 @@ void player_look(Player *player, Vec3 angles) {
 }
 
 void player_launch(Player *player, Vec3 velocity) {
+    weight_lift(player);
     player->move.velocity = v3_limit(velocity, player->level->cvars.max_velocity->value);
     player->move.on_ground = false;
 }
@@ -259,16 +263,19 @@ static void touch_things(Player *player, MoveContext *context) {
     }
 }
 
-/* A raft dips and a seesaw tips. Anything else would only be pressed into the floor that it stands on. */
-static void weigh_on_ground(const Player *player, float gravity) {
-    BodyId under = prop_body(player_ground(player));
-    if (!body_is_set(under))
+static void shove(Player *player, Vec3 offset, BodyId ignored) {
+    MoveContext context;
+    MoveWorld world = world_for(&context, player);
+    context.ignored = ignored;
+    player_shove(&player->move, offset, &world);
+}
+
+static void meet_props(Player *player) {
+    Vec3 way_clear = weight_take_blows(player);
+    if (v3_length_squared(way_clear) == 0)
         return;
-    BodyState body = physics_body_state(player->level->physics, under);
-    if (body.has_joints || body.submerged > 0)
-        physics_push(player->level->physics, under,
-                     v3(0, 0, -minf(PLAYER_MASS, MOST_LOAD_RATIO * body.mass) * gravity * TICK_SECONDS),
-                     player->move.feet);
+    shove(player, way_clear, player_carried_body(player));
+    place_body(player);
 }
 
 static void suffer_surroundings(Player *player) {
@@ -305,14 +312,16 @@ void player_tick(Player *player, const UserCommand *command) {
 
     footing_find_ground(player);
     footing_find_liquid(player);
+    weight_set_down(player);
     place_body(player);
     if (!player->noclip) {
         footsteps_tick(player, &wish, v3_distance(feet_before, player->move.feet), water_before);
-        weigh_on_ground(player, wish.gravity);
         touch_things(player, &context);
         suffer_surroundings(player);
     }
     hands_tick(player, command->buttons);
+    if (!player->noclip)
+        meet_props(player);
 }
 
 /* Where a point that is fixed to something comes to be when that moves. */
@@ -321,28 +330,29 @@ static Vec3 carried_to(Vec3 point, Pose from, Pose to) {
                   quat_rotate(to.rotation, quat_unrotate(from.rotation, v3_sub(point, from.origin))));
 }
 
-static void ride_prop(Player *player, BodyId under) {
-    BodyState body = physics_body_state(player->level->physics, under);
-    if (!body.awake)
+/* The feet go with the sole. If that has left the ground, the player flies on as it did. */
+static void ride_sole(Player *player) {
+    BodyId under = prop_body(player_ground(player)), carried = player_carried_body(player);
+    shove(player, weight_follow(player), body_is_set(under) ? under : carried);
+    if (!body_is_set(player->sole.body))
         return;
-    MoveContext context;
-    MoveWorld world = world_for(&context, player);
-    context.ignored = under;
-    Vec3 to = carried_to(player->move.feet, (Pose){body.previous_position, body.previous_rotation},
-                         (Pose){body.position, body.rotation});
-    player_shove(&player->move, v3_sub(to, player->move.feet), &world);
+    Vec3 feet = player->move.feet;
+    if (sweep_box(player, feet, v3_sub(feet, v3(0, 0, THROWN_GAP)), player->move.ducked, carried)
+            .trace.fraction < 1)
+        return;
+    player_launch(player, v3_add(player->move.velocity, weight_lift(player)));
+    footing_find_ground(player);
 }
 
-void player_follow_props(Player *player) {
+void player_follow_props(Player *player, ContactReports impacts) {
     if (player->noclip)
         return;
-    BodyId under = prop_body(player_ground(player));
-    if (body_is_set(under))
-        ride_prop(player, under);
-    MoveContext context;
-    MoveWorld world = world_for(&context, player);
-    Vec3 way_out = physics_way_out_of_parts(player->level->physics, player_bounds(player), context.ignored);
-    player_shove(&player->move, v3_limit(way_out, FARTHEST_SHOVE), &world);
+    player_hurt(player, weight_damage(player, impacts));
+    if (body_is_set(player->sole.body))
+        ride_sole(player);
+    BodyId carried = player_carried_body(player);
+    Vec3 way_out = physics_way_out_of_parts(player->level->physics, player_bounds(player), carried);
+    shove(player, v3_limit(way_out, FARTHEST_SHOVE), carried);
     place_body(player);
 }
 

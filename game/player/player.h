@@ -17,7 +17,7 @@ void player_spawn(Level *level, bool noclip);
 void player_start(Player *player);
 /* The first comes before the physics steps, and the second after it. */
 void player_tick(Player *player, const UserCommand *command);
-void player_follow_props(Player *player);
+void player_follow_props(Player *player, ContactReports impacts);
 /* Works out afresh what the player stands on and is in. */
 void player_survey(Player *player);
 /* Takes up a new surface table, in which `new_ids` has the ID for each old one, or NO_SURFACE. */

@@ -13,11 +13,19 @@ typedef struct Hands {
     Quat grip;      /* its rotation, less the player's yaw */
     float distance; /* units from the eye */
     int ticks_snagged;
+    float lent_speed;  /* units/s upward that the player has given to props since leaving the ground */
     uint32_t buttons;  /* of the last tick */
     bool attack_spent; /* This press threw something, so it does not fire too. */
     double next_shot;
     SoundId fire_sound;
 } Hands;
+
+/* While the player stands on a prop, this body has the player's mass, and the feet go where it goes. */
+typedef struct Sole {
+    BodyId body;
+    Vec3 before_step; /* its position */
+    bool pushes_off;  /* The player has jumped in this tick. */
+} Sole;
 
 typedef struct Stride {
     float travelled; /* units since the last step */
@@ -51,6 +59,7 @@ typedef struct Player {
     /* This one stays until the player respawns. */
     float gravity_scale;
 
+    Sole sole;
     Hands hands;
     Stride stride;
 } Player;

@@ -106,7 +106,7 @@ void breaking_input(Level *level, Entity *self, const Input *input) {
     breaking_shatter(level, self, v3(0, 0, 0), input->activator);
 }
 
-/* Debris does no harm, and the player takes none. */
+/* Debris does no harm, and the player is hurt by other rules. */
 static void damage_side(Level *level, const ContactReport *impact, int side) {
     Entity *victim = entity_at(level, impact->sides[side].part),
            *other = entity_at(level, impact->sides[!side].part);

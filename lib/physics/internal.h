@@ -121,6 +121,7 @@ struct Physics {
     NarrowPhase narrow[2]; /* for each half of a batch of candidates */
     Islands islands;
     Reports reports;
+    ReportArray blows; /* to characters, since the last step */
     Solver *solver;
     Stepper *stepper;
     ModelPieces *pieces; /* by model */

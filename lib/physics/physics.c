@@ -1,4 +1,5 @@
 /* A Physics' life, and the order of a step. */
+#include "lib/physics/character.h"
 #include "lib/physics/internal.h"
 #include "lib/physics/joints/joint.h"
 #include "lib/physics/joints/stepper.h"
@@ -37,6 +38,7 @@ void physics_destroy(Physics *physics) {
     ARRAY_FREE(physics->awake);
     ARRAY_FREE(physics->walls);
     ARRAY_FREE(physics->liquids);
+    ARRAY_FREE(physics->blows);
     ARRAY_FREE(physics->found);
     ARRAY_FREE(physics->found_ids);
     ARRAY_FREE(physics->free_bodies);
@@ -67,7 +69,7 @@ void physics_configure(Physics *physics, const PhysicsSettings *settings) {
 void physics_set_surfaces(Physics *physics, const PhysicsSurfaces *surfaces) {
     assert(surfaces->pair && surfaces->count > 0);
     arena_free(&physics->surface_arena);
-    PhysicsSurface *values = ARENA_NEW(&physics->surface_arena, PhysicsSurface, surfaces->count);
+    PhysicsSurface *values = ARENA_NEW(&physics->surface_arena, PhysicsSurface, surfaces->count + 1);
     SurfaceId *of_textures = ARENA_NEW(&physics->surface_arena, SurfaceId, surfaces->texture_count);
     memcpy(values, surfaces->values, surfaces->count * sizeof *values);
     for (size_t i = 0; i < surfaces->texture_count; i++) {
@@ -77,6 +79,7 @@ void physics_set_surfaces(Physics *physics, const PhysicsSurfaces *surfaces) {
     physics->surfaces = *surfaces;
     physics->surfaces.values = values;
     physics->surfaces.of_textures = of_textures;
+    character_add_sole_surface(physics, values);
     physics->contacts.count = physics->manifolds.count = 0;
 }
 
@@ -103,7 +106,7 @@ StepReport physics_step(Physics *physics) {
     sleep_settle(physics);
     if (physics->settings.validates)
         require_valid(physics);
-    return reports_finish(physics);
+    return character_amend_report(physics, reports_finish(physics));
 }
 
 size_t physics_collider_count(const Physics *physics) {

@@ -221,6 +221,21 @@ bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def);
 void physics_set_model_surface(Physics *physics, BodyId id, SurfaceId surface, Vec3 belt);
 void physics_set_character_box(Physics *physics, BodyId id, Bounds box, SurfaceId surface);
 void physics_set_ignores_character(Physics *physics, BodyId body, bool ignores);
+/* A dynamic box through which a character's mass bears on what it stands on. It stays level, grips and never
+ * bounces. It passes through characters, and is in no query or report. */
+BodyId physics_create_sole(Physics *physics, OwnerId owner, Bounds box, float mass);
+
+typedef struct CharacterMotion {
+    float mass;       /* kg */
+    Vec3 velocity;    /* units/s */
+    bool stands;      /* The ground takes whatever presses from above. */
+    float held_speed; /* units/s: one who stands is not moved by a push that gives less */
+    Vec3 way_clear;   /* units by which the box must move before the step, for what hit it to come on */
+} CharacterMotion;
+
+/* Call it before a step. Each body that would hit the box in it trades momentum with the character, as with a
+ * free body of that mass. The step reports these impacts with its own. */
+void physics_strike_character(Physics *physics, BodyId id, CharacterMotion *motion);
 
 /* Puts it somewhere at once. */
 void physics_place(Physics *physics, BodyId body, Pose pose);

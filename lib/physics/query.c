@@ -1,4 +1,5 @@
 /* Questions about the world, the other map models and the bodies together. */
+#include "lib/physics/character.h"
 #include "lib/physics/collision/distance.h"
 #include "lib/physics/collision/narrow_phase.h"
 
@@ -16,7 +17,8 @@ static const Bodies *bodies_in(Physics *physics, Bounds box) {
     const GridItems *items = grid_search(&physics->grid, box);
     physics->found.count = 0;
     for (size_t i = 0; i < items->count; i++)
-        if (bounds_overlap(body_of_item(items->items[i])->swept, box))
+        if (bounds_overlap(body_of_item(items->items[i])->swept, box) &&
+            !body_is_sole(physics, body_of_item(items->items[i])))
             ARRAY_PUSH(physics->found, body_of_item(items->items[i]));
     return &physics->found;
 }
@@ -230,7 +232,8 @@ bool physics_find_support(Physics *physics, BodyId id, ContactSide sides[2]) {
     narrow_phase_world(narrow, &probe);
     offer_support(narrow, &(ContactManifold){.a = &probe, .b = &physics->world}, &most_level, sides);
     for (const Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
-        if (contacts_are_possible(body, pair_other(pair, body)))
+        if (contacts_are_possible(body, pair_other(pair, body)) &&
+            !body_is_sole(physics, pair_other(pair, body)))
             narrow_phase_pair(narrow, body, pair_other(pair, body), CONTACT_LIMIT);
         offer_support(narrow, &(ContactManifold){.a = &probe, .b = pair_other(pair, body)}, &most_level,
                       sides);

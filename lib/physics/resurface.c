@@ -1,6 +1,6 @@
 /* Carries the bodies over from one surface table to the next, and wakes only those whose rest depends on a
  * value that differs. */
-#include "lib/physics/internal.h"
+#include "lib/physics/character.h"
 
 #include <string.h>
 
@@ -102,6 +102,10 @@ void physics_replace_surfaces(Physics *physics, const PhysicsSurfaces *surfaces,
     }
     for (size_t i = 0; i < physics->grid.all.count; i++) {
         Body *body = body_of_item(physics->grid.all.items[i]);
+        if (body_is_sole(physics, body)) {
+            body->surface = body->only_collider.surface = (SurfaceId)surfaces->count;
+            continue;
+        }
         renumber(&body->surface, new_ids);
         for (int j = 0; j < body->collider_count; j++)
             renumber(&body->colliders[j].surface, new_ids);

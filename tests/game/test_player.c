@@ -142,7 +142,10 @@ TEST(the_player_rides_a_sliding_prop) {
     lab_throw(lab, "sled", v3(200, 0, 0));
     lab_run(lab, "sleep 2");
     assert_true(lab_state(lab, "sled").event.origin.x > -650);
-    assert_near(lab_state(lab, "player").event.origin.x, lab_state(lab, "sled").event.origin.x, 1);
+    /* The feet slip, at a friction of 1, until the two have one speed. */
+    Event sled = lab_state(lab, "sled").event;
+    float slip = 200 * 200 / (2 * GRAVITY * (1 + 85 / sled.mass));
+    assert_near(lab_state(lab, "player").event.origin.x, sled.origin.x - slip, 2.5);
     lab_close(lab);
 }
 

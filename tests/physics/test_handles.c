@@ -78,7 +78,7 @@ TEST(validation_finds_each_kind_of_fault) {
     EXPECT_FAULT(low->pairs, NULL, "count");
     EXPECT_FAULT(high->joints, NULL, "joint");
     EXPECT_FAULT(physics->contacts.items[0].normal.z, 3, "normal");
-    EXPECT_FAULT(physics->contacts.items[0].surfaces[1], FLOOR_SURFACE_COUNT, "surface");
+    EXPECT_FAULT(physics->contacts.items[0].surfaces[1], FLOOR_SURFACE_COUNT + 1, "surface");
     EXPECT_FAULT(physics->manifolds.items[0].count, 1, "manifold");
     assert_null(physics_validate(physics));
     physics_destroy(physics);

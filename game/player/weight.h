@@ -1,0 +1,23 @@
+/* The player as a body of 85 kg: what the props feel of the player, and the player of them. */
+#ifndef SCUFF_GAME_PLAYER_WEIGHT_H
+#define SCUFF_GAME_PLAYER_WEIGHT_H
+
+#include "game/player/state.h"
+
+#define SOLE_HEIGHT 4.0F /* units */
+
+/* After the player's own move: puts the sole under a player who stands on a prop or has just jumped off one,
+ * and takes it away from any other. */
+void weight_set_down(Player *player);
+/* Takes the sole away, if there is one. Returns the velocity that it had. */
+Vec3 weight_lift(Player *player);
+/* Presses the sole down, if there is one, with so many kg units/s. */
+void weight_press(Player *player, float impulse);
+/* After the physics' step: returns how far the sole went in it. A jump loses what the ground gave way. */
+Vec3 weight_follow(Player *player);
+/* Trades momentum with the props that are about to hit. Returns the move that keeps the player clear. */
+Vec3 weight_take_blows(Player *player);
+/* The damage from this tick's impacts, and from a load on the head. */
+float weight_damage(Player *player, ContactReports impacts);
+
+#endif
