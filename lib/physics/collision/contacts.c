@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum {
+    LISTS_AT_ONCE = 16,
     MOST_KNOCKS = 8,   /* bodies in a row that one blow is followed through in a tick */
     LEAST_TO_CUT = 256 /* candidates: fewer take less time than waking a thread does */
 };
@@ -138,12 +139,34 @@ static bool prepare_for_knock(Physics *physics, Body *body) {
     return true;
 }
 
-static void consider_neighbours(Physics *physics, Body *body) {
-    for (Pair *pair = body->pairs; pair; pair = pair_next(pair, body)) {
-        /* In a heap, most of the time goes in waiting for the next pair to come from memory. */
-        __builtin_prefetch(pair_next(pair, body));
-        if (pair->visited_tick != physics->tick)
-            consider_pair(physics, body, pair);
+/* In a heap, a walk along one body's pairs mostly waits for memory. Walking several lists side by side first
+ * has their waits overlap. */
+static void fetch_pairs(Body *const *bodies, size_t count) {
+    const Pair *pairs[LISTS_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        pairs[i] = bodies[i]->pairs;
+    for (bool goes_on = true; goes_on;) {
+        goes_on = false;
+        for (size_t i = 0; i < count; i++) {
+            if (!pairs[i])
+                continue;
+            __builtin_prefetch(&pair_other(pairs[i], bodies[i])->swept);
+            pairs[i] = pair_next(pairs[i], bodies[i]);
+            __builtin_prefetch(pairs[i]);
+            goes_on = true;
+        }
+    }
+}
+
+static void consider_neighbours(Physics *physics, size_t first) {
+    Body *const *bodies = physics->awake.items;
+    for (size_t i = first, count = physics->awake.count; i < count; i++) {
+        if ((i - first) % LISTS_AT_ONCE == 0)
+            fetch_pairs(bodies + i, count - i < LISTS_AT_ONCE ? count - i : LISTS_AT_ONCE);
+        Body *body = bodies[i];
+        for (Pair *pair = body->pairs; pair && body->kind == BODY_DYNAMIC; pair = pair_next(pair, body))
+            if (pair->visited_tick != physics->tick)
+                consider_pair(physics, body, pair);
     }
 }
 
@@ -157,9 +180,8 @@ static size_t collide_awake_from(Physics *physics, size_t first) {
                 motion_begin_tick(physics, body);
             sleep_wake_linked(physics, body);
         }
-        for (; first < physics->awake.count; first++)
-            if (physics->awake.items[first]->kind == BODY_DYNAMIC)
-                consider_neighbours(physics, physics->awake.items[first]);
+        consider_neighbours(physics, first);
+        first = physics->awake.count;
         collide_candidates(physics, 0);
     }
     return first;

@@ -13,7 +13,10 @@
 enum { PUSH_OUT_SWEEPS = 3 };
 
 /* Returns its part of what `sweep` does. */
-static inline float resist_rolling(SweptPoint *point, SweptBody *a, SweptBody *b) {
+static inline float resist_rolling(SweptPoint *point, SweptBody *a, SweptBody *b, float share) {
+    Lanes step = point->couple_trend * share;
+    point->couple_trend = step + point->couple_change;
+    point->couple += step;
     Lanes couple = point->couple - (a->angular - b->angular - point->ground_spin) * point->couple_mass;
     float twist = dot(couple, point->normal), pressure = maxf(point->impulse, 0),
           most_twist = point->spin_arm * pressure;
@@ -22,25 +25,35 @@ static inline float resist_rolling(SweptPoint *point, SweptBody *a, SweptBody *b
     if (squared > limit * limit)
         roll *= limit / sqrtf(squared);
     couple = roll + point->normal * clampf(twist, -most_twist, most_twist);
-    point->couple_change = couple - point->couple;
+    Lanes change = couple - point->couple;
+    point->couple_change = change;
     point->couple = couple;
-    apply_couple(a, b, point->couple_change);
-    return dot(point->couple_change, point->couple_change) / point->couple_mass;
+    apply_couple(a, b, change);
+    return dot(change, change) / point->couple_mass;
+}
+
+/* Does for a point's impulses what extrapolate_bodies has done for the velocities. */
+static inline void extrapolate_point(SweptPoint *point, float share) {
+    Lanes step = point->trend * share;
+    float along_normal = dot(step, point->normal);
+    point->trend = step + point->change;
+    point->change = (Lanes){0};
+    point->impulse += along_normal;
+    point->traction += step - point->normal * along_normal;
 }
 
 /* Returns the sum of each change of impulse times the change of velocity that it made, roughly. */
-static float sweep(SweptBody *bodies, SweptPoint *points, size_t count) {
+static float sweep(SweptBody *bodies, SweptPoint *points, size_t count, float share) {
     float energy = 0;
     for (SweptPoint *point = points; point < points + count; point++) {
         SweptBody *a = &bodies[point->bodies[0]], *b = &bodies[point->bodies[1]];
+        extrapolate_point(point, share);
         if (point->roll_arm > 0)
-            energy += resist_rolling(point, a, b);
+            energy += resist_rolling(point, a, b, share);
         Lanes error = relative_velocity(a, b, point) - point->target;
         float parting = dot(error, point->normal);
-        if (parting >= 0 && point->impulse == 0) {
-            point->change = (Lanes){0};
+        if (parting >= 0 && point->impulse == 0)
             continue;
-        }
         float impulse = maxf(point->impulse - parting * point->normal_mass, 0),
               more = impulse - point->impulse;
         Lanes slip = error - point->normal * parting + point->side_effect * more;
@@ -60,26 +73,13 @@ static float sweep(SweptBody *bodies, SweptPoint *points, size_t count) {
 
 /* Goes on by a share of the way that the sweeps have been heading. Velocities follow from impulses in
  * proportion, so they go on by the same share. The next sweep mends any impulse that this takes too far. */
-static void extrapolate(Sweeps *sweeps, size_t body_count, float share) {
+static void extrapolate_bodies(Sweeps *sweeps, size_t body_count, float share) {
     for (SweptBody *body = sweeps->bodies.items + 1; body <= sweeps->bodies.items + body_count; body++) {
         Lanes linear = body->trend[0] * share, angular = body->trend[1] * share;
         body->trend[0] = linear + (body->linear - body->before[0]);
         body->trend[1] = angular + (body->angular - body->before[1]);
         body->before[0] = body->linear += linear;
         body->before[1] = body->angular += angular;
-    }
-    for (SweptPoint *point = sweeps->points.items; point < sweeps->points.items + sweeps->points.count;
-         point++) {
-        Lanes step = point->trend * share;
-        float along_normal = dot(step, point->normal);
-        point->trend = step + point->change;
-        point->impulse += along_normal;
-        point->traction += step - point->normal * along_normal;
-        if (point->roll_arm > 0) {
-            step = point->couple_trend * share;
-            point->couple_trend = step + point->couple_change;
-            point->couple += step;
-        }
     }
 }
 
@@ -91,12 +91,13 @@ static void converge(Sweeps *sweeps, size_t body_count, int limit, float enough)
         body->before[1] = body->angular;
         body->trend[0] = body->trend[1] = (Lanes){0};
     }
-    float last = 0;
+    float last = 0, share = 0;
     for (int count = 1;; count++) {
-        float energy = sweep(sweeps->bodies.items, sweeps->points.items, sweeps->points.count);
+        float energy = sweep(sweeps->bodies.items, sweeps->points.items, sweeps->points.count, share);
         if (count >= limit || !(energy > enough))
             return;
-        extrapolate(sweeps, body_count, energy < last ? energy / last : 0);
+        share = energy < last ? energy / last : 0;
+        extrapolate_bodies(sweeps, body_count, share);
         last = energy;
     }
 }

@@ -74,7 +74,7 @@ static void start_couple(SweptPoint *point, SweptBody *a, SweptBody *b, const Co
     point->couple_mass = 1 / most;
     point->ground_spin = point->bodies[1] ? (Lanes){0} : lanes(manifold->b->motion.angular);
     point->couple = lanes(point->contact->couple) * (point->impulse > 0 ? TICK_SECONDS : 0);
-    point->couple_trend = (Lanes){0};
+    point->couple_change = point->couple_trend = (Lanes){0};
     apply_couple(a, b, point->couple);
 }
 
@@ -97,7 +97,7 @@ static void add_points(Sweeps *sweeps, Physics *physics, const ContactManifold *
         if (!both_move)
             point->target += lanes(body_velocity_at(manifold->b, contact->point));
         point->friction = contact->friction;
-        point->trend = (Lanes){0};
+        point->change = point->trend = (Lanes){0};
         weigh_point(point, &bodies[a], &bodies[b]);
         point->impulse = contact->load * TICK_SECONDS;
         point->traction =

@@ -15,20 +15,21 @@ typedef struct SweptBody {
 } SweptBody;
 
 typedef struct SweptPoint {
+    uint32_t bodies[2];
+    float impulse; /* along the normal, so far */
+    float roll_arm;
     Lanes arms[2];
     Lanes normal;
     Lanes target;        /* the velocity that the first body should have there, less the second's */
-    Lanes side_effect;   /* the slip that an impulse of 1 along the normal gives */
     Lanes traction;      /* the impulse of friction, so far */
     Lanes change, trend; /* of the whole impulse: in the last sweep, and its search direction */
-    float impulse;       /* along the normal, so far */
+    Lanes side_effect;   /* the slip that an impulse of 1 along the normal gives */
     float normal_mass, slip_mass, friction;
     float push_speed; /* units/s at which push_out parts the bodies there */
-    uint32_t bodies[2];
     ContactPoint *contact;
 
     /* These are set only if `roll_arm` is above 0. The couple's limits are the arms times `impulse`. */
-    float roll_arm, spin_arm, couple_mass;
+    float spin_arm, couple_mass;
     Lanes ground_spin, couple, couple_change, couple_trend;
 } SweptPoint;
 
