@@ -233,6 +233,9 @@ static void conclude_manifold(Physics *physics, const ContactManifold *manifold)
     for (const ContactPoint *contact = first; contact < first + manifold->count; contact++) {
         Vec3 velocity = relative_velocity(manifold, &a->motion, &b->motion, contact->point);
         float parting = v3_dot(velocity, contact->normal), end_gap = contact->gap + parting * TICK_SECONDS;
+        /* In sub-steps the velocity changes within the tick, so it does not tell whether the gap closed. */
+        if (contact->load > 0 && a->jointed.stepped_tick == physics->tick && !contact->bounces)
+            end_gap = minf(end_gap, 0);
         note_footing(a, contact->normal, !b->awake);
         if (b->awake)
             note_footing(b, contact->normal, false);
