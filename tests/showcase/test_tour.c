@@ -169,7 +169,7 @@ TEST(the_range_has_glass_clay_and_wood_to_break) {
 }
 
 TEST(the_load_creaks_well_before_it_snaps) {
-    double creak = first(*state, "strain", "load_crate", NULL)->time;
+    double creak = first(*state, "strain", "load_link1", NULL)->time;
     assert_true(first(*state, "sound", "load_hook", NULL)->time > creak + 2);
     assert_true(count(*state, "break", "load_pot", NULL) > 0);
 }
