@@ -39,7 +39,6 @@ typedef struct ContactPoint {
     Vec3 slip;       /* before the solver */
     bool is_new;     /* It was not there in the last tick. */
     bool bounces;
-    bool slides_on; /* It is too fast to stop in this tick, so friction needs only one direction. */
 } ContactPoint;
 
 /* All the contact points between two bodies. The first body is awake and dynamic. */

@@ -19,8 +19,6 @@
 #define JAMMED_DEPTH 1.5F            /* units */
 #define PRESSING_GAP (2 * TOUCH_GAP) /* units: a wider contact that is not closing needs no friction */
 #define MOST_FRICTION 10.0F          /* Above this, the solver jams rather than grips. */
-/* A slip that is this many times what friction can take off in a tick will not stop in it. */
-#define UNSTOPPABLE_SLIP 4.0F
 #define SAME_PLANE 0.9999F       /* cosine between normals that count as one footing */
 #define SLIP_SPEED 6.0F          /* units/s: slower is rolling or rest */
 #define ROLLING_SLIP_SHARE 0.1F  /* of the rolling speed, by which a roll may slip besides */
@@ -107,7 +105,6 @@ static void prepare_collision(const Physics *physics, const ContactManifold *man
 }
 
 static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
-    const PhysicsSettings *settings = &physics->settings;
     ContactCache next = {0};
     PairValues pair = {0};
     ContactPoint *first = physics->contacts.items + manifold->first;
@@ -132,10 +129,6 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
         contact->friction = may_press ? minf(pair.friction, MOST_FRICTION) : 0;
         contact->rolling_friction = pair.rolling_friction;
         contact->slip = v3_along(velocity, contact->normal, -parting);
-        float most_change = contact->friction *
-                            (fabsf(contact->least_speed - parting) + fabsf(settings->gravity) * TICK_SECONDS);
-        contact->slides_on = v3_length_squared(contact->slip) >
-                             UNSTOPPABLE_SLIP * UNSTOPPABLE_SLIP * most_change * most_change;
     }
     warm_start_recall(manifold, first);
     manifold->restitution = minf(pair.restitution, 1);
