@@ -1,5 +1,6 @@
 /* Making bodies, and what the caller does to them between steps. */
 #include "lib/physics/internal.h"
+#include "lib/physics/joints/joint.h"
 
 enum { MODEL_LEAD_TICKS = 8 }; /* of a moving model's travel that its loose bounds allow for */
 
@@ -137,6 +138,7 @@ void body_place(Physics *physics, Body *body, Vec3 origin, Quat rotation) {
     body_update_shape(physics, body);
     pairs_refit(physics, body, v3(0, 0, 0));
     body_wake(physics, body);
+    joints_wake(physics, body);
 }
 
 void physics_place(Physics *physics, BodyId body, Pose pose) {

@@ -1,4 +1,8 @@
 /* Each class of joint against its closed form. The load is a cube of 16 units. */
+#include "game/core/spawn.h"
+#include "game/props/joint_classes.h"
+#include "game/props/rope_visuals.h"
+#include "tests/entities/stage.h"
 #include "tests/game/lab.h"
 
 #define SURFACES "default { elasticity 0 } load { density 1000 } hemp {}"
@@ -88,6 +92,26 @@ TEST(a_rope_only_pulls_and_a_rod_pushes_too) {
     }
 }
 
+STAGE_TEST(a_slack_rope_is_drawn_sagging_at_its_full_length) {
+    stage_open(
+        stage, MAP_QUAKE,
+        "{ classname prop_physics targetname a surfdata wood spawnflags 8 origin \"0 0 200\" }"
+        "{ classname phys_lengthconstraint targetname j attach2 a origin \"400 0 200\" addlength 20 }");
+    /* The module has its own copy of each class, and this program's rope_describe knows only its own. */
+    named(stage, "j")->type =
+        class_find((const EntityClass *const[]){joint_classes, NULL}, "phys_lengthconstraint");
+    Visual visuals[ROPE_VISUAL_LIMIT];
+    float length = 0, lowest = INFINITY;
+    for (size_t i = rope_describe(stage->level, named(stage, "j"), visuals); i-- > 0;) {
+        length += visuals[i].size.z;
+        lowest = minf(lowest, visuals[i].origin.z);
+    }
+    assert_near(length, 420, 6);
+    assert_near(200 - lowest, sqrtf(3 * 400 * 20 / 8.0F), 2);
+    play(stage, "ent_fire j TurnOff");
+    assert_int_equal(rope_describe(stage->level, named(stage, "j"), visuals), 0);
+}
+
 TEST(a_spring_swings_at_its_own_rate_and_damping_stills_it) {
     Lab *lab = open_with_load("");
     double stiffness = KILOGRAMS * PI * PI, sag = KILOGRAMS * GRAVITY / stiffness; /* a period of 2 s */
@@ -159,6 +183,7 @@ TEST(a_joint_creaks_and_snaps_as_its_own_surface) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slack_rope_is_drawn_sagging_at_its_full_length),
         cmocka_unit_test(hinge_friction_slows_a_wheel_evenly),
         cmocka_unit_test(a_hinge_stops_dead_at_its_limits_and_is_driven_between_them),
         cmocka_unit_test(a_slide_has_friction_stops_and_a_drive),

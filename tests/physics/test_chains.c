@@ -1,8 +1,9 @@
 /* Chains, bridges and pendulums against their closed forms. */
+#include "lib/core/random.h"
 #include "tests/physics/floor.h"
 #include "tests/support/test.h"
 
-enum { MOST_LINKS = 200, PLANKS = 30 };
+enum { MOST_LINKS = 200, PLANKS = 30, TANGLES = 40 };
 #define KG_PER_CUBIC_UNIT (500 * 1.6387064e-5F)
 #define LINK_LENGTH 16.0F
 
@@ -81,13 +82,6 @@ static BodyState link_state(const Chain *chain, int index) {
     return physics_body_state(chain->physics, chain->links[index]);
 }
 
-static float fastest_plank(const Chain *chain) {
-    float fastest = 0;
-    for (int i = 0; i < PLANKS; i++)
-        fastest = maxf(fastest, v3_length(link_state(chain, i).motion.linear));
-    return fastest;
-}
-
 static float kilograms_on(const Chain *chain, int joint) {
     return physics_joint_state(chain->physics, chain->joints[joint]).load / FLOOR_GRAVITY;
 }
@@ -132,7 +126,7 @@ TEST(a_long_pendulum_keeps_its_period_its_length_and_its_swing) {
 TEST(a_slack_bridge_settles_into_a_catenary) {
     Chain chain = hang_bridge(0.3F);
     assert_near(run(&chain, 20), 0, 0.1);
-    assert_near(fastest_plank(&chain), 0, 0.5);
+    assert_false(link_state(&chain, PLANKS / 2).awake);
     /* A length of 480 over a span of 458.56 hangs with a parameter of 435.9, and so sags by 61.7. */
     assert_near(physics_joint_state(chain.physics, chain.joints[PLANKS / 2]).anchor.z, 300 - 61.7, 1);
     assert_near(kilograms_on(&chain, PLANKS / 2), 435.9 * 5 / LINK_LENGTH, 5);
@@ -142,20 +136,55 @@ TEST(a_slack_bridge_settles_into_a_catenary) {
 TEST(a_taut_bridge_settles_and_bears_a_crate) {
     Chain chain = hang_bridge(0);
     assert_near(run(&chain, 10), 0, 0.1);
-    assert_near(fastest_plank(&chain), 0, 0.5);
+    assert_false(link_state(&chain, PLANKS / 2).awake);
     BodyId crate = add_box(chain.physics, v3(0, 0, 320), 0, v3_splat(24), 100);
     assert_near(run(&chain, 16), 0, 0.2);
     BodyState borne = physics_body_state(chain.physics, crate);
-    assert_near(v3_length(borne.motion.linear) + fastest_plank(&chain), 0, 1);
+    assert_false(borne.awake);
     assert_near(borne.position.z - link_state(&chain, PLANKS / 2).position.z, 13, 0.6);
     assert_near(borne.position.x, 0, 2);
     physics_destroy(chain.physics);
 }
 
+TEST(a_long_bridge_that_is_pinned_at_its_corners_settles) {
+    enum { COUNT = 60 };
+    Chain chain = {.physics = floor_open()};
+    for (int i = 0; i <= COUNT; i++) {
+        float x = LINK_LENGTH * (float)i;
+        if (i < COUNT)
+            chain.links[i] = add_box(chain.physics, v3(x + LINK_LENGTH / 2, 0, 400), 0, v3(15, 48, 2), 5);
+        for (int side = -1; side <= 1; side += 2)
+            join(&chain, JOINT_BALL, chain.links[i], i ? chain.links[i - 1] : NO_BODY,
+                 v3(x, 20 * (float)side, 400));
+    }
+    assert_near(run(&chain, 15), 0, 0.1);
+    assert_false(link_state(&chain, COUNT / 2).awake);
+    /* The tension is the weight times the span, over eight times the sag. */
+    float sag = 400 - link_state(&chain, COUNT / 2).position.z;
+    assert_near((kilograms_on(&chain, COUNT) + kilograms_on(&chain, COUNT + 1)) * 8 * sag /
+                    (5 * COUNT * COUNT * LINK_LENGTH),
+                1, 0.1);
+    physics_destroy(chain.physics);
+}
+
+TEST(a_sleeper_follows_what_it_is_welded_to_when_that_is_put_elsewhere) {
+    Chain chain = {.physics = floor_open()};
+    BodyId post = physics_create_body(chain.physics, &(BodyDef){.pose = {{0, 0, 300}, QUAT_IDENTITY}});
+    chain.links[0] = add_box(chain.physics, v3(0, 0, 200), 0, v3_splat(16), 10);
+    join(&chain, JOINT_FIXED, chain.links[0], post, v3(0, 0, 250));
+    run(&chain, 2);
+    assert_false(link_state(&chain, 0).awake);
+    physics_place(chain.physics, post, (Pose){{100, 0, 300}, QUAT_IDENTITY});
+    run(&chain, 2);
+    assert_near(v3_distance(link_state(&chain, 0).position, v3(100, 0, 200)), 0, 0.05);
+    physics_destroy(chain.physics);
+}
+
 TEST(a_chain_of_200_links_keeps_its_length) {
     Chain chain = hang_chain(v3(0, 0, 3300), PI / 2 - 0.1F, MOST_LINKS, 25);
-    assert_near(run(&chain, 3), 0, 0.2);
-    assert_near(v3_distance(link_state(&chain, MOST_LINKS).position, v3(0, 0, 3300)), 3208, 8);
+    assert_near(run(&chain, 3), 0, 0.02);
+    assert_near(v3_distance(link_state(&chain, MOST_LINKS).position, v3(0, 0, 3300)), 3208, 1.5);
+    assert_near(kilograms_on(&chain, 0), MOST_LINKS * 0.4 + 25, 2);
     physics_destroy(chain.physics);
 }
 
@@ -206,8 +235,62 @@ TEST(a_link_that_is_put_far_away_is_drawn_back) {
     physics_destroy(chain.physics);
 }
 
+/* From a hundredth of the middle to a hundred times it. */
+static float around(Random *random, float middle) {
+    return middle * powf(10, random_between(random, -2, 2));
+}
+
+static Vec3 point_near(Random *random, Vec3 centre) {
+    Vec3 point = centre;
+    point.x += random_between(random, -40, 40);
+    point.y += random_between(random, -40, 40);
+    point.z += random_between(random, -40, 40);
+    return point;
+}
+
+static void add_random_joint(Chain *chain, Random *random, int body_count, Vec3 centre) {
+    int first = (int)(random_next(random) % (uint64_t)body_count);
+    int second = (int)(random_next(random) % (uint64_t)body_count);
+    JointDef def = {.bodies = {chain->links[first], first == second ? NO_BODY : chain->links[second]}};
+    def.kind = (JointKind)(random_next(random) % (JOINT_UPRIGHT + 1));
+    def.anchor = def.pulley.sheaves[0] = point_near(random, centre);
+    def.far_anchor = point_near(random, centre);
+    def.pulley.sheaves[1] = point_near(random, centre);
+    def.axis = v3_unit(point_near(random, v3(0, 0, 0)));
+    def.has_stops = random_next(random) & 1;
+    def.range.most = def.righting_speed = def.spring.length = around(random, 5);
+    def.range.least = random_next(random) & 1 ? def.range.most : 0;
+    def.friction = def.spring.stiffness = around(random, 1e4F);
+    def.pulley.ratio = around(random, 1);
+    JointId joint = physics_create_joint(chain->physics, &def);
+    if (def.kind == JOINT_MOTOR || (def.kind == JOINT_HINGE && random_next(random) & 1))
+        physics_drive_joint(chain->physics, joint, around(random, 10));
+}
+
+TEST(joints_that_fight_each_other_leave_the_physics_valid) {
+    for (uint64_t seed = 1; seed <= TANGLES; seed++) {
+        Random random = {seed};
+        Chain chain = {.physics = floor_open()};
+        int count = 1 + (int)(seed % 6);
+        for (int i = 0; i < count; i++) {
+            Vec3 size = v3_add(v3_abs(point_near(&random, v3(0, 0, 0))), v3_splat(SMALLEST_EXTENT));
+            float kilograms = around(&random, 5);
+            chain.links[i] =
+                add_box(chain.physics, point_near(&random, v3(0, 0, 50)), (float)i, size, kilograms);
+        }
+        for (int i = 0; i <= (int)(seed % 11); i++)
+            add_random_joint(&chain, &random, count, v3(0, 0, 50));
+        run(&chain, 0.5F);
+        assert_null(physics_validate(chain.physics));
+        physics_destroy(chain.physics);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_bridge_that_is_pinned_at_its_corners_settles),
+        cmocka_unit_test(a_sleeper_follows_what_it_is_welded_to_when_that_is_put_elsewhere),
+        cmocka_unit_test(joints_that_fight_each_other_leave_the_physics_valid),
         cmocka_unit_test(a_crate_on_light_links_swings_when_it_is_shot),
         cmocka_unit_test(a_long_pendulum_keeps_its_period_its_length_and_its_swing),
         cmocka_unit_test(a_slack_bridge_settles_into_a_catenary),

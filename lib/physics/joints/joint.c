@@ -72,6 +72,11 @@ static void wake_bodies(Physics *physics, const Joint *joint) {
             body_wake(physics, joint->bodies[side]);
 }
 
+void joints_wake(Physics *physics, const Body *body) {
+    for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body))
+        wake_bodies(physics, joint);
+}
+
 static bool is_full(const Body *body) {
     int count = 0;
     for (const Joint *joint = body ? body->joints : NULL; joint; joint = joint_next(joint, body))

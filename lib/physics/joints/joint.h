@@ -12,6 +12,8 @@ Body *joint_other(const Joint *joint, const Body *body);
 bool joints_drive(const Body *body);
 /* Whether a joint keeps the two from colliding. */
 bool joints_link(const Body *a, const Body *b);
+/* Wakes all that is joined to the body. */
+void joints_wake(Physics *physics, const Body *body);
 void joints_destroy_all(Physics *physics);
 /* As physics_validate. */
 const char *joints_validate(const Physics *physics);

@@ -15,6 +15,7 @@ typedef struct JointedBody {
     float substeps;          /* that its island has needed lately */
     struct dxBody *stand_in; /* in ODE; NULL unless its island is being stepped */
     float stiffness;         /* (radians/s)^2 at which its joints' forces would make it quiver */
+    struct Rig *pins[2];     /* scratch, for strands_find */
     bool is_gathered;        /* scratch, for flex_damp */
 } JointedBody;
 

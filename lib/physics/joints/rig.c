@@ -139,7 +139,7 @@ static float ease_of_swinging(const Rig *rig, int side) {
 
 /* A force on an arm turns a body back into line as a spring would, and ODE steps that spring explicitly. */
 static void add_stiffness(const Rig *rig, const Substep *step, float force) {
-    float per_unit = step->is_exact ? 0 : 1 / ITERATED_LEVER;
+    float per_unit = step->is_exact || rig->is_in_strand ? 0 : 1 / ITERATED_LEVER;
     if (rig->joint->def.kind == JOINT_ROPE)
         per_unit += 2 / maxf(v3_distance(rig_anchor(rig, 0), rig_anchor(rig, 1)), SHORTEST_ROPE);
     for (int side = 0; side < 2; side++) {
@@ -158,7 +158,6 @@ void rig_end_substep(Rig *rig, const Substep *step) {
     const dJointFeedback *gauges = rig->gauges;
     Vec3 force = within_most_load(v3_add(from_ode_length(gauges[0].f1), from_ode_length(gauges[1].f1)));
     float share = step->seconds * TICKS_PER_SECOND;
-    rig->force = v3_along(rig->force, force, share);
     if (rig->joint->def.kind != JOINT_BALL && !joint_has_length(rig->joint)) {
         Vec3 about_centre = v3_scale(v3_add(from_ode(gauges[0].t1), from_ode(gauges[1].t1)),
                                      (float)(ODE_LENGTH * ODE_LENGTH));
@@ -166,6 +165,8 @@ void rig_end_substep(Rig *rig, const Substep *step) {
         rig->torque =
             v3_along(rig->torque, within_most_load(v3_sub(about_centre, v3_cross(arm, force))), share);
     }
+    force = within_most_load(v3_add(force, rig->strand_force));
+    rig->force = v3_along(rig->force, force, share);
     add_stiffness(rig, step, v3_length(force));
     read_position(rig);
 }

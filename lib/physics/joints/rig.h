@@ -15,8 +15,11 @@ typedef struct Rig {
     dJointID holder; /* for the kinds that hold in place */
     dBodyID carriages[2]; /* of a pulley */
     dJointFeedback gauges[2];
-    float position;     /* as in Joint */
-    Vec3 force, torque; /* on the first end: the mean over the tick */
+    bool is_pin, is_in_strand; /* See strands.h. */
+    struct Rig *twin;          /* another pin between the same two bodies */
+    Vec3 strand_force;         /* on the first end, at its anchor, in this sub-step */
+    float position;            /* as in Joint */
+    Vec3 force, torque;        /* on the first end: the mean over the tick */
 } Rig;
 
 /* How many rows it gives ODE to solve, at most. */
@@ -43,5 +46,7 @@ void motors_add_upright(Rig *rig, const Substep *step);
 void ropes_add_rope(Rig *rig, const Substep *step);
 void ropes_add_spring(Rig *rig, const Substep *step);
 void ropes_add_pulley(Rig *rig, const Substep *step);
+/* How many times lighter than a pulley's bodies its carriages can be; 0 for other joints. */
+double ropes_carriage_lightness(const Joint *joint);
 
 #endif

@@ -7,7 +7,7 @@
 #define LIVELY_SPRING 0.25
 #define LEAST_IMPLICIT_SHARE 1e-6
 /* A pulley's carriages weigh this share of its lighter body. Iterating cannot pass a force through less. */
-#define EXACT_CARRIAGE_SHARE 1e-4F
+#define EXACT_CARRIAGE_SHARE 1e-3F
 #define ITERATED_CARRIAGE_SHARE 0.05F
 
 /* The least speed along the pull: it may take up its slack, or must mend its stretch. */
@@ -85,6 +85,11 @@ void ropes_add_spring(Rig *rig, const Substep *step) {
     if (damping > 0)
         add_distance(rig, step, def->spring.length, pull / damping,
                      fmax(1 / damping, step->contact_softness));
+}
+
+double ropes_carriage_lightness(const Joint *joint) {
+    double slant = fmaxf(joint->def.pulley.ratio, 1);
+    return joint->def.kind == JOINT_PULLEY ? (1 + slant * slant) / EXACT_CARRIAGE_SHARE : 0;
 }
 
 /* A light body on a rail, which reels in `speed` units/s of its rope. */

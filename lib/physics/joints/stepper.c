@@ -1,7 +1,8 @@
 #include "lib/physics/joints/stepper.h"
 
+#include "lib/core/random.h"
 #include "lib/physics/joints/flex.h"
-#include "lib/physics/joints/rig.h"
+#include "lib/physics/joints/strands.h"
 #include "lib/physics/joints/touches.h"
 
 enum {
@@ -18,7 +19,8 @@ enum {
 #define WORST_PHASE 1.6F
 #define AIMED_TURN 0.2F     /* radians that a jointed body turns in one sub-step */
 #define SUBSTEPS_KEPT 0.97F /* share, each tick: a swing's tension comes back */
-#define ERROR_SHARE 0.5F
+#define EXACT_ERROR_SHARE 0.5F
+#define ITERATED_ERROR_SHARE 0.2F /* With more, what the iterations leave undone keeps a bridge heaving. */
 #define PULLED_APART 2.0F /* units: a wider gap comes of a body being put somewhere, and not of its load */
 /* Units that a joint gives under its island's weight. Without that, a taut bridge's tension and the forces in
  * joints that repeat each other would have no bound. */
@@ -27,7 +29,7 @@ enum {
 #define LEAST_BORNE_MASS 20.0  /* kg: a light island may be leant on */
 #define CONTACT_SOFTNESS_SHARE 1e-3
 /* Of the largest term in ODE's matrix. With less softness, factoring it could divide by 0. */
-#define LEAST_PIVOT_SHARE 1e-12
+#define LEAST_PIVOT_SHARE 1e-11
 
 struct Stepper {
     dWorldID world;
@@ -39,6 +41,7 @@ struct Stepper {
     ARRAY(Joint *) joints;
     ARRAY(Rig) rigs;
     ARRAY(Touch) touches;
+    Strands strands;
     int joint_rows, contact_rows;
     double mass;     /* kg */
     double mobility; /* 1/kg: a bound on the terms of ODE's matrix */
@@ -62,6 +65,7 @@ Stepper *stepper_create(void) {
     Stepper *stepper = NEW(Stepper);
     stepper->world = dWorldCreate();
     dWorldSetQuickStepNumIterations(stepper->world, ITERATIONS);
+    dWorldSetQuickStepW(stepper->world, 1); /* Over-relaxed, a heap jitters. */
     stepper->tick_joints = dJointGroupCreate(0);
     stepper->substep_joints = dJointGroupCreate(0);
     return stepper;
@@ -76,6 +80,7 @@ void stepper_destroy(Stepper *stepper) {
     ARRAY_FREE(stepper->joints);
     ARRAY_FREE(stepper->rigs);
     ARRAY_FREE(stepper->touches);
+    ARRAY_FREE(stepper->strands);
     free(stepper);
 }
 
@@ -96,6 +101,7 @@ static void list_body(Stepper *stepper, const Body *body) {
         const Body *first = joint->bodies[0];
         if (!joint->is_on)
             continue;
+        stepper->mobility = fmax(stepper->mobility, ropes_carriage_lightness(joint) / stand_in_mass(body));
         reach = maxf(reach, v3_length(joint_arm(joint, first != body)));
         if (first == body || !first || !body_is_active(first))
             list_joint(stepper, joint);
@@ -126,15 +132,16 @@ static void list_island(const Physics *physics, ContactManifold *const *manifold
 
 static Substep plan_substep(const Stepper *stepper, int count, bool is_exact) {
     float seconds = TICK_SECONDS / (float)count;
+    float error_share = is_exact ? EXACT_ERROR_SHARE : ITERATED_ERROR_SHARE;
     double give = JOINT_GIVE / (fmax(stepper->mass, LEAST_BORNE_MASS) * STANDARD_GRAVITY);
-    double softness = give * ERROR_SHARE / seconds, least = LEAST_PIVOT_SHARE * stepper->mobility * seconds;
+    double softness = give * error_share / seconds, least = LEAST_PIVOT_SHARE * stepper->mobility * seconds;
     bool is_apart = stepper->widest_gap > PULLED_APART;
     return (Substep){.world = stepper->world,
                      .joints = stepper->substep_joints,
                      .seconds = seconds,
                      .error_share = is_apart
-                                        ? minf(FASTEST_MENDING * seconds / stepper->widest_gap, ERROR_SHARE)
-                                        : ERROR_SHARE,
+                                        ? minf(FASTEST_MENDING * seconds / stepper->widest_gap, error_share)
+                                        : error_share,
                      .joint_softness = fmax(softness, least),
                      .contact_softness = fmax(softness * CONTACT_SOFTNESS_SHARE, least),
                      .is_exact = is_exact};
@@ -147,6 +154,8 @@ static void open_island(Stepper *stepper, const Substep *step) {
         stepper->bodies[i]->jointed.stand_in = stand_in_dynamic(stepper->world, stepper->bodies[i]);
     for (size_t i = 0; i < stepper->joints.count; i++)
         rig_open(&stepper->rigs.items[i], stepper->joints.items[i], step, stepper->tick_joints);
+    if (!step->is_exact)
+        strands_find(&stepper->strands, stepper->rigs.items, stepper->joints.count);
     for (size_t i = 0; i < stepper->touches.count; i++)
         stepper->touches.items[i].contact->load = 0;
 }
@@ -187,6 +196,8 @@ static void take_substep(const Physics *physics, const Substep *step, Outcome *o
     Stepper *stepper = physics->stepper;
     for (size_t i = 0; i < stepper->body_count; i++)
         accelerate(stepper->bodies[i], step->seconds * TICKS_PER_SECOND);
+    if (!step->is_exact)
+        strands_pull(&stepper->strands, step);
     for (size_t i = 0; i < stepper->joints.count; i++)
         rig_begin_substep(&stepper->rigs.items[i], step);
     for (size_t i = 0; i < stepper->touches.count; i++)
@@ -242,6 +253,7 @@ void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
     float wanted = 0;
     for (size_t i = 0; i < body_count; i++)
         wanted = maxf(wanted, bodies[i]->jointed.substeps * SUBSTEPS_KEPT);
+    dRandSetSeed((unsigned long)(random_next(&(Random){physics->tick}) >> 32));
     bool is_exact = stepper->joint_rows + 2 * stepper->contact_rows <= MOST_EXACT_ROWS;
     for (bool is_done = false; !is_done;) {
         int count = substeps_for(stepper, wanted, is_exact);
@@ -251,7 +263,6 @@ void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
         open_island(stepper, &step);
         is_done = true;
         for (int i = 0; i < count && is_done; i++) {
-            dRandSetSeed(1); /* The same order of rows each time leaves the same error, and so no jitter. */
             take_substep(physics, &step, &outcome);
             is_done = !outcome.is_unsolved && !(outcome.is_too_coarse && can_refine);
         }
