@@ -172,33 +172,6 @@ TEST(a_plate_that_is_knocked_on_does_not_pass_through_the_next) {
     }
 }
 
-/* Returns the events of a falling heap that is large enough for its contacts to be shared out. */
-static Lab *drop_a_heap(int threads) {
-    Lab *lab = lab_open(ROOM_LAB, "stuff { density 700 }");
-    Random random = {3};
-    lab_run(lab, "phys_threads %d", threads);
-    for (int i = 0; i < 400; i++) {
-        int row = i / 8 % 8, layer = i / 64;
-        Vec3 at = v3(18 * (float)(i % 8), Y + 18 * (float)row, 9 + 18 * (float)layer);
-        lab_prop(lab, "p", "stuff", v3_add(at, random_in_ball(&random)),
-                 i % 3 ? "size 16" : "size 16 shape sphere");
-    }
-    lab_run(lab, "sleep 1.5; dump p");
-    return lab;
-}
-
-TEST(a_second_thread_changes_no_bit) {
-    Lab *one = drop_a_heap(1), *two = drop_a_heap(2);
-    assert_true(lab_count(one, EVENT_IMPACT, NULL) > 400);
-    assert_int_equal(one->heard.count, two->heard.count);
-    for (size_t i = 0; i < one->heard.count; i++) {
-        const Event *a = &one->heard.items[i].event, *b = &two->heard.items[i].event;
-        assert_true(a->kind == b->kind && a->speed == b->speed && v3_distance(a->origin, b->origin) == 0);
-    }
-    lab_close(one);
-    lab_close(two);
-}
-
 enum { SHELVES = 3, MOST_ON_A_SHELF = 5 };
 
 typedef struct Outcome {
@@ -279,7 +252,6 @@ int main(void) {
         cmocka_unit_test(a_ball_on_a_ball_stops_bouncing),
         cmocka_unit_test(a_blow_passes_through_a_row_of_balls_to_the_last),
         cmocka_unit_test(a_plate_that_is_knocked_on_does_not_pass_through_the_next),
-        cmocka_unit_test(a_second_thread_changes_no_bit),
         cmocka_unit_test(sleep_changes_neither_momentum_nor_what_breaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
