@@ -1,9 +1,9 @@
 #include "lib/physics/joints/stepper.h"
 
 #include "lib/core/random.h"
+#include "lib/physics/joints/contact_joints.h"
 #include "lib/physics/joints/flex.h"
 #include "lib/physics/joints/strands.h"
-#include "lib/physics/joints/touches.h"
 
 enum {
     LEAST_SUBSTEPS = 2,
@@ -40,7 +40,7 @@ struct Stepper {
     size_t body_count;
     ARRAY(Joint *) joints;
     ARRAY(Rig) rigs;
-    ARRAY(Touch) touches;
+    ARRAY(ContactJoint) contact_joints;
     Strands strands;
     int joint_rows, contact_rows;
     double mass;     /* kg */
@@ -79,7 +79,7 @@ void stepper_destroy(Stepper *stepper) {
     ARRAY_FREE(stepper->run);
     ARRAY_FREE(stepper->joints);
     ARRAY_FREE(stepper->rigs);
-    ARRAY_FREE(stepper->touches);
+    ARRAY_FREE(stepper->contact_joints);
     ARRAY_FREE(stepper->strands);
     free(stepper);
 }
@@ -115,7 +115,7 @@ static void list_body(Stepper *stepper, const Body *body) {
 
 static void list_island(const Physics *physics, ContactManifold *const *manifolds, size_t manifold_count) {
     Stepper *stepper = physics->stepper;
-    stepper->joints.count = stepper->touches.count = 0;
+    stepper->joints.count = stepper->contact_joints.count = 0;
     stepper->joint_rows = stepper->contact_rows = 0;
     stepper->mass = stepper->mobility = stepper->widest_gap = 0;
     for (size_t i = 0; i < stepper->body_count; i++)
@@ -123,7 +123,7 @@ static void list_island(const Physics *physics, ContactManifold *const *manifold
     for (size_t i = 0; i < manifold_count; i++) {
         ContactPoint *first = physics->contacts.items + manifolds[i]->first;
         for (ContactPoint *contact = first; contact < first + manifolds[i]->count; contact++) {
-            ARRAY_PUSH(stepper->touches, (Touch){.manifold = manifolds[i], .contact = contact});
+            ARRAY_PUSH(stepper->contact_joints, (ContactJoint){.manifold = manifolds[i], .contact = contact});
             stepper->contact_rows += contact->friction > 0 ? 3 : 1;
         }
     }
@@ -156,8 +156,8 @@ static void open_island(Stepper *stepper, const Substep *step) {
         rig_open(&stepper->rigs.items[i], stepper->joints.items[i], step, stepper->tick_joints);
     if (!step->is_exact)
         strands_find(&stepper->strands, stepper->rigs.items, stepper->joints.count);
-    for (size_t i = 0; i < stepper->touches.count; i++)
-        stepper->touches.items[i].contact->load = 0;
+    for (size_t i = 0; i < stepper->contact_joints.count; i++)
+        stepper->contact_joints.items[i].contact->load = 0;
 }
 
 static void close_island(Stepper *stepper) {
@@ -200,15 +200,16 @@ static void take_substep(const Physics *physics, const Substep *step, Outcome *o
         strands_pull(&stepper->strands, step);
     for (size_t i = 0; i < stepper->joints.count; i++)
         rig_begin_substep(&stepper->rigs.items[i], step);
-    for (size_t i = 0; i < stepper->touches.count; i++)
-        touch_begin_substep(&stepper->touches.items[i], step);
+    for (size_t i = 0; i < stepper->contact_joints.count; i++)
+        contact_joint_begin_substep(&stepper->contact_joints.items[i], step);
     if (step->is_exact)
         dWorldStep(stepper->world, step->seconds);
     else
         dWorldQuickStep(stepper->world, step->seconds);
     dJointGroupEmpty(stepper->substep_joints);
-    for (size_t i = 0; i < stepper->touches.count; i++)
-        outcome->is_unsolved |= !touch_end_substep(&stepper->touches.items[i], step) && step->is_exact;
+    for (size_t i = 0; i < stepper->contact_joints.count; i++)
+        outcome->is_unsolved |=
+            !contact_joint_end_substep(&stepper->contact_joints.items[i], step) && step->is_exact;
     for (size_t i = 0; i < stepper->joints.count; i++)
         rig_end_substep(&stepper->rigs.items[i], step);
     float fastest = 0;

@@ -19,10 +19,10 @@
 #define JAMMED_DEPTH 1.5F            /* units */
 #define PRESSING_GAP (2 * TOUCH_GAP) /* units: a wider contact that is not closing needs no friction */
 #define MOST_FRICTION 10.0F          /* Above this, the solver jams rather than grips. */
-#define SAME_PLANE 0.9999F       /* cosine between normals that count as one footing */
-#define SLIP_SPEED 6.0F          /* units/s: slower is rolling or rest */
-#define ROLLING_SLIP_SHARE 0.1F  /* of the rolling speed, by which a roll may slip besides */
-#define LEAST_ROLLING_LOAD 0.25F /* share of its weight with which a ball is taken to press on a wall */
+#define SAME_PLANE 0.9999F           /* cosine between normals that count as one footing */
+#define SLIP_SPEED 6.0F              /* units/s: slower is rolling or rest */
+#define ROLLING_SLIP_SHARE 0.1F      /* of the rolling speed, by which a roll may slip besides */
+#define LEAST_ROLLING_LOAD 0.25F     /* share of its weight with which a ball is taken to press on a wall */
 
 __attribute__((always_inline)) static inline Vec3
 relative_velocity(const ContactManifold *manifold, const Motion *of_a, const Motion *of_b, Vec3 point) {

@@ -1,36 +1,36 @@
-#include "lib/physics/joints/touches.h"
+#include "lib/physics/joints/contact_joints.h"
 
 #define UNMET_SPEED 2.0F /* units/s */
 
 /* The point keeps its place on the smaller body without turning with it, so that a ball rolls true. */
-static Vec3 point_now(const Touch *touch) {
-    const Body *a = touch->manifold->a, *b = touch->manifold->b;
+static Vec3 point_now(const ContactJoint *joint) {
+    const Body *a = joint->manifold->a, *b = joint->manifold->b;
     const Body *carrier = b->jointed.stand_in && b->outer_radius < a->outer_radius ? b : a;
-    return v3_add(touch->contact->point,
+    return v3_add(joint->contact->point,
                   v3_sub(stand_in_position(carrier->jointed.stand_in), carrier->position));
 }
 
 /* What ODE does not move, it sees as the world, with its velocity in the joint's motion terms. */
-static Vec3 ground_velocity(const Touch *touch) {
-    const Body *b = touch->manifold->b;
-    return b->jointed.stand_in ? v3(0, 0, 0) : body_velocity_at(b, touch->contact->point);
+static Vec3 ground_velocity(const ContactJoint *joint) {
+    const Body *b = joint->manifold->b;
+    return b->jointed.stand_in ? v3(0, 0, 0) : body_velocity_at(b, joint->contact->point);
 }
 
-static Vec3 relative_velocity(const Touch *touch) {
-    dBodyID a = touch->manifold->a->jointed.stand_in, b = touch->manifold->b->jointed.stand_in;
+static Vec3 relative_velocity(const ContactJoint *joint) {
+    dBodyID a = joint->manifold->a->jointed.stand_in, b = joint->manifold->b->jointed.stand_in;
     Motion of_a = stand_in_motion(a),
-           of_b = b ? stand_in_motion(b) : (Motion){.linear = ground_velocity(touch)};
-    return v3_sub(motion_at(&of_a, touch->arms[0]), motion_at(&of_b, touch->arms[1]));
+           of_b = b ? stand_in_motion(b) : (Motion){.linear = ground_velocity(joint)};
+    return v3_sub(motion_at(&of_a, joint->arms[0]), motion_at(&of_b, joint->arms[1]));
 }
 
 /* ODE's friction is a box, not a cone. With one side of the box along the slip it is right in every
  * direction. */
-void touch_begin_substep(Touch *touch, const Substep *step) {
-    const ContactPoint *contact = touch->contact;
-    dBodyID a = touch->manifold->a->jointed.stand_in, b = touch->manifold->b->jointed.stand_in;
-    Vec3 point = point_now(touch), normal = v3_unit(contact->normal), ground = ground_velocity(touch);
-    touch->arms[0] = v3_sub(point, stand_in_position(a));
-    touch->arms[1] = b ? v3_sub(point, stand_in_position(b)) : v3(0, 0, 0);
+void contact_joint_begin_substep(ContactJoint *joint, const Substep *step) {
+    const ContactPoint *contact = joint->contact;
+    dBodyID a = joint->manifold->a->jointed.stand_in, b = joint->manifold->b->jointed.stand_in;
+    Vec3 point = point_now(joint), normal = v3_unit(contact->normal), ground = ground_velocity(joint);
+    joint->arms[0] = v3_sub(point, stand_in_position(a));
+    joint->arms[1] = b ? v3_sub(point, stand_in_position(b)) : v3(0, 0, 0);
     Vec3 slip = v3_reject(contact->slip, normal);
     Vec3 along = v3_length_squared(slip) > 1e-6F ? v3_unit(slip) : v3_perpendicular(normal);
     dContact def = {.surface = {.mode = dContactApprox1_1 | dContactApprox1_2 | dContactFDir1 |
@@ -45,15 +45,15 @@ void touch_begin_substep(Touch *touch, const Substep *step) {
                                 .motion2 = v3_dot(ground, v3_cross(normal, along)) / ODE_LENGTH},
                     .geom = {.pos = {ODE_LENGTHS(point)}, .normal = {ODE_XYZ(normal)}},
                     .fdir1 = {ODE_XYZ(along)}};
-    dJointID joint = dJointCreateContact(step->world, step->joints, &def);
-    dJointAttach(joint, a, b);
-    dJointSetFeedback(joint, &touch->gauge);
+    dJointID id = dJointCreateContact(step->world, step->joints, &def);
+    dJointAttach(id, a, b);
+    dJointSetFeedback(id, &joint->gauge);
 }
 
-bool touch_end_substep(const Touch *touch, const Substep *step) {
-    ContactPoint *contact = touch->contact;
-    float force = maxf(v3_dot(from_ode_length(touch->gauge.f1), contact->normal), 0);
+bool contact_joint_end_substep(const ContactJoint *joint, const Substep *step) {
+    ContactPoint *contact = joint->contact;
+    float force = maxf(v3_dot(from_ode_length(joint->gauge.f1), contact->normal), 0);
     contact->load += force * step->seconds * TICKS_PER_SECOND;
     float given = (float)(force * step->contact_softness);
-    return v3_dot(relative_velocity(touch), contact->normal) + given > contact->least_speed - UNMET_SPEED;
+    return v3_dot(relative_velocity(joint), contact->normal) + given > contact->least_speed - UNMET_SPEED;
 }

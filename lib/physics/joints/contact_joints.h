@@ -1,19 +1,19 @@
 /* The contact points of a jointed island, as ODE's contact joints. Each asks the same of every sub-step. */
-#ifndef SCUFF_JOINTS_TOUCHES_H
-#define SCUFF_JOINTS_TOUCHES_H
+#ifndef SCUFF_JOINTS_CONTACT_JOINTS_H
+#define SCUFF_JOINTS_CONTACT_JOINTS_H
 
 #include "lib/physics/internal.h"
 #include "lib/physics/joints/stand_in.h"
 
-typedef struct Touch {
+typedef struct ContactJoint {
     const ContactManifold *manifold;
     ContactPoint *contact;
     Vec3 arms[2]; /* from each body's centre of mass to the point, in this sub-step */
     dJointFeedback gauge;
-} Touch;
+} ContactJoint;
 
-void touch_begin_substep(Touch *touch, const Substep *step);
+void contact_joint_begin_substep(ContactJoint *joint, const Substep *step);
 /* Adds to the point's load. False if the bodies are closing much faster than it allows. */
-bool touch_end_substep(const Touch *touch, const Substep *step);
+bool contact_joint_end_substep(const ContactJoint *joint, const Substep *step);
 
 #endif
