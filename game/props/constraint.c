@@ -69,8 +69,13 @@ static float read_limit(Level *level, const Entity *self, const char *key, bool 
 
 bool constraint_finish(Level *level, Entity *self, const JointDef *def) {
     Constraint *constraint = self->state;
+    JointKind kind = def->kind;
     constraint->def = *def;
-    constraint->joint = physics_create_joint(level->physics, def);
+    constraint->def.most_load =
+        read_limit(level, self, "forcelimit", kind != JOINT_MOTOR && kind != JOINT_UPRIGHT);
+    constraint->def.most_torque =
+        read_limit(level, self, "torquelimit", kind != JOINT_BALL && !has_two_ends(kind));
+    constraint->joint = physics_create_joint(level->physics, &constraint->def);
     if (!joint_is_set(constraint->joint)) {
         report_error(level->diagnostics, "limit", self->keys.place,
                      "this %s is left out: what it holds already has the limit of %d joints",
@@ -78,15 +83,11 @@ bool constraint_finish(Level *level, Entity *self, const JointDef *def) {
         entity_remove(level, self);
         return false;
     }
-    JointKind kind = def->kind;
-    constraint->force_limit =
-        read_limit(level, self, "forcelimit", kind != JOINT_MOTOR && kind != JOINT_UPRIGHT);
-    constraint->torque_limit =
-        read_limit(level, self, "torquelimit", kind != JOINT_BALL && !has_two_ends(kind));
+
     const char *sound = entity_text(self, "breaksound");
     constraint->snap =
         level_sound(level, *sound ? sound : "Joint.Snap", entity_key_place(self, "breaksound"));
-    self->next_think = constraint->force_limit > 0 || constraint->torque_limit > 0 ? 0 : NEVER;
+    self->next_think = constraint->def.most_load > 0 || constraint->def.most_torque > 0 ? 0 : NEVER;
     return true;
 }
 
@@ -126,22 +127,17 @@ void constraint_turn_off(Level *level, Entity *self, const Input *input) {
     physics_switch_joint(level->physics, ((const Constraint *)self->state)->joint, false);
 }
 
-static float share_of(float load, float limit) {
-    return limit > 0 ? load / limit : 0;
-}
-
 void constraint_bear_load(Level *level, Entity *self) {
     const Constraint *constraint = self->state;
     JointState joint = physics_joint_state(level->physics, constraint->joint);
     BodySummary bearer = physics_body_summary(level->physics, constraint->bearer);
-    float share =
-        maxf(share_of(joint.load, constraint->force_limit), share_of(joint.torque, constraint->torque_limit));
+
     if (self->surface != NO_SURFACE)
         bearer.surface = self->surface;
     self->next_think = 0;
-    if (share > 1)
+    if (joint.has_given)
         snap(level, self, entity_at(level, bearer.owner));
     else
-        cues_emit(level, contact_audio_strain(level->contact_audio, self->ref, &bearer, joint.anchor, share,
-                                              level->time, &level->random));
+        cues_emit(level, contact_audio_strain(level->contact_audio, self->ref, &bearer, joint.anchor,
+                                              joint.strain, level->time, &level->random));
 }

@@ -11,9 +11,7 @@
 typedef struct Constraint {
     JointId joint;
     JointDef def;
-    BodyId bearer;      /* Its surface creaks, unless the joint has its own. */
-    float force_limit;  /* kg units/s^2; with 0, no force breaks it */
-    float torque_limit; /* kg units^2/s^2 */
+    BodyId bearer; /* Its surface creaks, unless the joint has its own. */
     SoundId snap;
     float motor_speed; /* radians/s, of a phys_motor */
     bool motor_runs;

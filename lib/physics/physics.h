@@ -292,16 +292,19 @@ typedef struct JointDef {
         Vec3 sheaves[2];
         float ratio; /* The second side's length counts this many times. It is above 0. */
     } pulley;
-    float righting_speed; /* radians/s at most, for JOINT_UPRIGHT */
+    float righting_speed;         /* radians/s at most, for JOINT_UPRIGHT */
+    float most_load, most_torque; /* It gives way above either, in JointState's units. 0 is no limit. */
 } JointDef;
 
 typedef struct JointState {
     OwnerId owner;
     bool is_on;
-    Vec3 anchor, far_anchor;                   /* on the first body, and on the second */
+    bool has_given;          /* way to its load, in the step that overloaded it. It is then off for good. */
+    Vec3 anchor, far_anchor; /* on the first body, and on the second */
     Vec3 previous_anchor, previous_far_anchor; /* before the last step */
     float load;                                /* kg units/s^2 that it carried when last awake */
     float torque;                              /* kg units^2/s^2 about its anchor, likewise */
+    float strain;                              /* the larger of those two, as a share of its limit */
 } JointState;
 
 /* NO_JOINT if either body has its limit. */

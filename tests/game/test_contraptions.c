@@ -49,6 +49,37 @@ TEST(a_shelf_snaps_under_the_box_that_is_one_too_many) {
     lab_close(lab);
 }
 
+TEST(a_joint_that_snaps_does_not_stop_the_blow) {
+    static const char *const joints[] = {"phys_constraint", "phys_ballsocket"};
+    for (size_t i = 0; i < COUNT_OF(joints) * 3; i++) {
+        Lab *lab = lab_open(
+            ROOM_LAB,
+            "crate { density 900 friction 0 elasticity 0 } steel { density 7850 friction 0 elasticity 0 }");
+        lab_run(lab, "sv_gravity 0");
+        lab_prop(lab, "crate", "crate", v3(0, Y, 200), "size 16");
+        lab_run(lab, "spawn %s attach1 crate origin %s forcelimit 100", joints[i / 3],
+                lab_at(lab, 0, Y, 200));
+        lab_prop(lab, "ram", "steel", v3(-40 - 1.7F * (float)(i % 3), Y, 200),
+                 "size 16 velocity \"300 0 0\"; sleep 0.5");
+        assert_near(state_of(lab, "ram").velocity.x, 300.0 * 7850 / (7850 + 900), 3);
+        lab_close(lab);
+    }
+}
+
+TEST(of_two_joints_in_a_row_only_the_weaker_snaps) {
+    Lab *lab = lab_open(ROOM_LAB, "stuff { density 100 }");
+    lab_prop(lab, "upper", "stuff", v3(0, Y, 300), "size 8");
+    lab_prop(lab, "lower", "stuff", v3(0, Y, 280), "size 8 massscale 10");
+    lab_run(lab, "spawn phys_ballsocket attach1 upper origin %s forcelimit 120", lab_at(lab, 0, Y, 304));
+    lab_run(lab, "spawn phys_ballsocket attach1 lower attach2 upper origin %s forcelimit 100",
+            lab_at(lab, 0, Y, 290));
+    lab_throw(lab, "lower", v3(0, 0, -1000));
+    lab_run(lab, "sleep 1");
+    assert_near(state_of(lab, "upper").origin.z, 300, 0.1);
+    assert_true(state_of(lab, "lower").origin.z < 100);
+    lab_close(lab);
+}
+
 TEST(a_small_load_tips_a_sleeping_see_saw) {
     Lab *lab = lab_open(ROOM_LAB, "wood { density 650 }");
     lab_prop(lab, "plank", "wood", v3(0, Y, 40), "size \"200 24 4\"");
@@ -245,6 +276,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ram_ploughs_through_sleeping_crates),
         cmocka_unit_test(a_shelf_snaps_under_the_box_that_is_one_too_many),
+        cmocka_unit_test(a_joint_that_snaps_does_not_stop_the_blow),
+        cmocka_unit_test(of_two_joints_in_a_row_only_the_weaker_snaps),
         cmocka_unit_test(a_small_load_tips_a_sleeping_see_saw),
         cmocka_unit_test(steel_stands_on_cardboard_that_is_kept_awake),
         cmocka_unit_test(a_jenga_tower_stands_awake),

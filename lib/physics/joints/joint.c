@@ -140,7 +140,7 @@ void physics_destroy_joint(Physics *physics, JointId id) {
 
 void physics_switch_joint(Physics *physics, JointId id, bool is_on) {
     Joint *joint = joint_of(physics, id);
-    if (joint->is_on == is_on)
+    if (joint->is_on == is_on || joint->has_given)
         return;
     joint->is_on = is_on;
     joint->load = joint->torque = 0;
@@ -177,12 +177,14 @@ JointState physics_joint_state(const Physics *physics, JointId id) {
     const Joint *joint = joint_of(physics, id);
     return (JointState){.owner = joint->def.owner,
                         .is_on = joint->is_on,
+                        .has_given = joint->has_given,
                         .anchor = joint_end(joint, 0),
                         .far_anchor = joint_end(joint, 1),
                         .previous_anchor = previous_end(joint, 0),
                         .previous_far_anchor = previous_end(joint, 1),
                         .load = joint->load,
-                        .torque = joint->torque};
+                        .torque = joint->torque,
+                        .strain = joint_strain(joint, joint->load, joint->torque)};
 }
 
 JointId physics_first_joint(const Physics *physics, BodyId body) {

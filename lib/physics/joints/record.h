@@ -15,7 +15,7 @@ struct Joint {
     Vec3 anchors[2];
     Vec3 axis; /* in the first body's own space */
     Quat rest; /* the second body's rotation, in the first's space */
-    bool is_on, is_driven;
+    bool is_on, is_driven, has_given;
     float speed;    /* of its drive: radians/s or units/s */
     float position; /* a hinge's angle, which counts whole turns, or a slider's travel */
     float load, torque;
@@ -27,6 +27,11 @@ static inline bool joint_holds_in_place(const Joint *joint) {
 static inline bool joint_has_length(const Joint *joint) {
     JointKind kind = joint->def.kind;
     return kind == JOINT_ROPE || kind == JOINT_SPRING || kind == JOINT_PULLEY;
+}
+static inline float joint_strain(const Joint *joint, float load, float torque) {
+    const JointDef *def = &joint->def;
+    return maxf(def->most_load > 0 ? load / def->most_load : 0,
+                def->most_torque > 0 ? torque / def->most_torque : 0);
 }
 /* From that side's centre of mass to its anchor, in its own space. That side must have a body. */
 static inline Vec3 joint_arm(const Joint *joint, int side) {

@@ -171,11 +171,20 @@ void rig_end_substep(Rig *rig, const Substep *step) {
     read_position(rig);
 }
 
+static float smoothed(float before, Vec3 now) {
+    return lerpf(before, v3_length(now), LOAD_SMOOTHING);
+}
+
+float rig_strain(const Rig *rig) {
+    const Joint *joint = rig->joint;
+    return joint_strain(joint, smoothed(joint->load, rig->force), smoothed(joint->torque, rig->torque));
+}
+
 void rig_commit(const Rig *rig) {
     Joint *joint = rig->joint;
     joint->position = rig->position;
-    joint->load = lerpf(joint->load, v3_length(rig->force), LOAD_SMOOTHING);
-    joint->torque = lerpf(joint->torque, v3_length(rig->torque), LOAD_SMOOTHING);
+    joint->load = smoothed(joint->load, rig->force);
+    joint->torque = smoothed(joint->torque, rig->torque);
 }
 
 void rig_close(Rig *rig) {

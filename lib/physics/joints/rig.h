@@ -29,6 +29,8 @@ void rig_open(Rig *rig, Joint *joint, const Substep *step, dJointGroupID lasting
 void rig_begin_substep(Rig *rig, const Substep *step);
 /* Reads the forces, and adds to the stiffness of its bodies. */
 void rig_end_substep(Rig *rig, const Substep *step);
+/* What the joint's strain would be after rig_commit. */
+float rig_strain(const Rig *rig);
 /* Gives the joint what came of the tick. */
 void rig_commit(const Rig *rig);
 void rig_close(Rig *rig);

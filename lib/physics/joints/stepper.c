@@ -9,6 +9,8 @@ enum {
     LEAST_SUBSTEPS = 2,
     LEAST_ITERATED_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
+    SINGLE_BREAKS = 4,     /* in one island and tick; after these, all that are overloaded go at once */
+    MOST_BREAK_ROUNDS = 8, /* The tick is not done again more often than this for them. */
     ITERATIONS = 20,
     MOST_EXACT_ROWS = 256, /* The exact stepper's cost is cubic. A contact's rows count double. */
     ROW_BUDGET = 24000     /* rows times sub-steps, in one island and tick */
@@ -19,6 +21,7 @@ enum {
 #define WORST_PHASE 1.6F
 #define AIMED_TURN 0.2F     /* radians that a jointed body turns in one sub-step */
 #define SUBSTEPS_KEPT 0.97F /* share, each tick: a swing's tension comes back */
+#define SAME_STRAIN 0.99F   /* share: joints that are loaded alike go together */
 #define EXACT_ERROR_SHARE 0.5F
 #define ITERATED_ERROR_SHARE 0.2F /* With more, what the iterations leave undone keeps a bridge heaving. */
 #define PULLED_APART 2.0F /* units: a wider gap comes of a body being put somewhere, and not of its load */
@@ -238,6 +241,23 @@ static void commit(const Physics *physics, float substeps) {
     }
 }
 
+/* Takes off the joint that is most overloaded, or all that are. False if none is. */
+static bool give_way(const Stepper *stepper, bool only_worst) {
+    const Rig *rigs = stepper->rigs.items;
+    float worst = 1;
+    for (size_t i = 0; i < stepper->joints.count; i++)
+        worst = maxf(worst, rig_strain(&rigs[i]));
+    bool has_given = false;
+    for (size_t i = 0; i < stepper->joints.count; i++) {
+        float strain = rig_strain(&rigs[i]);
+        if (!(strain > 1) || (only_worst && strain < SAME_STRAIN * worst))
+            continue;
+        rigs[i].joint->is_on = false;
+        rigs[i].joint->has_given = has_given = true;
+    }
+    return has_given;
+}
+
 static int substeps_for(const Stepper *stepper, float wanted, bool is_exact) {
     int affordable = ROW_BUDGET / (stepper->joint_rows + stepper->contact_rows + 1);
     float count = minf(ceilf(wanted), minf((float)affordable, MOST_SUBSTEPS));
@@ -256,6 +276,7 @@ void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
         wanted = maxf(wanted, bodies[i]->jointed.substeps * SUBSTEPS_KEPT);
     dRandSetSeed((unsigned long)(random_next(&(Random){physics->tick}) >> 32));
     bool is_exact = stepper->joint_rows + 2 * stepper->contact_rows <= MOST_EXACT_ROWS;
+    int break_rounds = 0;
     for (bool is_done = false; !is_done;) {
         int count = substeps_for(stepper, wanted, is_exact);
         bool can_refine = count < substeps_for(stepper, MOST_SUBSTEPS, is_exact);
@@ -269,8 +290,14 @@ void jointed_solve(Physics *physics, Body *const *bodies, size_t body_count,
         }
         wanted = maxf(wanted, outcome.substeps);
         is_exact &= !outcome.is_unsolved;
+        /* A joint that gives way must not have stopped the blow, so the tick is done again without it. */
+        bool is_redone =
+            is_done && give_way(stepper, break_rounds < SINGLE_BREAKS) && ++break_rounds < MOST_BREAK_ROUNDS;
+        is_done &= !is_redone;
         if (is_done)
             commit(physics, wanted);
         close_island(stepper);
+        if (is_redone)
+            list_island(physics, manifolds, manifold_count);
     }
 }
