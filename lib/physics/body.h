@@ -156,6 +156,10 @@ static inline bool body_takes_parts(const Body *body) {
 static inline Vec3 body_origin(const Body *body) {
     return v3_sub(body->position, quat_rotate(body->rotation, body->centre));
 }
+/* False for a NaN, or for speeds so large that sums of them would overflow. */
+static inline bool motion_is_sane(const Motion *motion) {
+    return v3_length_squared(motion->linear) + v3_length_squared(motion->angular) < 1e30F;
+}
 static inline Vec3 motion_at(const Motion *motion, Vec3 arm) {
     return v3_add(motion->linear, v3_cross(motion->angular, arm));
 }

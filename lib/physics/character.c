@@ -8,7 +8,6 @@
 #define SOLE_DENSITY 1000.0F      /* kg/m3, as of flesh */
 #define SOLE_INERTIA 1e9F         /* units^2, so that it stays level */
 #define SOLE_SHARE 0.05F          /* of the character's volume, which is all that a liquid lifts */
-#define SLOWEST_BLOW 40.0F        /* units/s: a slower one does not bounce, and is not reported */
 #define SLOWEST_PRESSING 1.0F     /* units/s at which a body must itself come on */
 #define CLEARANCE (2 * TOUCH_GAP) /* units left after a blow, so that the solver does not meet it again */
 #define FLOOR_HEIGHT 0.7F         /* of a normal: what is more nearly vertical presses from above or below */
@@ -136,14 +135,12 @@ static void take_blow(Physics *physics, const Body *character, Body *body, Chara
         return;
     /* The ground takes the vertical part. */
     Vec3 way = motion->stands ? v3(normal.x, normal.y, 0) : normal;
-    Vec3 moment = v3_cross(v3_sub(meeting.point, body->position), normal);
     float inverse_mass =
-        (1 + v3_dot(moment, body_spin_from(body, moment))) / body->mass + v3_dot(way, normal) / motion->mass;
+        body_inverse_mass_at(body, meeting.point, normal) + v3_dot(way, normal) / motion->mass;
     float closing = v3_dot(v3_sub(body_velocity_at(body, meeting.point), motion->velocity), normal);
     SurfaceId surface = collider_surface(physics, meeting.collider, normal);
     PairValues pair = physics->surfaces.pair(physics->surfaces.context, surface, character->surface);
-    float rebound =
-        closing < SLOWEST_BLOW ? 0 : minf(pair.restitution * closing, physics->settings.max_speed);
+    float rebound = closing < HIT_SPEED ? 0 : minf(pair.restitution * closing, physics->settings.max_speed);
     float impulse = maxf(closing + rebound, 0) / inverse_mass;
     Vec3 velocity = v3_along(motion->velocity, way, impulse / motion->mass);
     if (motion->stands && v3_dot(velocity, v3_unit(way)) < motion->held_speed)
@@ -153,7 +150,7 @@ static void take_blow(Physics *physics, const Body *character, Body *body, Chara
     float travel = v3_dot(body_velocity_at(body, meeting.point), normal) * TICK_SECONDS;
     float lacking = travel + CLEARANCE - meeting.gap - v3_dot(motion->way_clear, normal);
     motion->way_clear = v3_along(motion->way_clear, way, maxf(lacking, 0) / v3_dot(way, normal));
-    if (closing >= SLOWEST_BLOW)
+    if (closing >= HIT_SPEED)
         ARRAY_PUSH(physics->blows,
                    (ContactReport){.kind = CONTACT_IMPACT,
                                    .sides = {{body_summary(body), meeting.collider->owner, surface},

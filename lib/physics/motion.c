@@ -25,7 +25,7 @@ static Vec3 tumble_of(const Body *body) {
 
 static void limit_motion(const Physics *physics, Body *body) {
     Motion *motion = &body->motion;
-    if (!(v3_length_squared(motion->linear) + v3_length_squared(motion->angular) < 1e30F))
+    if (!motion_is_sane(motion))
         *motion = (Motion){0};
     motion->linear = v3_limit(motion->linear, physics->settings.max_speed);
     if (v3_length_squared(motion->angular) < FASTEST_TUMBLE * FASTEST_TUMBLE)

@@ -15,7 +15,7 @@ static float drive_strength(const Rig *rig) {
         const Body *body = rig->joint->bodies[side];
         float reach =
             rig->joint->def.kind == JOINT_SLIDER ? 1 : body->outer_radius + v3_length(rig->arms[side]);
-        strength = maxf(strength, stand_in_mass(body) * DRIVE_ACCELERATION * reach);
+        strength = maxf(strength, solver_mass(body->mass) * DRIVE_ACCELERATION * reach);
     }
     return strength;
 }

@@ -145,7 +145,7 @@ static void add_stiffness(const Rig *rig, const Substep *step, float force) {
     for (int side = 0; side < 2; side++) {
         Body *body = rig->joint->bodies[side];
         if (rig->moves[side])
-            body->jointed.stiffness += force / stand_in_mass(body) *
+            body->jointed.stiffness += force / solver_mass(body->mass) *
                                        (per_unit + v3_length(rig->arms[side]) * ease_of_swinging(rig, side));
     }
 }

@@ -68,7 +68,7 @@ static double mobility(const Rig *rig) {
         const Body *body = rig->joint->bodies[side];
         const Axes *ease = &body->inverse_inertia;
         sum += (1 + v3_length_squared(rig->arms[side]) * (ease->x.x + ease->y.y + ease->z.z)) /
-               stand_in_mass(body);
+               solver_mass(body->mass);
     }
     return sum;
 }
@@ -97,7 +97,7 @@ static void run_carriage(Rig *rig, const Substep *step, int side, Vec3 rail, flo
     float lighter = INFINITY;
     for (int end = 0; end < 2; end++)
         if (rig->moves[end])
-            lighter = minf(lighter, stand_in_mass(rig->joint->bodies[end]));
+            lighter = minf(lighter, solver_mass(rig->joint->bodies[end]->mass));
     if (!rig->carriages[side])
         rig->carriages[side] = dBodyCreate(step->world);
     dBodyID carriage = rig->carriages[side];

@@ -1,8 +1,5 @@
 #include "lib/physics/joints/stand_in.h"
 
-#define LIGHTEST 1e-6F /* kg */
-#define HEAVIEST 1e9F
-
 static dBodyID create(dWorldID world, Vec3 position, Quat rotation, Motion motion) {
     dBodyID stand_in = dBodyCreate(world);
     dBodySetPosition(stand_in, ODE_LENGTHS(position));
@@ -12,13 +9,9 @@ static dBodyID create(dWorldID world, Vec3 position, Quat rotation, Motion motio
     return stand_in;
 }
 
-float stand_in_mass(const Body *body) {
-    return clampf(body->mass, LIGHTEST, HEAVIEST);
-}
-
 dBodyID stand_in_dynamic(dWorldID world, const Body *body) {
     dBodyID stand_in = create(world, body->position, body->rotation, body->at_start);
-    dReal kilograms = stand_in_mass(body), scale = kilograms / (ODE_LENGTH * ODE_LENGTH);
+    dReal kilograms = solver_mass(body->mass), scale = kilograms / (ODE_LENGTH * ODE_LENGTH);
     const Axes *inertia = &body->inertia;
     dMass mass;
     dMassSetParameters(&mass, kilograms, 0, 0, 0, scale * inertia->x.x, scale * inertia->y.y,

@@ -2,9 +2,7 @@
 #ifndef SCUFF_JOINTS_STAND_IN_H
 #define SCUFF_JOINTS_STAND_IN_H
 
-#include "lib/physics/body.h"
-
-#include <ode/ode.h>
+#include "lib/physics/ode_values.h"
 
 /* ODE's unit of length, in ours. It has one softness for a joint's rows, so a long unit makes a joint that
  * gives a little along its length and next to nothing in angle. */
@@ -20,22 +18,16 @@ typedef struct Substep {
     bool is_exact;
 } Substep;
 
-/* For directions and spins. */
-static inline Vec3 from_ode(const dReal *v) {
-    return v3((float)v[0], (float)v[1], (float)v[2]);
-}
-/* For points, velocities and forces. */
+/* For points, velocities and forces. Directions and spins need no scaling. */
 static inline Vec3 from_ode_length(const dReal *v) {
     return v3_scale(from_ode(v), (float)ODE_LENGTH);
 }
-/* The three arguments that ODE takes for a direction, and for a point or a velocity. */
-#define ODE_XYZ(v) (v).x, (v).y, (v).z
+/* The three arguments that ODE takes for a point or a velocity. */
 #define ODE_LENGTHS(v) (v).x / ODE_LENGTH, (v).y / ODE_LENGTH, (v).z / ODE_LENGTH
 
 dBodyID stand_in_dynamic(dWorldID world, const Body *body);
 /* One that keeps its motion whatever pulls on it. */
 dBodyID stand_in_kinematic(dWorldID world, Pose pose, Motion motion);
-float stand_in_mass(const Body *body); /* kg, within what ODE can work with */
 Vec3 stand_in_position(dBodyID stand_in);
 Quat stand_in_rotation(dBodyID stand_in);
 Motion stand_in_motion(dBodyID stand_in);

@@ -104,16 +104,17 @@ static void list_body(Stepper *stepper, const Body *body) {
         const Body *first = joint->bodies[0];
         if (!joint->is_on)
             continue;
-        stepper->mobility = fmax(stepper->mobility, ropes_carriage_lightness(joint) / stand_in_mass(body));
+        stepper->mobility =
+            fmax(stepper->mobility, ropes_carriage_lightness(joint) / solver_mass(body->mass));
         reach = maxf(reach, v3_length(joint_arm(joint, first != body)));
         if (first == body || !first || !body_is_active(first))
             list_joint(stepper, joint);
     }
     const Axes *ease = &body->inverse_inertia;
-    stepper->mass += stand_in_mass(body);
+    stepper->mass += solver_mass(body->mass);
     stepper->mobility =
         fmax(stepper->mobility,
-             (1 + (double)reach * reach * (ease->x.x + ease->y.y + ease->z.z)) / stand_in_mass(body));
+             (1 + (double)reach * reach * (ease->x.x + ease->y.y + ease->z.z)) / solver_mass(body->mass));
 }
 
 static void list_island(const Physics *physics, ContactManifold *const *manifolds, size_t manifold_count) {
@@ -185,7 +186,7 @@ static void accelerate(Body *body, float share) {
 /* Returns the radians/s that the sub-steps must keep up with. No speed is left to grow until it overflows. */
 static float check_body(const Physics *physics, const Body *body) {
     Motion motion = stand_in_motion(body->jointed.stand_in);
-    if (!(v3_length_squared(motion.linear) + v3_length_squared(motion.angular) < 1e30F))
+    if (!motion_is_sane(&motion))
         motion = (Motion){0};
     motion = (Motion){v3_limit(motion.linear, physics->settings.max_speed),
                       v3_limit(motion.angular, FASTEST_JOINTED_SPIN)};
@@ -247,15 +248,16 @@ static bool give_way(const Stepper *stepper, bool only_worst) {
     float worst = 1;
     for (size_t i = 0; i < stepper->joints.count; i++)
         worst = maxf(worst, rig_strain(&rigs[i]));
-    bool has_given = false;
+    if (worst == 1)
+        return false;
     for (size_t i = 0; i < stepper->joints.count; i++) {
         float strain = rig_strain(&rigs[i]);
         if (!(strain > 1) || (only_worst && strain < SAME_STRAIN * worst))
             continue;
         rigs[i].joint->is_on = false;
-        rigs[i].joint->has_given = has_given = true;
+        rigs[i].joint->has_given = true;
     }
-    return has_given;
+    return true;
 }
 
 static int substeps_for(const Stepper *stepper, float wanted, bool is_exact) {

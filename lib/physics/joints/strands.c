@@ -89,7 +89,7 @@ static void respond(const Pin *pin, int side, const dReal *impulse, dReal *linea
     const dReal *rotation = dBodyGetRotation(pin->rig->ends[side]);
     const dMatrix3 inverse_inertia = {ODE_XYZ(ease->x), 0, ODE_XYZ(ease->y), 0, ODE_XYZ(ease->z), 0};
     dVector3 moment, own;
-    dCopyScaledVector3(linear, impulse, sign_of(side) / stand_in_mass(body));
+    dCopyScaledVector3(linear, impulse, sign_of(side) / solver_mass(body->mass));
     dCalcVectorCross3(moment, pin->arms[side], linear);
     dMultiply1_331(own, rotation, moment);
     dMultiply0_331(moment, inverse_inertia, own);

@@ -4,8 +4,7 @@
 #include "lib/physics/solver/ode_contacts.h"
 
 #include "lib/core/random.h"
-
-#include <ode/ode.h>
+#include "lib/physics/ode_values.h"
 
 enum { SEAT_COUNT = 24, JOINT_COUNT = 128, ITERATIONS = 1 };
 #define SLIDING_SPEED 1.0F /* units/s: less is the solver's own error */
@@ -59,10 +58,6 @@ static void to_ode(dReal *out, Vec3 v) {
     out[2] = v.z;
 }
 
-static Vec3 from_ode(const dReal *v) {
-    return v3((float)v[0], (float)v[1], (float)v[2]);
-}
-
 static dBodyID seat_of(OdeContacts *ode, Body *body) {
     for (int i = ode->seated_count; i-- > 0;)
         if (ode->seated[i] == body)
@@ -78,10 +73,10 @@ static dBodyID seat_of(OdeContacts *ode, Body *body) {
     dBodySetMass(seat, &mass);
     Quat rotation = body->rotation;
     const Motion *motion = &body->motion;
-    dBodySetPosition(seat, body->position.x, body->position.y, body->position.z);
+    dBodySetPosition(seat, ODE_XYZ(body->position));
     dBodySetQuaternion(seat, (dQuaternion){rotation.w, rotation.x, rotation.y, rotation.z});
-    dBodySetLinearVel(seat, motion->linear.x, motion->linear.y, motion->linear.z);
-    dBodySetAngularVel(seat, motion->angular.x, motion->angular.y, motion->angular.z);
+    dBodySetLinearVel(seat, ODE_XYZ(motion->linear));
+    dBodySetAngularVel(seat, ODE_XYZ(motion->angular));
     return seat;
 }
 
@@ -136,10 +131,6 @@ static void add_joint(OdeContacts *ode, const ContactManifold *manifold, Contact
     dJointSetFeedback(created, &gauge->feedback);
 }
 
-static bool is_finite(const Body *body) {
-    return v3_length_squared(body->motion.linear) + v3_length_squared(body->motion.angular) < 1e30F;
-}
-
 void ode_contacts_add(OdeContacts *ode, Physics *physics, const Island *island) {
     for (uint32_t i = 0; i < island->manifold_count; i++) {
         const ContactManifold *manifold = island->manifolds[i];
@@ -153,7 +144,7 @@ void ode_contacts_add(OdeContacts *ode, Physics *physics, const Island *island) 
             bool is_due = contact->is_new || contact->bounces ||
                           v3_length_squared(slip) > SLIDING_SPEED * SLIDING_SPEED;
             /* A NaN would make ODE end the program. */
-            if (is_due && is_finite(a) && is_finite(b))
+            if (is_due && motion_is_sane(&a->motion) && motion_is_sane(&b->motion))
                 add_joint(ode, manifold, contact, slip);
         }
     }
