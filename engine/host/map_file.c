@@ -2,26 +2,25 @@
 
 #include "engine/platform/os.h"
 #include "engine/world/world.h"
-#include "lib/core/arena.h"
+#include "lib/core/map_path.h"
 #include "lib/core/report.h"
 
 typedef struct MapPath {
     const char *name; /* It has no folder or extension, as in "e1m1". */
-    const char *path;
-    bool is_real; /* The path is the system's, not one within the game folders. */
+    const char *path; /* It is NULL if there is no such map. */
+    bool is_real;     /* The path is the system's, not one within the game folders. */
 } MapPath;
 
-static MapPath locate(Arena *arena, const char *typed, MapNaming naming) {
-    Str name = str_of(typed);
-    if (str_ends_with(name, ".bsp")) {
-        name.length -= strlen(".bsp");
-        if (naming == NAMED_BY_USER && os_status(typed).kind == OS_FILE)
-            return (MapPath){arena_string(arena, str_file_name(name)), typed, true};
-    }
-    if (str_starts_with(name, "maps/") || str_starts_with(name, "maps\\"))
-        name = str_after(name, strlen("maps/"));
-    const char *plain = arena_string(arena, name);
-    return (MapPath){plain, arena_format(arena, "maps/%s.bsp", plain), false};
+static bool has_extension(Str typed) {
+    return str_ends_with(typed, MAP_BUILT) || str_ends_with(typed, MAP_SOURCE);
+}
+
+static MapPath locate(Arena *arena, Files *files, const char *typed, MapNaming naming) {
+    if (naming == NAMED_BY_USER && has_extension(str_of(typed)) && os_status(typed).kind == OS_FILE)
+        return (MapPath){arena_string(arena, str_without_extension(str_file_name(str_of(typed)))), typed,
+                         true};
+    return (MapPath){arena_string(arena, map_path_name(typed)),
+                     map_path_find(arena, files_content(files), typed), false};
 }
 
 typedef struct NearestMap {
@@ -29,31 +28,40 @@ typedef struct NearestMap {
     Arena *arena;
 } NearestMap;
 
-static void offer_map(void *user, const char *path) {
+static void offer_map(void *user, const char *name) {
     NearestMap *nearest = user;
-    Str name = str_without_extension(str_file_name(str_of(path)));
-    suggestion_offer(&nearest->suggestion, str_of(arena_string(nearest->arena, name)));
+    suggestion_offer(&nearest->suggestion, str_of(arena_string(nearest->arena, str_of(name))));
 }
 
-static bool read_map(Arena *arena, const Content *content, MapPath map, ContentFile *file) {
-    if (map.is_real)
-        return files_read_path(map.path, content->diagnostics, file);
-    if (content->exists(content->context, map.path, CONTENT_ALL))
-        return content->read(content->context, map.path, CONTENT_ALL, file);
-    NearestMap nearest = {suggestion_for(str_of(map.name)), arena};
-    content->list(content->context, "maps/*.bsp", CONTENT_ALL, offer_map, &nearest);
-    report_error(content->diagnostics, "missing-map", place_in(map.path),
+static void report_missing(Arena *arena, const Content *content, const char *typed, const char *name) {
+    bool is_source = str_ends_with(str_of(typed), MAP_SOURCE);
+    Place place = place_in(arena_format(arena, "maps/%s%s", name, is_source ? MAP_SOURCE : MAP_BUILT));
+    const char *other = map_path_find(arena, content, name);
+    if (other) {
+        report_error(content->diagnostics, "missing-map", place,
+                     "there is no such map in the game folders, but there is %s", other);
+        return;
+    }
+    NearestMap nearest = {suggestion_for(str_of(name)), arena};
+    map_path_list(content, offer_map, &nearest);
+    report_error(content->diagnostics, "missing-map", place,
                  "there is no such map in the game folders (name its folder with --game)%s",
                  suggestion_hint(&nearest.suggestion));
-    return false;
+}
+
+static bool read_map(const Content *content, MapPath map, ContentFile *file) {
+    return map.is_real ? files_read_path(map.path, content->diagnostics, file)
+                       : content->read(content->context, map.path, CONTENT_ALL, file);
 }
 
 World *map_file_load(Files *files, const char *name, MapNaming naming) {
     Arena arena = {0};
-    MapPath map = locate(&arena, name, naming);
+    MapPath map = locate(&arena, files, name, naming);
     World *world = NULL;
     ContentFile file;
-    if (read_map(&arena, files_content(files), map, &file)) {
+    if (!map.path) {
+        report_missing(&arena, files_content(files), name, map.name);
+    } else if (read_map(files_content(files), map, &file)) {
         world = world_load(files_content(files), map.name, &file);
         files_release(&file);
     }
@@ -63,8 +71,8 @@ World *map_file_load(Files *files, const char *name, MapNaming naming) {
 
 uint64_t map_file_stamp(Files *files, const char *name, MapNaming naming) {
     Arena arena = {0};
-    MapPath map = locate(&arena, name, naming);
-    uint64_t stamp = map.is_real ? os_status(map.path).stamp : files_stamp(files, map.path);
+    MapPath map = locate(&arena, files, name, naming);
+    uint64_t stamp = map.is_real ? os_status(map.path).stamp : map.path ? files_stamp(files, map.path) : 0;
     stamp = 3 * stamp + files_stamp(files, arena_format(&arena, "maps/%s.ent", map.name));
     stamp = 3 * stamp + files_stamp(files, arena_format(&arena, "maps/%s.lit", map.name));
     arena_free(&arena);

@@ -7,7 +7,7 @@
 typedef struct World World;
 
 typedef enum MapNaming {
-    NAMED_BY_USER, /* It may be "e1m1", "e1m1.bsp", "maps/e1m1.bsp", or the path of any .bsp file. */
+    NAMED_BY_USER, /* It may be "e1m1", "e1m1.map", "maps/e1m1.bsp", or the path of any .bsp or .map. */
     NAMED_BY_MAP   /* It takes the same forms, but stays within the game folders. */
 } MapNaming;
 

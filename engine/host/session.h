@@ -40,7 +40,7 @@ typedef struct SessionDef {
 Session *session_open(const SessionDef *def);
 void session_close(Session *session);
 
-/* Takes "e1m1", "maps/e1m1.bsp" or the path of a file. On failure, the running map stays. */
+/* Takes "e1m1", "e1m1.map", "maps/e1m1.bsp" or the path of a file. On failure, the running map stays. */
 bool session_load_map(Session *session, const char *name);
 /* Loads the running map's file again, and puts the player back where they were. */
 bool session_reload_map(Session *session);

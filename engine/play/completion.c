@@ -1,6 +1,7 @@
 #include "engine/play/completion.h"
 
 #include "engine/platform/input_keys.h"
+#include "lib/core/map_path.h"
 #include "lib/core/model_path.h"
 #include "lib/core/name_map.h"
 #include "lib/formats/entity_text.h"
@@ -26,10 +27,6 @@ static void offer(Candidates *candidates, Str word) {
 static void offer_each(Candidates *candidates, const char *words) {
     for (Str rest = str_of(words), word; str_split(&rest, " ", &word);)
         offer(candidates, word);
-}
-
-static void offer_map(void *user, const char *path) {
-    offer(user, str_without_extension(str_file_name(str_of(path))));
 }
 
 static void offer_path(void *user, const char *path) {
@@ -119,7 +116,7 @@ static void offer_argument(Candidates *candidates, const ConsoleEntry *entry, si
     if (entry->cvar && entry->cvar->def.words) {
         offer_each(candidates, entry->cvar->def.words);
     } else if (str_is(name, "map")) {
-        offer_files(candidates, "maps/*.bsp", offer_map);
+        map_path_list(files_content(session_files(candidates->session)), offer_path, candidates);
     } else if (str_is(name, "exec")) {
         offer_files(candidates, "*.cfg", offer_path);
         offer_files(candidates, "scripts/*.cfg", offer_path);

@@ -1,6 +1,7 @@
 #include "engine/play/main_menu.h"
 
 #include "engine/play/settings.h"
+#include "lib/core/map_path.h"
 
 #include <stdio.h>
 
@@ -117,18 +118,18 @@ static MenuPage page_of(const MainMenu *menu) {
     return page;
 }
 
-static void add_map(void *user, const char *path) {
+static void add_map(void *user, const char *name) {
     MainMenu *menu = user;
-    const char *name = arena_string(&menu->map_names, str_without_extension(str_file_name(str_of(path))));
-    if (text_equal(name, session_map(menu->session)->name))
+    const Map *map = session_map(menu->session);
+    /* A source is listed after its build. */
+    if (text_equal(name, map->name) || str_is(str_file_name(str_of(map->file)), name))
         menu->menus[PAGE_MAPS].selected = menu->maps.count;
-    ARRAY_PUSH(menu->maps, name);
+    ARRAY_PUSH(menu->maps, arena_string(&menu->map_names, str_of(name)));
 }
 
 static void list_maps(MainMenu *menu) {
     main_menu_free(menu);
-    const Content *content = files_content(session_files(menu->session));
-    content->list(content->context, "maps/*.bsp", CONTENT_ALL, add_map, menu);
+    map_path_list(files_content(session_files(menu->session)), add_map, menu);
 }
 
 static void choose_top_row(MainMenu *menu, const TopRow *row) {

@@ -3,6 +3,7 @@
 #include "game/entities/classes.h"
 #include "game/entities/family.h"
 #include "game/entities/volume.h"
+#include "lib/core/map_path.h"
 
 enum { ONLY_BY_TRIGGER = 2 };
 
@@ -39,7 +40,7 @@ void exits_arrive(Level *level) {
     Arrival arrival = level->arrival;
     level->arrival = (Arrival){0};
     const Entity *landmark = find_landmark(level, level_name(level, arrival.landmark));
-    if (!landmark || !text_equal(level_name(level, arrival.map), level->map->name))
+    if (!landmark || !str_is(map_path_name(level_name(level, arrival.map)), level->map->name))
         return;
     Player *player = level_player(level);
     player->move.ducked = arrival.is_ducked;
@@ -56,7 +57,7 @@ static void change_level(Level *level, Entity *self) {
     const char *name = entity_text(self, "map");
     const Content *content = level->import->content;
     Arena arena = {0};
-    if (content->exists(content->context, arena_format(&arena, "maps/%s.bsp", name), CONTENT_ALL)) {
+    if (map_path_find(&arena, content, name)) {
         note_departure(level, self);
         level->import->change_map(level->import->host, name);
     } else {

@@ -2,6 +2,7 @@
 #include "engine/api/version.h"
 #include "engine/platform/os.h"
 #include "lib/core/diagnostic_log.h"
+#include "lib/core/map_path.h"
 #include "lib/core/report.h"
 #include "tools/app/commands.h"
 
@@ -56,9 +57,10 @@ static void print_help(FILE *out, const Command *only) {
     }
     if (only)
         fprintf(out, "\nFor example:\n    scuff %s %s\n", only->name, only->example);
-    fputs(
-        "\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n",
-        out);
+    fputs("\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n"
+          "MAP is a name or a path. NAME.map is a source in maps/ or mapsrc/, which needs no compiler;\n"
+          "a bare NAME is the .bsp, or the .map where there is none.\n",
+          out);
 }
 
 static bool set_flag(Options *options, const Flag *flag, const char *value) {
@@ -142,10 +144,10 @@ static bool check_not_mistyped(const Options *options) {
         suggestion_offer(&suggestion, str_of(command_at(i)->name));
     if (!suggestion_is_close(&suggestion) && options->arguments.count == 1)
         return true;
-    char path[512];
-    snprintf(path, sizeof path, "maps/%s.bsp", typed);
+    Arena arena = {0};
     Files *files = options_open_files(options, (DiagnosticSink){0});
-    bool is_map = files && files_stamp(files, path);
+    bool is_map = files && map_path_find(&arena, files_content(files), typed);
+    arena_free(&arena);
     files_destroy(files);
     return is_map || USAGE_ERROR("unknown command '%s'%s", typed, suggestion_hint(&suggestion));
 }

@@ -62,6 +62,9 @@ _scuff() {
                 for map in "$i"/maps/*.bsp; do
                     [[ -f $map ]] && basename "$map" .bsp
                 done
+                for map in "$i"/maps/*.map "$i"/mapsrc/*.map; do
+                    [[ -f $map ]] && basename "$map"
+                done
             done
             ;;
         esac 2>/dev/null
