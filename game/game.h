@@ -13,6 +13,7 @@ struct Game {
     SurfaceSet *staged_surfaces; /* between the two halves of a reload */
     RoomProbe room;
     WatchList watched;
+    bool was_ducked; /* as the last map ended */
 
     /* The last snapshot points into these. */
     ARRAY(Visual) visuals;

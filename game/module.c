@@ -17,6 +17,7 @@
 #include "game/props/prop.h"
 #include "game/props/prop_classes.h"
 #include "game/reload.h"
+#include "game/resume.h"
 #include "lib/core/report.h"
 
 /* Every class that a map or the console can name. */
@@ -88,6 +89,7 @@ static void start_map(Game *game, const Map *map, uint64_t seed) {
     Level *level = &game->level;
     const Player *before = player_of(level->player);
     bool noclip = before && before->noclip;
+    game->was_ducked = before && before->move.ducked;
     game->watched.count = 0;
     game->room.is_measured = false;
     level_start(level, map, seed);
@@ -103,9 +105,7 @@ static void end_map(Game *game) {
 }
 
 static void place_player(Game *game, Vec3 feet, Vec3 angles) {
-    Player *player = level_player(&game->level);
-    player_look(player, angles);
-    player_teleport(player, feet, v3(0, 0, 0));
+    resume_player(&game->level, feet, angles, game->was_ducked);
 }
 
 static void stage_scripts(Game *game) {

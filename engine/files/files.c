@@ -341,6 +341,13 @@ char *files_loose_path(Files *files, const char *path) {
     return is_loose ? memory_copy_string(found.shown) : NULL;
 }
 
+const char *files_disk_path(Files *files, Arena *arena, const char *path) {
+    Found found;
+    if (!find(files, path, CONTENT_ALL, &found))
+        return NULL;
+    return found.entry ? found.mount->path : arena_string(arena, str_of(found.shown));
+}
+
 bool files_read_shown(Files *files, const char *shown, ContentFile *file) {
     *file = (ContentFile){0};
     for (size_t i = 0; i < files->mounts.count; i++) {

@@ -2,6 +2,7 @@
 #ifndef SCUFF_FILES_FILES_H
 #define SCUFF_FILES_FILES_H
 
+#include "lib/core/arena.h"
 #include "lib/core/content.h"
 
 /* One file, loose or unpacked from an archive, may have this many bytes. */
@@ -21,6 +22,8 @@ const Content *files_content(const Files *files);
 /* Returns the real path of the topmost file of that name, if it is a loose file outside the bundled folder,
  * and otherwise NULL. The caller frees it. */
 char *files_loose_path(Files *files, const char *path);
+/* Returns the real path of the topmost file of that name or of the archive that holds it, or NULL. */
+const char *files_disk_path(Files *files, Arena *arena, const char *path);
 /* Reads a file again by its ContentFile.shown. */
 bool files_read_shown(Files *files, const char *shown, ContentFile *file);
 /* Reads any file that the user names, even outside the stack. A missing file is reported too. */

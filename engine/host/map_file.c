@@ -3,25 +3,12 @@
 #include "engine/platform/os.h"
 #include "engine/world/world.h"
 #include "lib/core/map_path.h"
+#include "lib/core/memory.h"
 #include "lib/core/report.h"
 
-typedef struct MapPath {
-    const char *name; /* It has no folder or extension, as in "e1m1". */
-    const char *path; /* It is NULL if there is no such map. */
-    bool is_real;     /* The path is the system's, not one within the game folders. */
-} MapPath;
-
-static bool has_extension(Str typed) {
-    return str_ends_with(typed, MAP_BUILT) || str_ends_with(typed, MAP_SOURCE);
-}
-
-static MapPath locate(Arena *arena, Files *files, const char *typed, MapNaming naming) {
-    if (naming == NAMED_BY_USER && has_extension(str_of(typed)) && os_status(typed).kind == OS_FILE)
-        return (MapPath){arena_string(arena, str_without_extension(str_file_name(str_of(typed)))), typed,
-                         true};
-    return (MapPath){arena_string(arena, map_path_name(typed)),
-                     map_path_find(arena, files_content(files), typed), false};
-}
+/* A source must be this many seconds newer than its build to count, since copying writes one after the other.
+ */
+#define COPYING_SECONDS 2.0
 
 typedef struct NearestMap {
     Suggestion suggestion;
@@ -49,32 +36,55 @@ static void report_missing(Arena *arena, const Content *content, const char *typ
                  suggestion_hint(&nearest.suggestion));
 }
 
-static bool read_map(const Content *content, MapPath map, ContentFile *file) {
-    return map.is_real ? files_read_path(map.path, content->diagnostics, file)
-                       : content->read(content->context, map.path, CONTENT_ALL, file);
+bool map_file_find(Arena *arena, Files *files, const char *typed, MapNaming naming, MapFile *map) {
+    Str text = str_of(typed);
+    bool is_bare = !str_ends_with(text, MAP_BUILT) && !str_ends_with(text, MAP_SOURCE);
+    if (naming == NAMED_BY_USER && !is_bare && os_status(typed).kind == OS_FILE) {
+        *map = (MapFile){arena_string(arena, str_without_extension(str_file_name(text))), typed,
+                         .is_real = true};
+        return true;
+    }
+    *map = (MapFile){arena_string(arena, map_path_name(typed)),
+                     map_path_find(arena, files_content(files), typed), .is_bare = is_bare};
+    if (!map->path)
+        report_missing(arena, files_content(files), typed, map->name);
+    return map->path;
 }
 
-World *map_file_load(Files *files, const char *name, MapNaming naming) {
-    Arena arena = {0};
-    MapPath map = locate(&arena, files, name, naming);
-    World *world = NULL;
+World *map_file_read(const Content *content, MapFile map) {
     ContentFile file;
-    if (!map.path) {
-        report_missing(&arena, files_content(files), name, map.name);
-    } else if (read_map(files_content(files), map, &file)) {
-        world = world_load(files_content(files), map.name, &file);
-        files_release(&file);
-    }
+    if (map.is_real ? !files_read_path(map.path, content->diagnostics, &file)
+                    : !content->read(content->context, map.path, CONTENT_ALL, &file))
+        return NULL;
+    World *world = world_load(content, map.name, &file);
+    files_release(&file);
+    return world;
+}
+
+World *map_file_load(Files *files, const char *typed, MapNaming naming) {
+    Arena arena = {0};
+    MapFile map;
+    World *world =
+        map_file_find(&arena, files, typed, naming, &map) ? map_file_read(files_content(files), map) : NULL;
     arena_free(&arena);
     return world;
 }
 
-uint64_t map_file_stamp(Files *files, const char *name, MapNaming naming) {
-    Arena arena = {0};
-    MapPath map = locate(&arena, files, name, naming);
-    uint64_t stamp = map.is_real ? os_status(map.path).stamp : map.path ? files_stamp(files, map.path) : 0;
-    stamp = 3 * stamp + files_stamp(files, arena_format(&arena, "maps/%s.ent", map.name));
-    stamp = 3 * stamp + files_stamp(files, arena_format(&arena, "maps/%s.lit", map.name));
-    arena_free(&arena);
-    return stamp;
+MapFile map_file_twin(Arena *arena, Files *files, MapFile map) {
+    const char *extension = str_ends_with(str_of(map.path), MAP_BUILT) ? MAP_SOURCE : MAP_BUILT;
+    const char *name = arena_format(arena, "%s%s", map.name, extension);
+    map.path = map.is_bare ? map_path_find(arena, files_content(files), name) : NULL;
+    return map;
+}
+
+const char *map_file_stale_note(Arena *arena, Files *files, MapFile map) {
+    MapFile twin = map_file_twin(arena, files, map);
+    bool has_source = twin.path && str_ends_with(str_of(twin.path), MAP_SOURCE);
+    char *source = has_source ? files_loose_path(files, twin.path) : NULL;
+    const char *build = source ? files_disk_path(files, arena, map.path) : NULL, *note = NULL;
+    if (build && os_status(source).written > os_status(build).written + COPYING_SECONDS)
+        note = arena_format(arena, "%s.bsp is older than its source; name the map %s.map to use that",
+                            map.name, map.name);
+    free(source);
+    return note;
 }

@@ -1,7 +1,6 @@
 #include "engine/host/session.h"
 
 #include "engine/host/command_queue.h"
-#include "engine/host/map_file.h"
 #include "engine/host/models.h"
 #include "engine/host/module_host.h"
 #include "engine/host/modules.h"
@@ -21,9 +20,7 @@ struct Session {
     ModuleHost *host;
 
     World *world;
-    char *map_name; /* It is kept as it was asked for. */
-    MapNaming map_naming;
-    uint64_t map_stamp;
+    MapWatch map_watch;
     char *next_map; /* The game has asked for this map. */
     bool is_starting_map, wants_quit;
 };
@@ -68,42 +65,52 @@ static void start_world(Session *session, World *world) {
         world_free(old);
 }
 
-static bool load_map(Session *session, const char *name, MapNaming naming) {
+static bool load_file(Session *session, MapFile map) {
     reporter_begin_trial(&session->reporter);
     show_progress(session, "Reading the map", 0);
-    uint64_t stamp = map_file_stamp(session->files, name, naming);
-    World *world = map_file_load(session->files, name, naming);
-    if (world) {
-        char *kept_name = memory_copy_string(name);
-        free(session->map_name);
-        session->map_name = kept_name;
-        session->map_naming = naming;
-        session->map_stamp = stamp;
+    World *world = map_watch_load(&session->map_watch, session->files, map);
+    if (world)
         start_world(session, world);
-    }
     reporter_end_map_trial(&session->reporter, world);
     return world;
+}
+
+static bool load_map(Session *session, const char *name, MapNaming naming) {
+    Arena arena = {0};
+    MapFile map;
+    /* As a trial, a missing map is reported each time that it is asked for. */
+    reporter_begin_trial(&session->reporter);
+    bool is_found = map_file_find(&arena, session->files, name, naming, &map);
+    reporter_end_map_trial(&session->reporter, false);
+    bool is_loaded = is_found && load_file(session, map);
+    const char *note = is_loaded ? map_file_stale_note(&arena, session->files, map) : NULL;
+    if (note)
+        diagnostic_print_note(note);
+    if (note && session->def.hooks.note)
+        session->def.hooks.note(session->def.hooks.context, note);
+    arena_free(&arena);
+    return is_loaded;
 }
 
 bool session_load_map(Session *session, const char *name) {
     return load_map(session, name, NAMED_BY_USER);
 }
 
-bool session_map_changed(Session *session) {
-    return session->world &&
-           map_file_stamp(session->files, session->map_name, session->map_naming) != session->map_stamp;
+MapChange session_map_change(Session *session) {
+    return map_watch_change(&session->map_watch, session->files);
 }
 
 bool session_reload_map(Session *session) {
     if (!session->world)
         return false;
     View view = session_snapshot(session)->view;
+    Arena arena = {0};
     /* A broken file is tried once, not again until it changes. */
-    session->map_stamp = map_file_stamp(session->files, session->map_name, session->map_naming);
-    if (!load_map(session, session->map_name, session->map_naming))
-        return false;
-    session->modules.game.exports.place_player(session->modules.game.game, view.feet, view.angles);
-    return true;
+    bool is_loaded = load_file(session, map_watch_take_change(&session->map_watch, &arena, session->files));
+    arena_free(&arena);
+    if (is_loaded)
+        session->modules.game.exports.place_player(session->modules.game.game, view.feet, view.angles);
+    return is_loaded;
 }
 
 bool session_reload(Session *session) {
@@ -202,7 +209,7 @@ void session_close(Session *session) {
     modules_unload(&session->modules);
     files_destroy(session->files);
     reporter_free(&session->reporter);
-    free(session->map_name);
+    map_watch_free(&session->map_watch);
     free(session->next_map);
     free(session);
 }

@@ -6,12 +6,12 @@
 #include "engine/console/console.h"
 #include "engine/host/client_module.h"
 #include "engine/host/game_module.h"
+#include "engine/host/map_watch.h"
 #include "engine/host/options.h"
 
 typedef struct Session Session;
 typedef struct Audio Audio;
 typedef struct ModelStore ModelStore;
-typedef struct World World;
 
 /* Any of these may be NULL. */
 typedef struct SessionHooks {
@@ -23,6 +23,8 @@ typedef struct SessionHooks {
     /* The new world is in place, and the modules are about to start on it. The old one goes afterwards. */
     void (*map_started)(void *context, const World *world);
     void (*reloaded)(void *context, bool kept);
+    /* It is given a note on the map that has started, which has also gone to standard error. */
+    void (*note)(void *context, const char *text);
 } SessionHooks;
 
 typedef struct SessionDef {
@@ -42,10 +44,10 @@ void session_close(Session *session);
 
 /* Takes "e1m1", "e1m1.map", "maps/e1m1.bsp" or the path of a file. On failure, the running map stays. */
 bool session_load_map(Session *session, const char *name);
-/* Loads the running map's file again, and puts the player back where they were. */
+/* Loads the running map again, and puts the player back where they were. */
 bool session_reload_map(Session *session);
-/* Returns whether the running map's file, or its .ent or .lit, differs from the one loaded. */
-bool session_map_changed(Session *session);
+/* Returns whether a file that the running map was made from differs from the one loaded. */
+MapChange session_map_change(Session *session);
 /* Reads all scripts and sounds again. If that brings a new error, changes nothing and returns false. */
 bool session_reload(Session *session);
 

@@ -19,6 +19,8 @@ typedef struct OsStatus {
 } OsStatus;
 
 OsStatus os_status(const char *path);
+/* Returns whether any program has the file open for writing. For another user's file, it is false. */
+bool os_is_being_written(const char *path);
 /* Visits each name but . and .., in no order. */
 bool os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 /* Returns the absolute path with no links in it, or NULL. */

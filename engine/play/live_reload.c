@@ -4,7 +4,7 @@
 
 static bool anything_changed(LiveReload *reload, Session *session) {
     uint64_t stamp = os_status(session_map(session)->file).stamp;
-    bool map_is_new = stamp != reload->map_stamp && session_map_changed(session);
+    bool map_is_new = stamp != reload->map_stamp && session_map_change(session) != MAP_UNCHANGED;
     reload->map_stamp = stamp;
     return files_poll_changes(session_files(session)) || map_is_new;
 }
@@ -21,6 +21,9 @@ ReloadNeed live_reload_poll(LiveReload *reload, Session *session, double now) {
     if (!reload->is_waiting ||
         (now - reload->last_change < RELOAD_QUIET_TIME && now - reload->first_change < RELOAD_LONGEST_WAIT))
         return RELOAD_NOTHING;
+    MapChange change = session_map_change(session);
+    if (change == MAP_BEING_SAVED && now - reload->last_change < RELOAD_LONGEST_PAUSE)
+        return RELOAD_NOTHING;
     reload->is_waiting = false;
-    return session_map_changed(session) ? RELOAD_MAP : RELOAD_SCRIPTS;
+    return change == MAP_UNCHANGED ? RELOAD_SCRIPTS : RELOAD_MAP;
 }

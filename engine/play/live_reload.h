@@ -9,6 +9,8 @@
 /* Nothing may change for this long, since an editor may write a file in pieces. */
 #define RELOAD_QUIET_TIME 0.15
 #define RELOAD_LONGEST_WAIT 3.0 /* A folder that is never quiet is reloaded after this long. */
+/* A program that keeps the map open, and writes nothing for this long, is taken to have finished. */
+#define RELOAD_LONGEST_PAUSE 5.0
 
 typedef enum ReloadNeed { RELOAD_NOTHING, RELOAD_SCRIPTS, RELOAD_MAP } ReloadNeed;
 

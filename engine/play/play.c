@@ -11,6 +11,7 @@
 #include "engine/play/screen.h"
 #include "engine/world/world.h"
 #include "lib/core/diagnostic_log.h"
+#include "lib/core/map_path.h"
 
 #define DEFAULT_MAP "showcase"
 /* Settings are saved this many seconds after the last change, since a slider makes many. */
@@ -101,6 +102,14 @@ static void note_reload(void *context, bool kept) {
     }
 }
 
+static void show_note(void *context, const char *text) {
+    Transcript *transcript = &((Play *)context)->transcript;
+    bool was_quiet = transcript->is_quiet;
+    transcript->is_quiet = false;
+    transcript_add(transcript, COLOUR_WARNING, text);
+    transcript->is_quiet = was_quiet;
+}
+
 /* ---- The frame ---- */
 
 /* Writes a hint such as "F1 shows the controls". If no key has the command, the hint names the menu. */
@@ -158,7 +167,8 @@ static void reload_saved_files(Play *play) {
         play->screen.next_progress = os_seconds() + QUIET_MAP_RELOAD;
         if (session_reload_map(play->session)) {
             finish_load(play);
-            print(play, "Reloaded the map");
+            bool is_source = str_ends_with(str_of(session_map(play->session)->file), MAP_SOURCE);
+            print(play, is_source ? "Reloaded the map from its source" : "Reloaded the map");
             return;
         }
         play->transcript.map = play->transcript.recent;
@@ -219,11 +229,11 @@ static bool start(Play *play, const Options *options) {
     DiagnosticSink diagnostics = {play, report};
     if (!screen_open(&play->screen, diagnostics))
         return false;
-    play->session =
-        session_open(&(SessionDef){.options = options,
-                                   .diagnostics = diagnostics,
-                                   .hooks = {play, print, show_state, show_progress, start_map, note_reload},
-                                   .draw = renderer_draw_import(play->screen.renderer)});
+    play->session = session_open(
+        &(SessionDef){.options = options,
+                      .diagnostics = diagnostics,
+                      .hooks = {play, print, show_state, show_progress, start_map, note_reload, show_note},
+                      .draw = renderer_draw_import(play->screen.renderer)});
     if (!play->session)
         return false;
     interface_init(&play->interface, play->session, &play->transcript);

@@ -5,6 +5,17 @@
 
 enum { SHOWN_OF_A_KIND = 5, LONGEST_LINE = 4096 };
 
+/* Names from a stranger's files must not be able to steer the terminal. */
+static void mask_controls(char *line) {
+    for (size_t at = 0, end = strlen(line), length; at < end; at += length) {
+        uint32_t code = 0;
+        length = utf8_read(line + at, end - at, &code);
+        length += !length;
+        if (is_control_character(code))
+            memset(line + at, '?', length);
+    }
+}
+
 void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size) {
     const char *severity = diagnostic->severity == SEVERITY_ERROR ? "error" : "warning";
     Place place = diagnostic->place;
@@ -13,14 +24,14 @@ void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size) {
                  severity, diagnostic->message);
     else
         snprintf(line, size, "%s: %s: %s", place.file ? place.file : "scuff", severity, diagnostic->message);
-    /* Names from a stranger's files must not be able to steer the terminal. */
-    for (size_t at = 0, end = strlen(line), length; at < end; at += length) {
-        uint32_t code = 0;
-        length = utf8_read(line + at, end - at, &code);
-        length += !length;
-        if (is_control_character(code))
-            memset(line + at, '?', length);
-    }
+    mask_controls(line);
+}
+
+void diagnostic_print_note(const char *text) {
+    char line[LONGEST_LINE];
+    snprintf(line, sizeof line, "scuff: note: %s", text);
+    mask_controls(line);
+    fprintf(stderr, "%s\n", line);
 }
 
 static void print_diagnostic(void *stream, const Diagnostic *diagnostic) {

@@ -30,5 +30,7 @@ void diagnostic_log_show(DiagnosticLog *log, DiagnosticSink to);
 void diagnostic_format(const Diagnostic *diagnostic, char *line, size_t size);
 /* Returns a sink that writes such lines. */
 DiagnosticSink diagnostic_printer(FILE *stream);
+/* Prints to standard error what is worth knowing, but is no mistake. */
+void diagnostic_print_note(const char *text);
 
 #endif

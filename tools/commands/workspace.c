@@ -9,11 +9,24 @@ bool workspace_open_folders(Workspace *workspace, const Options *options) {
     return workspace->files;
 }
 
+static World *load_map(Files *files, const char *name) {
+    Arena arena = {0};
+    MapFile map;
+    World *world = map_file_find(&arena, files, name, NAMED_BY_USER, &map)
+                       ? map_file_read(files_content(files), map)
+                       : NULL;
+    const char *note = world ? map_file_stale_note(&arena, files, map) : NULL;
+    if (note)
+        diagnostic_print_note(note);
+    arena_free(&arena);
+    return world;
+}
+
 bool workspace_open(Workspace *workspace, const Options *options, const char *map) {
     if (!workspace_open_folders(workspace, options))
         return false;
     if (map) {
-        workspace->world = map_file_load(workspace->files, map, NAMED_BY_USER);
+        workspace->world = load_map(workspace->files, map);
         if (!workspace->world)
             return false;
         workspace->map = world_map(workspace->world);
