@@ -69,8 +69,8 @@ static RuleMatch best_rule(const SurfaceSet *set, const Spellings *spellings) {
 
 /* A bundled pattern is a guess from words. An extension is no word, and nor is the "mtl" that ends many a
  * material's name, where a map's texture would mean metal by it. */
-static RuleMatch match_pattern(MeshBinder *binder, const char *text, bool guesses_from_folders) {
-    const TextureRules *rules = &binder->set->rules;
+static RuleMatch match_pattern(MeshBinder *binder, const TextureRules *rules, const char *text,
+                               bool guesses_from_folders) {
     RuleMatch match = texture_rules_match_pattern(rules, text);
     Str name = str_of(text);
     if (!match.rule || !match.rule->is_bundled)
@@ -83,17 +83,20 @@ static RuleMatch match_pattern(MeshBinder *binder, const char *text, bool guesse
         rules, arena_string(&binder->scratch, (Str){text, name.length - strlen("mtl")}));
 }
 
-static RuleMatch best_pattern(MeshBinder *binder, const Spellings *spellings) {
+/* The bundled patterns that give `default` are there to take back a wrong guess. */
+static RuleMatch best_pattern(MeshBinder *binder, const TextureRules *rules, const Spellings *spellings) {
     RuleMatch best = {0};
     for (size_t i = 0; i < spellings->count; i++) {
-        RuleMatch match = match_pattern(binder, spellings->texts[i], spellings->guesses_from_folders);
+        RuleMatch match = match_pattern(binder, rules, spellings->texts[i], spellings->guesses_from_folders);
         best = is_better(match, best) ? match : best;
     }
-    return best;
+    return best.rule && best.rule->is_bundled && best.rule->surface == DEFAULT_SURFACE ? (RuleMatch){0}
+                                                                                       : best;
 }
 
-/* Returns NO_SURFACE if nothing names it. */
-static SurfaceId bind_name(MeshBinder *binder, const Spellings *spellings, TextureBinding *binding) {
+/* Returns NO_SURFACE if nothing names it. `only` comes before the other rules. */
+static SurfaceId bind_name(MeshBinder *binder, const Spellings *spellings, RuleMatch only,
+                           TextureBinding *binding) {
     const SurfaceSet *set = binder->set;
     for (size_t i = 0; i < spellings->count; i++) {
         const MaterialLine *line = material_surfaceprop(binder->materials, spellings->texts[i]);
@@ -103,7 +106,7 @@ static SurfaceId bind_name(MeshBinder *binder, const Spellings *spellings, Textu
         if (id != NO_SURFACE)
             return id;
     }
-    RuleMatch match = best_rule(set, spellings);
+    RuleMatch match = only.rule ? only : best_rule(set, spellings);
     if (match.rule)
         return bind_by_rule(binder->arena, match, binding);
     for (size_t i = 0; i < spellings->count; i++) {
@@ -112,21 +115,36 @@ static SurfaceId bind_name(MeshBinder *binder, const Spellings *spellings, Textu
         if (traits.surface != NO_SURFACE)
             return bind_by_surfaceparm(binder->arena, &traits, binding);
     }
-    /* The bundled patterns that give `default` are there to take back a wrong guess. */
-    match = best_pattern(binder, spellings);
-    bool is_named = match.rule && !(match.rule->is_bundled && match.rule->surface == DEFAULT_SURFACE);
-    return is_named ? bind_by_rule(binder->arena, match, binding) : NO_SURFACE;
+    match = best_pattern(binder, &set->rules, spellings);
+    return match.rule ? bind_by_rule(binder->arena, match, binding) : NO_SURFACE;
 }
 
-static SurfaceId bind_material(MeshBinder *binder, const Mesh *mesh, const MeshMaterial *material,
+static SurfaceId guess_name(MeshBinder *binder, const Spellings *spellings, TextureBinding *binding) {
+    RuleMatch match = best_pattern(binder, &binder->set->guesses, spellings);
+    return match.rule ? bind_by_guess(binder->arena, match, binding) : NO_SURFACE;
+}
+
+const char *mesh_material_rule_name(Arena *arena, const Mesh *mesh, uint32_t material) {
+    const char *name = mesh->materials[material].name;
+    return *name ? arena_format(arena, "%s:%s", mesh->name, name)
+                 : arena_format(arena, "%s:%u", mesh->name, material + 1);
+}
+
+/* Guesses are a second round over the names, so that they change nothing that a rule covers. */
+static SurfaceId bind_material(MeshBinder *binder, const Mesh *mesh, uint32_t index,
                                TextureBinding *binding) {
+    const MeshMaterial *material = &mesh->materials[index];
+    RuleMatch only =
+        texture_rules_match_only(&binder->set->rules, mesh_material_rule_name(&binder->scratch, mesh, index));
     const struct {
         const char *name, *words;
     } names[] = {
         {material->name, ""}, {material->image, ", for its image"}, {mesh->name, ", for the model's file"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t turn = 0; turn < 2 * COUNT_OF(names); turn++) {
+        size_t i = turn % COUNT_OF(names);
         Spellings spellings = spellings_of(binder, names[i].name, i + 1 < COUNT_OF(names));
-        SurfaceId id = bind_name(binder, &spellings, binding);
+        SurfaceId id = turn == i ? bind_name(binder, &spellings, only, binding)
+                                 : guess_name(binder, &spellings, binding);
         if (id == NO_SURFACE)
             continue;
         binding->rule = arena_format(binder->arena, "%s%s", binding->rule, names[i].words);
@@ -158,7 +176,7 @@ MeshBinding mesh_bind(Arena *arena, const SurfaceSet *set, MaterialLibrary *mate
     MeshBinding result = {.surfaces = ARENA_NEW(arena, SurfaceId, mesh->material_count),
                           .bindings = ARENA_NEW(arena, TextureBinding, mesh->material_count)};
     for (uint32_t i = 0; i < mesh->material_count; i++)
-        result.surfaces[i] = bind_material(&binder, mesh, &mesh->materials[i], &result.bindings[i]);
+        result.surfaces[i] = bind_material(&binder, mesh, i, &result.bindings[i]);
     result.main_surface = mesh_main_surface(mesh, result.surfaces);
     repeats_finish(&binder.unknown_words);
     arena_free(&binder.scratch);

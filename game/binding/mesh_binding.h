@@ -16,6 +16,10 @@ typedef struct MeshBinding {
 MeshBinding mesh_bind(Arena *arena, const SurfaceSet *set, MaterialLibrary *materials, const Mesh *mesh,
                       DiagnosticSink diagnostics);
 
+/* Returns MODEL:MATERIAL, by which a rule that ends in `only` names one material of one model. A material
+ * with no name goes by its number, from 1. */
+const char *mesh_material_rule_name(Arena *arena, const Mesh *mesh, uint32_t material);
+
 /* Returns the surface that covers the most of the mesh, given one for each of its materials. */
 SurfaceId mesh_main_surface(const Mesh *mesh, const SurfaceId *surfaces);
 

@@ -16,6 +16,14 @@ SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents) {
     return id != NO_SURFACE ? id : DEFAULT_SURFACE;
 }
 
+/* Of two rules for the whole name, the later wins. */
+static RuleMatch match_name(const SurfaceSet *set, const char *texture) {
+    RuleMatch only = texture_rules_match_only(&set->rules, texture);
+    RuleMatch other = texture_rules_match_name(&set->rules, texture, set->rules_by_prefix);
+    bool other_wins = !only.rule || (other.rule && other.fit == FIT_WHOLE && other.rule > only.rule);
+    return other_wins ? other : only;
+}
+
 static SurfaceId bind(const Binder *binder, const MapTexture *texture, const MaterialLine *surfaceprop,
                       const FaceTraits *traits, TextureBinding *binding) {
     SurfaceSet *set = binder->set;
@@ -24,7 +32,7 @@ static SurfaceId bind(const Binder *binder, const MapTexture *texture, const Mat
                     : NO_SURFACE;
     if (id != NO_SURFACE)
         return id;
-    RuleMatch match = texture_rules_match_name(&set->rules, texture->name, set->rules_by_prefix);
+    RuleMatch match = match_name(set, texture->name);
     if (match.rule)
         return bind_by_rule(&set->arena, match, binding);
     if (traits->surface != NO_SURFACE)
@@ -38,6 +46,9 @@ static SurfaceId bind(const Binder *binder, const MapTexture *texture, const Mat
     match = texture_rules_match_pattern(&set->rules, texture->name);
     if (match.rule)
         return bind_by_rule(&set->arena, match, binding);
+    match = texture_rules_match_pattern(&set->guesses, texture->name);
+    if (match.rule && match.rule->surface != DEFAULT_SURFACE)
+        return bind_by_guess(&set->arena, match, binding);
     *binding = (TextureBinding){BOUND_BY_DEFAULT, .rule = "no rule"};
     return DEFAULT_SURFACE;
 }
@@ -87,16 +98,29 @@ static void add_map_rules(SurfaceSet *set, const Content *content, const Map *ma
     arena_free(&arena);
 }
 
+void surface_set_read_bundled_rules(const SurfaceSet *set, const Content *content, TextureRules *rules) {
+    Content quiet = *content;
+    quiet.diagnostics = (DiagnosticSink){0};
+    texture_rules_load(rules, &quiet, CONTENT_BUNDLED, set->table);
+}
+
 SurfaceSet *surface_set_load(const Content *content, const Map *map, const SoundImport *sounds,
                              bool rules_by_prefix) {
+    return surface_set_load_with(content, map, sounds, (RuleSettings){.by_prefix = rules_by_prefix});
+}
+
+SurfaceSet *surface_set_load_with(const Content *content, const Map *map, const SoundImport *sounds,
+                                  RuleSettings settings) {
     SurfaceSet *set = NEW(SurfaceSet);
     Content quiet = *content; /* If the bundled script is in use, its mistakes are reported once, below. */
     quiet.diagnostics = (DiagnosticSink){0};
     set->bundled = surface_table_load(&quiet, CONTENT_BUNDLED);
     set->table = surface_table_load(content, CONTENT_ALL);
     set->table->bundled = set->bundled;
-    set->rules_by_prefix = rules_by_prefix;
+    set->rules_by_prefix = settings.by_prefix;
     texture_rules_load(&set->rules, content, CONTENT_ALL, set->table);
+    if (settings.guesses)
+        surface_set_read_bundled_rules(set, content, &set->guesses);
     set->propdata = propdata_load(content, set->table);
     if (map) {
         add_map_rules(set, content, map);
@@ -112,6 +136,7 @@ void surface_set_free(SurfaceSet *set) {
         return;
     propdata_free(set->propdata);
     texture_rules_free(&set->rules);
+    texture_rules_free(&set->guesses);
     surface_table_free(set->table);
     surface_table_free(set->bundled);
     arena_free(&set->arena);

@@ -16,6 +16,7 @@ typedef struct SurfaceSet {
     size_t texture_count;
     FaceLetters face_letters;
     TextureRules rules;
+    TextureRules guesses; /* With RuleSettings.guesses, these are the bundled rules. Otherwise it is empty. */
     bool rules_by_prefix;
     PropDataSet *propdata;
     SurfaceTable *bundled;
@@ -27,6 +28,15 @@ typedef struct SurfaceSet {
  * set keeps no pointer to its arguments. */
 SurfaceSet *surface_set_load(const Content *content, const Map *map, const SoundImport *sounds,
                              bool rules_by_prefix);
+
+typedef struct RuleSettings {
+    bool by_prefix, guesses; /* These are sv_materials_prefix and sv_materials_guess. */
+} RuleSettings;
+
+SurfaceSet *surface_set_load_with(const Content *content, const Map *map, const SoundImport *sounds,
+                                  RuleSettings settings);
+/* Reads the bundled rules, hidden or not, in terms of the set's surfaces. It reports nothing. */
+void surface_set_read_bundled_rules(const SurfaceSet *set, const Content *content, TextureRules *rules);
 void surface_set_free(SurfaceSet *set); /* `set` may be NULL. */
 
 /* Returns, for each ID of `from`, the ID in `to` of the surface with that name, or NO_SURFACE. A variant

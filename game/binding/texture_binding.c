@@ -9,9 +9,19 @@ SurfaceId bind_by_rule(Arena *arena, RuleMatch match, TextureBinding *binding) {
                                        [FIT_PATTERN] = ""};
     const TextureRule *rule = match.rule;
     *binding = (TextureBinding){rule->is_pattern ? BOUND_BY_PATTERN : BOUND_BY_RULE,
-                                arena_format(arena, "%s '%s %s'%s", rule->is_pattern ? "pattern" : "rule",
-                                             rule->target, rule->name, fits[match.fit]),
+                                arena_format(arena, "%s '%s %s%s'%s", rule->is_pattern ? "pattern" : "rule",
+                                             rule->target, rule->name,
+                                             rule->is_only ? " " RULE_ONLY_WORD : "", fits[match.fit]),
                                 rule->place, match};
+    return rule->surface;
+}
+
+SurfaceId bind_by_guess(Arena *arena, RuleMatch match, TextureBinding *binding) {
+    const TextureRule *rule = match.rule;
+    *binding = (TextureBinding){BOUND_BY_GUESS,
+                                arena_format(arena, "a guess from its name, by the bundled pattern '%s %s'",
+                                             rule->target, rule->name),
+                                .place = rule->place};
     return rule->surface;
 }
 

@@ -12,6 +12,7 @@ typedef enum BindingKind {
     BOUND_BY_SURFACEPARM,
     BOUND_AS_LIQUID,
     BOUND_BY_PATTERN,
+    BOUND_BY_GUESS,  /* A bundled pattern covers what a game's own rules leave out. */
     BOUND_BY_DEFAULT /* Nothing says what it is made of. */
 } BindingKind;
 
@@ -25,6 +26,7 @@ typedef struct TextureBinding {
 
 /* Each of these returns the surface, and fills in the binding with words from the arena. */
 SurfaceId bind_by_rule(Arena *arena, RuleMatch match, TextureBinding *binding);
+SurfaceId bind_by_guess(Arena *arena, RuleMatch match, TextureBinding *binding);
 SurfaceId bind_by_surfaceparm(Arena *arena, const FaceTraits *traits, TextureBinding *binding);
 /* An unknown surface is reported, and gives NO_SURFACE. */
 SurfaceId bind_by_surfaceprop(Arena *arena, const SurfaceTable *table, const MaterialLine *line,

@@ -113,6 +113,17 @@ static char *convert_mixed(iconv_t converter, const char *bytes, size_t size, ch
     return out;
 }
 
+static iconv_t open_converter(const char *to, const char *from) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1) {
+        fprintf(stderr,
+                "scuff: error: the C library's iconv cannot turn %s into %s; install its gconv modules\n",
+                from, to);
+        exit(1);
+    }
+    return converter;
+}
+
 /* Returns a copy of the bytes as UTF-8, with room for a NUL after them. */
 static char *to_utf8(Arena *arena, const char *bytes, size_t size, size_t *length) {
     const Encoding *encoding = other_encoding(bytes, size);
@@ -120,12 +131,7 @@ static char *to_utf8(Arena *arena, const char *bytes, size_t size, size_t *lengt
         *length = size;
         return arena_string(arena, (Str){bytes, size});
     }
-    iconv_t converter = iconv_open("UTF-8", encoding->name);
-    if ((intptr_t)converter == -1) {
-        fprintf(stderr, "scuff: error: the C library's iconv cannot read %s; install its gconv modules\n",
-                encoding->name);
-        exit(1);
-    }
+    iconv_t converter = open_converter("UTF-8", encoding->name);
     char *out = arena_new(arena, MOST_GROWTH * size + 1, 1);
     char *end = encoding->unit_size == 1 ? convert_mixed(converter, bytes, size, out)
                                          : convert(converter, encoding->unit_size, bytes, size, out);
@@ -196,4 +202,89 @@ bool text_load(Arena *arena, const Content *content, const char *path, ContentSc
     bool fits = text_decode_file(arena, &file, content->diagnostics, text);
     content->release(&file);
     return fits;
+}
+
+/* ---- Changing a file in its own encoding ---- */
+
+typedef struct RawText {
+    Str bytes;
+    const Encoding *encoding;
+    size_t end; /* A last unit that is cut short lies beyond this. */
+} RawText;
+
+static RawText raw_text(Str bytes) {
+    const Encoding *encoding = other_encoding(bytes.text, bytes.length);
+    return (RawText){bytes, encoding, bytes.length - bytes.length % encoding->unit_size};
+}
+
+static uint32_t unit_at(const RawText *raw, size_t at) {
+    size_t size = raw->encoding->unit_size;
+    bool is_big_endian = raw->encoding == &encodings[UTF_16BE] || raw->encoding == &encodings[UTF_32BE];
+    uint32_t unit = 0;
+    for (size_t i = 0; i < size && at < raw->end; i++)
+        unit = unit << 8 | (uint8_t)raw->bytes.text[at + (is_big_endian ? i : size - 1 - i)];
+    return unit;
+}
+
+/* Returns the size in bytes of one character, or of a CR with its LF. `code` is right for ASCII, for line
+ * ends and for what decoding drops. */
+static size_t raw_character(const RawText *raw, size_t at, uint32_t *code) {
+    size_t unit = raw->encoding->unit_size;
+    *code = unit_at(raw, at);
+    uint32_t next = unit_at(raw, at + unit);
+    if ((*code == '\r' && next == '\n') || (unit == 2 && *code >> 10 == 0x36 && next >> 10 == 0x37))
+        return 2 * unit;
+    size_t size = unit == 1 ? utf8_read(raw->bytes.text + at, raw->end - at, code) : 0;
+    return size ? size : unit;
+}
+
+/* What Windows-1252 lacks is written as UTF-8, which is read there too. */
+static Str encode(Arena *arena, const RawText *raw, const char *utf8) {
+    if (raw->encoding->unit_size == 1 && utf8_span(raw->bytes.text, raw->end) == raw->end)
+        return str_of(utf8);
+    size_t size = strlen(utf8), room = 4 * size;
+    char *in = (char *)utf8, *start = arena_new(arena, room + 1, 1), *out = start;
+    iconv_t converter = open_converter(raw->encoding->name, "UTF-8");
+    bool is_whole = iconv(converter, &in, &size, &out, &room) == 0;
+    iconv_close(converter);
+    return is_whole ? (Str){start, (size_t)(out - start)} : str_of(utf8);
+}
+
+static Str splice(Arena *arena, Str bytes, size_t from, size_t to, Str first, Str second) {
+    const Str parts[] = {{bytes.text, from}, first, second, str_after(bytes, to)};
+    char *out = arena_new(arena, bytes.length + first.length + second.length + 1, 1);
+    size_t length = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); length += parts[i++].length)
+        memcpy(out + length, parts[i].text, parts[i].length);
+    return (Str){out, length};
+}
+
+Str text_replace(Arena *arena, Str bytes, int line, int column, size_t count, const char *utf8) {
+    RawText raw = raw_text(bytes);
+    size_t from = 0, to;
+    uint32_t code;
+    for (size_t size; from < raw.end; from += size) {
+        size = raw_character(&raw, from, &code);
+        if (line > 1)
+            line -= plain_form(code) == '\n';
+        else if (plain_form(code) && --column == 0)
+            break;
+    }
+    for (to = from; to < raw.end && count; count -= plain_form(code) != 0)
+        to += raw_character(&raw, to, &code);
+    return splice(arena, bytes, from, to, encode(arena, &raw, utf8), str_of(""));
+}
+
+Str text_add_line(Arena *arena, Str bytes, const char *utf8) {
+    RawText raw = raw_text(bytes);
+    Str line = encode(arena, &raw, utf8), line_end = encode(arena, &raw, "\n");
+    uint32_t last = '\n', code;
+    for (size_t at = 0, size; at < raw.end; at += size) {
+        size = raw_character(&raw, at, &code);
+        last = plain_form(code) ? plain_form(code) : last;
+        if (code == '\r' || code == '\n')
+            line_end = (Str){bytes.text + at, size};
+    }
+    return last == '\n' ? splice(arena, bytes, raw.end, raw.end, line, line_end)
+                        : splice(arena, bytes, raw.end, raw.end, line_end, line);
 }

@@ -26,6 +26,13 @@ bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diag
 /* The same for a file of the game folders. False if it is missing (not reported) or unreadable (reported). */
 bool text_load(Arena *arena, const Content *content, const char *path, ContentScope scope, Text *text);
 
+/* These two return a file's bytes with one change, which is in the file's own encoding. */
+
+/* Replaces `count` characters from a line and column, counted from 1 as in the decoded text. */
+Str text_replace(Arena *arena, Str bytes, int line, int column, size_t count, const char *utf8);
+/* Adds a line, with the file's own line end. A file that lacks a last one still does afterwards. */
+Str text_add_line(Arena *arena, Str bytes, const char *utf8);
+
 /* The length of the valid UTF-8 sequence at `bytes`, or 0. */
 size_t utf8_read(const char *bytes, size_t size, uint32_t *code_point);
 /* Terminals obey U+0080 to U+009F as they do the escape character. */

@@ -15,10 +15,43 @@ typedef struct RuleLoader {
     Repeats unknown_letters;
 } RuleLoader;
 
+static bool has_frame(Str name) {
+    return name.length > 2 && (name.text[0] == '+' || name.text[0] == '-');
+}
+
 Str texture_plain_name(Str name) {
-    if (name.length > 2 && (name.text[0] == '+' || name.text[0] == '-'))
-        name = str_after(name, 2);
+    name = str_after(name, has_frame(name) ? 2 : 0);
     return str_after(name, name.length > 1 && strchr("{!~*", name.text[0]));
+}
+
+static bool is_unwritable(uint32_t code) {
+    return code == '"' || (code >= 0x201C && code <= 0x201E) || is_control_character(code);
+}
+
+/* Returns the text as a file of rules would give it back. */
+static Str writable_text(Arena *arena, Str text) {
+    Text decoded = text_decode(arena, text.text, text.length, "");
+    size_t length = 0;
+    for (size_t at = 0, size; at < decoded.length; at += size) {
+        uint32_t code = 0;
+        size = utf8_read(decoded.characters + at, decoded.length - at, &code);
+        length += utf8_write(decoded.characters + length, is_unwritable(code) ? '?' : code);
+    }
+    decoded.characters[length] = '\0';
+    return (Str){decoded.characters, length};
+}
+
+const char *texture_only_name(Arena *arena, Str name) {
+    name = writable_text(arena, name);
+    /* The result must stay as it is when it is read back, and must start with a whole character. */
+    bool drops = has_frame(name) && (uint8_t)name.text[1] < 0x80 && !has_frame(str_after(name, 2));
+    return name.text + (drops ? 2 : 0);
+}
+
+const char *texture_rule_word(Arena *arena, Str word) {
+    const char *text = writable_text(arena, word).text;
+    bool is_bare = *text && !strchr(text, ' ') && !strstr(text, "//") && !strstr(text, "/*");
+    return is_bare ? text : arena_format(arena, "\"%s\"", text);
 }
 
 static bool is_pattern(Str name) {
@@ -72,6 +105,11 @@ static void add_rule(TextureRules *rules, TextureRule rule) {
     rule.replaces = NOT_FOUND;
     if (rule.is_pattern) {
         ARRAY_PUSH(rules->patterns, index);
+    } else if (rule.is_only) {
+        uint32_t *slot =
+            name_map_slot(&rules->by_only_name, str_of(texture_only_name(&rules->arena, str_of(rule.name))));
+        rule.replaces = *slot;
+        *slot = index;
     } else {
         Str plain = texture_plain_name(str_of(rule.name));
         uint32_t *slot = name_map_slot(&rules->by_name, plain);
@@ -93,6 +131,8 @@ static bool read_rule(RuleLoader *loader, Lexer *lexer) {
     if (str_starts_with(target.text, "#") || str_starts_with(target.text, ";") ||
         letters_is_definition(target.text, count ? rest[0].text : str_of("")))
         return true;
+    bool is_only = count == 2 && str_is(rest[1].text, RULE_ONLY_WORD);
+    count -= is_only;
     SurfaceId defined = find_defined(loader, lexer, target.text);
     if (count == 0 || !rest[0].text.length ||
         (count > 1 && defined == NO_SURFACE && find_target(loader->table, target.text) == NO_SURFACE)) {
@@ -110,7 +150,8 @@ static bool read_rule(RuleLoader *loader, Lexer *lexer) {
         report_error(sink, "limit", place, "this name is above the limit of %d bytes", RULE_NAME_LIMIT);
         return true;
     }
-    if (rules->rules.count == RULE_LIMIT || (rules->patterns.count == PATTERN_LIMIT && is_pattern(name))) {
+    bool has_wildcards = !is_only && is_pattern(name);
+    if (rules->rules.count == RULE_LIMIT || (rules->patterns.count == PATTERN_LIMIT && has_wildcards)) {
         report_error(sink, "limit", place,
                      "there are more than the limit of %d texture rules or %d patterns; the rest is not read",
                      RULE_LIMIT, PATTERN_LIMIT);
@@ -121,7 +162,8 @@ static bool read_rule(RuleLoader *loader, Lexer *lexer) {
         add_rule(rules, (TextureRule){.target = arena_string(&rules->arena, target.text),
                                       .name = arena_string(&rules->arena, name),
                                       .surface = surface,
-                                      .is_pattern = is_pattern(name),
+                                      .is_pattern = has_wildcards,
+                                      .is_only = is_only,
                                       .is_bundled = lexer->text.bundled,
                                       .has_defined_letter = defined != NO_SURFACE,
                                       .place = place});
@@ -173,12 +215,23 @@ void texture_rules_free(TextureRules *rules) {
     name_map_free(&rules->letters);
     name_map_free(&rules->by_name);
     name_map_free(&rules->by_first_12);
+    name_map_free(&rules->by_only_name);
     arena_free(&rules->arena);
 }
 
 static RuleMatch look_up(const TextureRules *rules, const NameMap *map, Str name, RuleFit fit) {
     uint32_t index = name_map_get(map, name);
     return (RuleMatch){index == NOT_FOUND ? NULL : &rules->rules.items[index], fit};
+}
+
+RuleMatch texture_rules_match_only(const TextureRules *rules, const char *name) {
+    if (!rules->by_only_name.count)
+        return (RuleMatch){0};
+    Arena arena = {0};
+    RuleMatch match =
+        look_up(rules, &rules->by_only_name, str_of(texture_only_name(&arena, str_of(name))), FIT_WHOLE);
+    arena_free(&arena);
+    return match;
 }
 
 RuleMatch texture_rules_match_name(const TextureRules *rules, const char *texture, bool by_prefix) {

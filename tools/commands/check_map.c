@@ -4,11 +4,7 @@
 #include "tools/commands/output.h"
 #include "tools/commands/workspace.h"
 
-enum {
-    /* After this many comparisons of a texture with a rule, near misses go unreported. */
-    COMPARISON_BUDGET = 20000000,
-    WALLS_NAMED = 8
-};
+enum { WALLS_NAMED = 8 };
 
 typedef struct RuleCheck {
     const Map *map;
@@ -17,53 +13,12 @@ typedef struct RuleCheck {
     NearMisses misses;
 } RuleCheck;
 
-static bool is_in_play(const MapTexture *texture) {
-    return !texture->hidden && !(texture->contents & CONTENTS_SKY) && texture->area > 0;
-}
-
-bool texture_lacks_rule(const Map *map, const SurfaceSet *set, uint32_t texture) {
-    return is_in_play(&map->textures[texture]) && set->bindings[texture].kind == BOUND_BY_DEFAULT;
-}
-
 static Str plain_name(const char *name) {
     return texture_plain_name(str_of(name));
 }
 
 static const char *surface_name(const SurfaceSet *set, const TextureRule *rule) {
     return surface_at(set->table, rule->surface)->name;
-}
-
-NearMisses near_misses_begin(const TextureRules *rules) {
-    return (NearMisses){rules, NEW_ARRAY(bool, rules->rules.count), COMPARISON_BUDGET};
-}
-
-/* Returns how many rules may be looked through for one texture. */
-static size_t afford_rules(NearMisses *misses) {
-    size_t count = misses->rules->rules.count <= misses->budget ? misses->rules->rules.count : 0;
-    misses->budget -= count;
-    return count;
-}
-
-const TextureRule *near_miss_of(NearMisses *misses, Str name) {
-    const TextureRules *rules = misses->rules;
-    const TextureRule *nearest = NULL;
-    int distance = 3;
-    for (size_t i = 0, count = afford_rules(misses); i < count; i++) {
-        const TextureRule *rule = &rules->rules.items[i];
-        if (rule->is_pattern || rule->is_bundled || misses->is_used[i])
-            continue;
-        Str written = plain_name(rule->name);
-        bool is_cut = written.length == GOLDSRC_NAME_LENGTH && name.length > written.length + 1;
-        Suggestion suggestion = suggestion_for((Str){name.text, is_cut ? written.length : name.length});
-        suggestion.distance = distance;
-        suggestion_offer(&suggestion, written);
-        bool replaced = suggestion.best.text && name_map_get(&rules->by_name, written) != i;
-        if (suggestion.best.text && !replaced && suggestion_is_close(&suggestion)) {
-            nearest = rule;
-            distance = suggestion.distance;
-        }
-    }
-    return nearest;
 }
 
 /* crate02 and crate03b are two of a series, and a rule for one is no typo for the other. */
@@ -120,9 +75,9 @@ static void check_conflicts(RuleCheck *check, const MapTexture *texture, RuleMat
         return;
     }
     Str start = {plain_name(texture->name).text, GOLDSRC_NAME_LENGTH};
-    for (size_t i = 0, count = afford_rules(&check->misses); i < count; i++) {
+    for (size_t i = 0, count = near_misses_afford(&check->misses); i < count; i++) {
         Str name = plain_name(rules[i].name);
-        if (!rules[i].is_pattern && name.length >= start.length &&
+        if (!rules[i].is_pattern && !rules[i].is_only && name.length >= start.length &&
             str_equal((Str){name.text, start.length}, start))
             check_rival(check, texture, match.rule, &rules[i],
                         "; both match its first 12 characters, so give it a rule with its whole name");
@@ -141,7 +96,7 @@ void check_texture_rules(const Map *map, const SurfaceSet *set, DiagnosticSink d
     for (size_t i = 0; i < map->texture_count; i++) {
         const MapTexture *texture = &map->textures[order[i]];
         const TextureBinding *binding = &set->bindings[order[i]];
-        if (!is_in_play(texture))
+        if (!texture_is_in_play(texture))
             continue;
         if (binding->kind == BOUND_BY_RULE)
             check_conflicts(&check, texture, binding->match);

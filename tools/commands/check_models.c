@@ -43,9 +43,9 @@ static void suggest_rule(ModelCheck *check, const Mesh *mesh, const MeshMaterial
     const Str names[] = {str_of(material->name), bare_name(material->image), bare_name(mesh->name)};
     SurfaceId guess = NO_SURFACE;
     for (size_t i = 0; i < COUNT_OF(names) && guess == NO_SURFACE; i++) {
-        guess = suggester_guess(check->suggester, arena_string(&check->survey.arena, names[i]));
+        guess = guess_surface(&check->suggester->guesser, arena_string(&check->survey.arena, names[i]));
         if (guess == NO_SURFACE || guess == DEFAULT_SURFACE)
-            guess = suggester_guess_thing(check->suggester, names[i]);
+            guess = guess_thing(&check->suggester->guesser, names[i]);
     }
     if (!check->has_heading)
         puts("// For models, in any sound/materials_NAME.txt. These are guesses from the names; ? is no "

@@ -5,20 +5,13 @@
 #include "tools/commands/check_map.h"
 
 typedef struct Suggester {
-    const SurfaceSet *set;
-    TextureRules
-        patterns; /* A mod's own materials.txt hides the bundled ones, but they still make good guesses. */
-    NearMisses near_misses;
+    Guesser guesser;
     NameMap printed;
     Arena arena;
 } Suggester;
 
 Suggester suggester_begin(const Content *content, const SurfaceSet *set);
 void suggester_end(Suggester *suggester);
-/* Returns NO_SURFACE if the name gives no clue. */
-SurfaceId suggester_guess(Suggester *suggester, const char *name);
-/* The same, by what a thing of that name, such as a bottle, is usually made of. */
-SurfaceId suggester_guess_thing(const Suggester *suggester, Str name);
 /* Prints a rule, unless one has been printed for that name. With NO_SURFACE it is a comment. */
 void suggester_print(Suggester *suggester, SurfaceId surface, Str name);
 

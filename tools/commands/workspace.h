@@ -4,7 +4,7 @@
 
 #include "engine/host/options.h"
 #include "engine/world/world.h"
-#include "game/binding/surface_set.h"
+#include "game/binding/map_textures.h"
 #include "lib/core/diagnostic_log.h"
 
 typedef struct Workspace {
@@ -22,9 +22,5 @@ bool workspace_open_folders(Workspace *workspace, const Options *options);
 bool workspace_open(Workspace *workspace, const Options *options, const char *map);
 /* Prints the diagnostics, and returns the exit status for `done`. */
 int workspace_close(Workspace *workspace, bool done);
-
-/* Returns the indices of a map's textures, sorted by most floor, then most area, then name. The caller frees
- * them. */
-uint32_t *textures_by_floor_area(const Map *map);
 
 #endif
