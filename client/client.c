@@ -9,6 +9,7 @@
 #include "client/inspector.h"
 #include "client/link_labels.h"
 #include "client/link_lines.h"
+#include "client/paint_menu.h"
 #include "client/piece_view.h"
 #include "client/sounds.h"
 #include "client/spawn_menu.h"
@@ -54,6 +55,7 @@ struct Client {
     ContactView contacts;
     Flashes flashes;
     SpawnMenu spawn_menu;
+    PaintMenu paint_menu;
     Sprites sprites;
     Lines lines;
 };
@@ -66,12 +68,27 @@ static void toggle_spawn_menu(void *user, const CommandCall *call) {
     (void)call;
     Client *client = user;
     client->spawn_menu.is_open = !client->spawn_menu.is_open;
+    client->paint_menu.is_open = false;
     spawn_menu_forget_models(&client->spawn_menu);
+}
+
+static void toggle_paint_menu(void *user, const CommandCall *call) {
+    (void)call;
+    Client *client = user;
+    const ConsoleImport *console = client->import->console;
+    if (client->paint_menu.is_open) {
+        client->paint_menu.is_open = false;
+    } else if (is_on(client, CVAR_INSPECTOR)) {
+        client->spawn_menu.is_open = false;
+        paint_menu_open(&client->paint_menu);
+    } else {
+        console->print(console->context, "Turn the inspector on to paint what it shows");
+    }
 }
 
 static Client *create(const ClientImport *import) {
     Client *client = NEW(Client);
-    client->import = client->effects.import = import;
+    client->import = client->effects.import = client->paint_menu.import = import;
     client->sounds = sounds_create(import);
     const ConsoleImport *console = import->console;
     controls_register(&client->controls, console);
@@ -80,6 +97,11 @@ static Client *create(const ClientImport *import) {
     console->add_command(
         console->context,
         &(CommandDef){"spawnmenu", "", "Opens or closes the menu of props", 0, 0, toggle_spawn_menu}, client);
+    console->add_command(console->context,
+                         &(CommandDef){"paintmenu", "",
+                                       "Opens or closes the list of surfaces for what the inspector shows", 0,
+                                       0, toggle_paint_menu},
+                         client);
     return client;
 }
 
@@ -88,6 +110,7 @@ static void destroy(Client *client) {
     effects_free(&client->effects);
     surface_tints_free(&client->tints);
     spawn_menu_reset(&client->spawn_menu);
+    paint_menu_free(&client->paint_menu);
     ARRAY_FREE(client->sprites);
     ARRAY_FREE(client->lines);
     free(client);
@@ -98,6 +121,7 @@ static void start_map(Client *client, const Map *map, uint64_t seed) {
     client->controls.pitch = client->controls.yaw = 0;
     client->lag = (CameraLag){0};
     client->hud = (Hud){0};
+    client->paint_menu.is_open = false;
     client->contacts.count = client->flashes.count = 0;
     sounds_reset(client->sounds);
     effects_start_map(&client->effects, map, seed);
@@ -118,6 +142,7 @@ static void steer(Client *client, float pitch, float yaw, float forward, float r
     controls_turn(&client->controls, client->pitch, pitch, yaw);
     client->controls.forward = forward;
     client->controls.right = right;
+    paint_menu_sound(&client->paint_menu);
 }
 
 static void take_command(Client *client, UserCommand *command) {
@@ -183,6 +208,10 @@ static void draw_scene(Client *client, const Snapshot *snapshot, const Camera *c
     client->import->draw->scene(client->import->draw->context, &scene);
 }
 
+static bool has_menu(const Client *client) {
+    return client->spawn_menu.is_open || client->paint_menu.is_open;
+}
+
 static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *frame) {
     const ClientImport *import = client->import;
     Camera camera =
@@ -201,21 +230,30 @@ static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *fr
     if (is_on(client, CVAR_CONTACTS))
         contact_view_draw(&client->contacts, &canvas, import, &camera, snapshot);
     if (is_on(client, CVAR_INSPECTOR))
-        inspector_draw(&canvas, snapshot);
+        inspector_draw(&canvas, snapshot, frame);
     if (client->spawn_menu.is_open)
         spawn_menu_draw(&client->spawn_menu, &canvas, import, snapshot);
+    else if (client->paint_menu.is_open)
+        paint_menu_draw(&client->paint_menu, &canvas, snapshot);
     else if (is_on(client, CVAR_SURFACES))
         surface_tints_draw_legend(&client->tints, &canvas, import->names, client->map, snapshot);
-    if (is_on(client, CVAR_LINKS) && !client->spawn_menu.is_open)
+    if (is_on(client, CVAR_LINKS) && !has_menu(client))
         link_labels_draw_log(&canvas, &client->flashes, snapshot->time);
 }
 
-static bool has_menu(const Client *client) {
-    return client->spawn_menu.is_open;
+static void menu_input(Client *client, MenuInput input) {
+    if (client->paint_menu.is_open)
+        paint_menu_handle(&client->paint_menu, input);
+    else
+        spawn_menu_handle(&client->spawn_menu, client->import->console, input);
 }
 
-static void menu_input(Client *client, MenuInput input) {
-    spawn_menu_handle(&client->spawn_menu, client->import->console, input);
+static bool takes_text(const Client *client) {
+    return client->paint_menu.is_open;
+}
+
+static void menu_text(Client *client, const char *text) {
+    paint_menu_type(&client->paint_menu, text);
 }
 
 const ClientExport *scuff_client_module(uint32_t engine_version) {
@@ -232,6 +270,8 @@ const ClientExport *scuff_client_module(uint32_t engine_version) {
                                        .receive = receive,
                                        .draw = draw,
                                        .has_menu = has_menu,
-                                       .menu_input = menu_input};
+                                       .menu_input = menu_input,
+                                       .takes_text = takes_text,
+                                       .menu_text = menu_text};
     return engine_version == CLIENT_API_VERSION ? &table : NULL;
 }

@@ -2,9 +2,9 @@
 #ifndef SCUFF_CLIENT_INSPECTOR_H
 #define SCUFF_CLIENT_INSPECTOR_H
 
-#include "engine/api/snapshot.h"
+#include "engine/api/client.h"
 #include "lib/ui/canvas.h"
 
-void inspector_draw(const Canvas *canvas, const Snapshot *snapshot);
+void inspector_draw(const Canvas *canvas, const Snapshot *snapshot, const ClientFrame *frame);
 
 #endif

@@ -13,8 +13,7 @@
 #define DROP_RANGE 400.0F  /* units */
 #define DROP_HEIGHT 64.0F
 
-/* Returns NULL unless a map is running. What earlier commands removed is freed first. */
-static Level *running_level(void *user, const CommandCall *call) {
+Level *running_level(void *user, const CommandCall *call) {
     Level *level = &((Game *)user)->level;
     if (!level->map) {
         report_error(level->diagnostics, "no-map", call->place, "%s needs a running map", call->words[0]);

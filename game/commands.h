@@ -2,8 +2,11 @@
 #ifndef SCUFF_GAME_COMMANDS_H
 #define SCUFF_GAME_COMMANDS_H
 
-#include "engine/api/game.h"
+#include "game/core/level.h"
 
 void commands_register(Game *game);
+/* Takes a command's `user`, the Game. Returns NULL unless a map is running. What earlier commands removed is
+ * freed first. */
+Level *running_level(void *user, const CommandCall *call);
 
 #endif

@@ -9,8 +9,6 @@
 
 enum { MOST_CONTACTS_SHOWN = 4096 };
 
-#define INSPECTION_RANGE 8192.0F /* units */
-
 static Visual visual_of(const Level *level, const Entity *entity) {
     const RenderStyle *style = &entity->render;
     bool moved = entity_has_moved(level, entity);
@@ -126,4 +124,5 @@ void describe_game(Game *game, uint32_t wants, Snapshot *snapshot) {
                            .ringing_count = level->ringing.count,
                            .taps = level->taps.items,
                            .tap_count = level->taps.count};
+    palette_describe(&game->palette, snapshot);
 }

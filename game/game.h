@@ -6,11 +6,15 @@
 #include "game/core/level.h"
 #include "game/describe_links.h"
 #include "game/inspect.h"
+#include "game/palette.h"
 #include "game/watch.h"
 
 struct Game {
     Level level;
     SurfaceSet *staged_surfaces; /* between the two halves of a reload */
+    bool read_with_guesses;      /* This was sv_materials_guess when the scripts were last read. */
+    Palette palette;
+    size_t floors_passed; /* `paint_next` has come past so many textures, in order of floor area. */
     RoomProbe room;
     WatchList watched;
     bool was_ducked; /* as the last map ended */

@@ -188,7 +188,8 @@ void inspect_hit(const Level *level, const SweepResult *aim, const EntityLinks *
     if (overlay)
         add_row(rows, "covered by", *overlay->targetname ? "%s '%s'" : "%s", overlay->type->info.name,
                 overlay->targetname);
-    add_row(rows, "surface", "%s (%s)", surface->name, surface->gamematerial);
+    bool is_guess = binding && binding->kind == BOUND_BY_GUESS && !overlay && entity->surface == NO_SURFACE;
+    add_row(rows, "surface", "%s (%s)%s", surface->name, surface->gamematerial, is_guess ? ", guessed" : "");
     add_reason(level, rows, overlay ? overlay : entity, binding);
     add_values(rows, surface);
     add_propdata(rows, entity->propdata);

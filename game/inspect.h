@@ -5,6 +5,8 @@
 #include "game/core/level.h"
 #include "game/links.h"
 
+#define INSPECTION_RANGE 8192.0F /* units */
+
 typedef ARRAY(InspectorRow) InspectorRows;
 
 /* Each adds to the rows. The first takes a sweep that has hit something. */

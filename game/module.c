@@ -11,6 +11,7 @@
 #include "game/entities/unread_keys.h"
 #include "game/entities/volume.h"
 #include "game/game.h"
+#include "game/paint.h"
 #include "game/player/player.h"
 #include "game/props/impacts.h"
 #include "game/props/joint_classes.h"
@@ -57,12 +58,15 @@ static GameCvars register_cvars(const ConsoleImport *console) {
         {"phys_threads", "Threads that look for contacts; the results are the same with either", 2, 1, 2,
          NULL, false},
         {"phys_avx2", "Whether the physics uses AVX2 where it can; the results are the same without", 1, 0, 1,
-         NULL, false}};
+         NULL, false},
+        {"sv_materials_guess",
+         "Whether the bundled name patterns cover what a game's own materials.txt leaves out", 0, 0, 1, NULL,
+         true}};
     const Cvar *cvars[COUNT_OF(defs)];
     for (size_t i = 0; i < COUNT_OF(defs); i++)
         cvars[i] = console->cvar(console->context, &defs[i]);
-    return (GameCvars){cvars[0], cvars[1], cvars[2], cvars[3], cvars[4],
-                       cvars[5], cvars[6], cvars[7], cvars[8], cvars[9]};
+    return (GameCvars){cvars[0], cvars[1], cvars[2], cvars[3], cvars[4], cvars[5],
+                       cvars[6], cvars[7], cvars[8], cvars[9], cvars[10]};
 }
 
 static Game *create(const GameImport *import) {
@@ -72,6 +76,7 @@ static Game *create(const GameImport *import) {
                           .cvars = register_cvars(import->console),
                           .classes = class_lists};
     commands_register(game);
+    paint_register(game);
     return game;
 }
 
@@ -81,6 +86,7 @@ static void destroy(Game *game) {
     ARRAY_FREE(game->visuals);
     ARRAY_FREE(game->contacts);
     ARRAY_FREE(game->inspection);
+    ARRAY_FREE(game->palette.choices);
     link_graph_free(&game->graph);
     free(game);
 }
@@ -92,6 +98,8 @@ static void start_map(Game *game, const Map *map, uint64_t seed) {
     game->was_ducked = before && before->move.ducked;
     game->watched.count = 0;
     game->room.is_measured = false;
+    game->palette.choices.count = game->floors_passed = 0;
+    game->read_with_guesses = level_rule_settings(level).guesses;
     level_start(level, map, seed);
     player_spawn(level, noclip);
     level_populate(level);
@@ -108,7 +116,12 @@ static void place_player(Game *game, Vec3 feet, Vec3 angles) {
     resume_player(&game->level, feet, angles, game->was_ducked);
 }
 
+static bool wants_reload(const Game *game) {
+    return game->read_with_guesses != level_rule_settings(&game->level).guesses;
+}
+
 static void stage_scripts(Game *game) {
+    game->read_with_guesses = level_rule_settings(&game->level).guesses;
     game->staged_surfaces = reload_stage(&game->level);
 }
 
@@ -204,6 +217,7 @@ const GameExport *scuff_game_module(uint32_t engine_version) {
                                        .describe = describe_game,
                                        .entity_class = entity_class,
                                        .class_input = class_input,
-                                       .class_output = class_output};
+                                       .class_output = class_output,
+                                       .wants_reload = wants_reload};
     return engine_version == GAME_API_VERSION ? &exports : NULL;
 }

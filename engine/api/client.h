@@ -63,6 +63,10 @@ typedef struct ClientExport {
      * no menu may leave both of these NULL. */
     bool (*has_menu)(const Client *client);
     void (*menu_input)(Client *client, MenuInput input);
+    /* While its menu takes text, letters neither move in it nor run binds. They come to `menu_text` as UTF-8,
+     * and Backspace as "\b". Both may be NULL. */
+    bool (*takes_text)(const Client *client);
+    void (*menu_text)(Client *client, const char *text);
 } ClientExport;
 
 #define CLIENT_ENTRY_NAME "scuff_client_module"

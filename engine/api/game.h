@@ -28,6 +28,13 @@ typedef struct GameImport {
     void (*run_tasks)(void *threads, void (*task)(void *user, int index), void *user, int count);
     void *threads;
     const ModelImport *models;
+    /* These two take `host`, and the path of a file of texture rules: maps/MAP_materials.txt or
+     * sound/materials_NAME.txt. Each returns NULL, or else why that cannot be saved, in words that last until
+     * the next call. Only a console command may save, since the scripts are reloaded before it returns.
+     * `paint_undo` takes a save back, and calls it by `change`. */
+    const char *(*check_rules)(void *host, const char *path);
+    const char *(*save_rules)(void *host, const char *path, const void *bytes, size_t size,
+                              const char *change);
 } GameImport;
 
 typedef enum KeyType {
@@ -99,6 +106,9 @@ typedef struct GameExport {
      * strings last as long as the module. Either may be NULL. */
     bool (*class_input)(size_t class_index, size_t index, PortInfo *port);
     bool (*class_output)(size_t class_index, size_t index, PortInfo *port);
+    /* Returns whether a variable that the scripts are read by has changed since they last were. The engine
+     * then reloads them. It may be NULL. */
+    bool (*wants_reload)(const Game *game);
 } GameExport;
 
 #define GAME_ENTRY_NAME "scuff_game_module"

@@ -12,10 +12,10 @@
 #define VOICE_RUN(type) FIELD_RUN(type, voice.origin, voice.LAST_VOICE_FIELD)
 
 static const RecordLayout api_records[RECORD_COUNT] = {
-    [RECORD_GAME_IMPORT] = RECORD_OF(GameImport, version, models),
-    [RECORD_GAME_EXPORT] = RECORD_OF(GameExport, create, class_output),
+    [RECORD_GAME_IMPORT] = RECORD_OF(GameImport, version, save_rules),
+    [RECORD_GAME_EXPORT] = RECORD_OF(GameExport, create, wants_reload),
     [RECORD_CLIENT_IMPORT] = RECORD_OF(ClientImport, version, models),
-    [RECORD_CLIENT_EXPORT] = RECORD_OF(ClientExport, create, menu_input),
+    [RECORD_CLIENT_EXPORT] = RECORD_OF(ClientExport, create, menu_text),
     [RECORD_CONTENT] = RECORD_OF(Content, context, stamp),
     [RECORD_CONSOLE_IMPORT] = RECORD_OF(ConsoleImport, context, is_set),
     [RECORD_NAME_IMPORT] = RECORD_OF(NameImport, context, text),
@@ -32,9 +32,9 @@ static const RecordLayout api_records[RECORD_COUNT] = {
     [RECORD_USER_COMMAND] = RECORD_OF(UserCommand, forward, buttons),
     [RECORD_EVENT] = RECORD_OF_RUNS(Event, FIELD_RUN(Event, time, pick), VOICE_RUN(Event),
                                     FIELD_RUN(Event, foot, target_origin)),
-    [RECORD_SNAPSHOT] =
-        RECORD_OF_RUNS(Snapshot, FIELD_RUN(Snapshot, time, time),
-                       FIELD_RUN(Snapshot, view.eye, view.acoustics), FIELD_RUN(Snapshot, loops, tap_count)),
+    [RECORD_SNAPSHOT] = RECORD_OF_RUNS(Snapshot, FIELD_RUN(Snapshot, time, time),
+                                       FIELD_RUN(Snapshot, view.eye, view.acoustics),
+                                       FIELD_RUN(Snapshot, loops, paint_faults)),
     [RECORD_LOOP_STATE] = RECORD_OF_RUNS(LoopState, FIELD_RUN(LoopState, loop, loop), VOICE_RUN(LoopState)),
     [RECORD_SURFACE_INFO] = RECORD_OF(SurfaceInfo, name, letter),
     [RECORD_VISUAL] = RECORD_OF(Visual, id, centre_of_mass),
@@ -52,6 +52,7 @@ static const RecordLayout api_records[RECORD_COUNT] = {
     [RECORD_MODEL_IMPORT] = RECORD_OF(ModelImport, context, body_count),
     [RECORD_RINGING] = RECORD_OF(Ringing, body, support),
     [RECORD_TAP] = RECORD_OF_RUNS(Tap, FIELD_RUN(Tap, sound, sound), VOICE_RUN(Tap)),
+    [RECORD_PAINT_CHOICE] = RECORD_OF(PaintChoice, surface, reason),
 };
 
 static const ApiLayout api_layout = {.size = sizeof(ApiLayout),

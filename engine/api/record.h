@@ -45,6 +45,7 @@ typedef enum RecordId {
     RECORD_MODEL_IMPORT,
     RECORD_RINGING,
     RECORD_TAP,
+    RECORD_PAINT_CHOICE,
     RECORD_COUNT
 } RecordId;
 

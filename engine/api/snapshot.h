@@ -128,6 +128,12 @@ typedef struct Link {
     char label[96];
 } Link;
 
+/* Offers one surface for what is being painted. */
+typedef struct PaintChoice {
+    NameId surface;
+    NameId reason; /* This says why it is a likely one, or is NO_NAME. */
+} PaintChoice;
+
 /* These parts of a snapshot cost time, and so are filled only on request. */
 enum { WANT_VISUALS = 1, WANT_CONTACTS = 2, WANT_INSPECTION = 4, WANT_LINKS = 8 };
 
@@ -163,6 +169,11 @@ typedef struct Snapshot {
     size_t ringing_count;
     const Tap *taps; /* These are of the last tick. */
     size_t tap_count;
+    /* These are from the last `paint_pick`, best first. There are none if it found nothing to paint. */
+    const PaintChoice *paint_choices;
+    size_t paint_choice_count;
+    NameId paint_target, paint_surface; /* They are what `paint` calls it, and what it is made of now. */
+    NameId paint_faults[2]; /* These say why it cannot be painted for this map, or for all maps. */
 } Snapshot;
 
 #endif

@@ -82,17 +82,34 @@ static bool find(Files *files, const char *path, ContentScope scope, Found *foun
     return false;
 }
 
-/* A link in a downloaded folder could otherwise lead to any of the user's files. */
-static bool stays_in_game_folders(const Files *files, const char *path) {
+/* Returns the innermost game folder that holds what the path leads to, or NULL. */
+static const Mount *folder_holding(const Files *files, const char *path) {
     char *real = os_real_path(path);
-    bool inside = false;
+    const Mount *holder = NULL;
     for (size_t i = 0; real && i < files->mounts.count; i++) {
         const char *root = files->mounts.items[i].real_path;
         size_t length = root ? strlen(root) : 0;
-        inside |= root && strncmp(real, root, length) == 0 && (real[length] == '/' || length == 1);
+        if (root && strncmp(real, root, length) == 0 &&
+            (real[length] == '/' || !real[length] || length == 1) &&
+            (!holder || length > strlen(holder->real_path)))
+            holder = &files->mounts.items[i];
     }
     free(real);
-    return inside;
+    return holder;
+}
+
+/* A link in a downloaded folder could otherwise lead to any of the user's files. */
+static bool stays_in_game_folders(const Files *files, const char *path) {
+    return folder_holding(files, path);
+}
+
+bool files_is_in_users_folders(const Files *files, const char *path) {
+    const Mount *holder = folder_holding(files, path);
+    return holder && !holder->bundled;
+}
+
+const char *files_top_folder(const Files *files) {
+    return files->mounts.count && !ARRAY_LAST(files->mounts).bundled ? ARRAY_LAST(files->mounts).path : NULL;
 }
 
 void files_release(ContentFile *file) {

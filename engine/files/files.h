@@ -24,6 +24,10 @@ const Content *files_content(const Files *files);
 char *files_loose_path(Files *files, const char *path);
 /* Returns the real path of the topmost file of that name or of the archive that holds it, or NULL. */
 const char *files_disk_path(Files *files, Arena *arena, const char *path);
+/* Returns the topmost folder as it was given, or NULL if that is the bundled one. */
+const char *files_top_folder(const Files *files);
+/* Returns whether the path, with its links followed, is a game folder or in one, other than the bundled. */
+bool files_is_in_users_folders(const Files *files, const char *path);
 /* Reads a file again by its ContentFile.shown. */
 bool files_read_shown(Files *files, const char *shown, ContentFile *file);
 /* Reads any file that the user names, even outside the stack. A missing file is reported too. */

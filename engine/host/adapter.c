@@ -18,7 +18,7 @@ static const char *const record_names[] = {
     "MapModel",    "MapPolygon",  "MapSolid",     "UserCommand",  "Event",    "Snapshot",      "LoopState",
     "SurfaceInfo", "Visual",      "ContactInfo",  "InspectorRow", "Listener", "VoiceParams",   "ClientFrame",
     "Scene",       "Sprite",      "Line",         "PortInfo",     "LinkNode", "Link",          "ModelImport",
-    "Ringing",     "Tap"};
+    "Ringing",     "Tap",         "PaintChoice"};
 _Static_assert(COUNT_OF(record_names) == RECORD_COUNT, "a new record needs its name here");
 
 static bool check_record(const RecordLayout *record, const char *name, const char *file,
@@ -171,6 +171,7 @@ static void convert_arrays(Adapter *adapter, Snapshot *s, Conversion *conversion
     s->links = conversion(adapter, RECORD_LINK, s->links, s->link_count);
     s->ringing = conversion(adapter, RECORD_RINGING, s->ringing, s->ringing_count);
     s->taps = conversion(adapter, RECORD_TAP, s->taps, s->tap_count);
+    s->paint_choices = conversion(adapter, RECORD_PAINT_CHOICE, s->paint_choices, s->paint_choice_count);
 }
 
 const Snapshot *adapter_send_snapshot(Adapter *adapter, const Snapshot *snapshot) {

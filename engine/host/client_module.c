@@ -107,3 +107,9 @@ void client_module_draw(ClientModule *module, const Snapshot *snapshot, const Cl
 bool client_module_has_menu(const ClientModule *module) {
     return module->exports.has_menu && module->exports.has_menu(module->client);
 }
+
+bool client_module_takes_text(const ClientModule *module) {
+    const ClientExport *exports = &module->exports;
+    return client_module_has_menu(module) && exports->takes_text && exports->menu_text &&
+           exports->takes_text(module->client);
+}

@@ -36,5 +36,6 @@ UserCommand client_module_command(ClientModule *module);
 void client_module_receive(ClientModule *module, const Snapshot *snapshot, const Event *events, size_t count);
 void client_module_draw(ClientModule *module, const Snapshot *snapshot, const ClientFrame *frame);
 bool client_module_has_menu(const ClientModule *module);
+bool client_module_takes_text(const ClientModule *module);
 
 #endif

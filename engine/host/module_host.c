@@ -27,6 +27,8 @@ ModuleHost *module_host_create(const ModuleHostDef *def) {
                                                 .change_map = def->change_map,
                                                 .run_tasks = run_tasks,
                                                 .threads = host->worker,
+                                                .check_rules = def->check_rules,
+                                                .save_rules = def->save_rules,
                                                 .models = model_store_import(def->models)});
     client_module_create(def->client, &(ClientImport){.version = CLIENT_API_VERSION,
                                                       .content = def->content,

@@ -22,7 +22,10 @@ typedef struct ModuleHostDef {
     void *context;
     /* It is told of each event once the sample is drawn, before the client is. */
     void (*event)(void *context, const Event *event);
-    void (*change_map)(void *context, const char *name); /* It is the same as in GameImport. */
+    void (*change_map)(void *context, const char *name); /* This and the next two are as in GameImport. */
+    const char *(*check_rules)(void *context, const char *path);
+    const char *(*save_rules)(void *context, const char *path, const void *bytes, size_t size,
+                              const char *change);
 } ModuleHostDef;
 
 /* Its owner may read the fields. */

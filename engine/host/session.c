@@ -5,6 +5,7 @@
 #include "engine/host/module_host.h"
 #include "engine/host/modules.h"
 #include "engine/host/reporter.h"
+#include "engine/host/rule_saving.h"
 #include "engine/platform/os.h"
 #include "engine/world/world.h"
 #include "lib/core/report.h"
@@ -13,6 +14,7 @@ struct Session {
     SessionDef def;
     Reporter reporter;
     Files *files;
+    RuleFiles rule_files;
     Console *console;
     CommandQueue *queue;
     Modules modules;
@@ -31,10 +33,22 @@ static void pass_on_event(void *context, const Event *event) {
         session->def.hooks.event(session->def.hooks.context, session, event);
 }
 
-static bool after_command(void *context) {
-    Session *session = context;
+/* The game's wish ends with the staging, whether or not the scripts are then kept. */
+static void reload_if_wanted(Session *session) {
+    const GameModule *game = &session->modules.game;
+    if (session->world && game->exports.wants_reload && game->exports.wants_reload(game->game))
+        session_reload(session);
+}
+
+static void deliver(Session *session) {
     module_host_deliver_events(session->host);
     reporter_flush(&session->reporter);
+}
+
+static bool after_command(void *context) {
+    Session *session = context;
+    reload_if_wanted(session);
+    deliver(session);
     return !session->wants_quit && !os_interrupted();
 }
 
@@ -123,7 +137,7 @@ bool session_reload(Session *session) {
     if (!keep)
         report_warning(session->def.diagnostics, "reload-refused", place_in(NULL),
                        "nothing was reloaded, because of that error; the scripts in use stay");
-    after_command(session);
+    deliver(session);
     if (session->def.hooks.reloaded)
         session->def.hooks.reloaded(session->def.hooks.context, keep);
     return keep;
@@ -159,10 +173,12 @@ static void start_services(Session *session) {
     static const CommandDef commands[] = {
         {"map", "NAME", "Starts a map; if it cannot be loaded, the running one stays", 1, 1, run_map},
         {"reload", "", "Reads all scripts and sounds again; a new error changes nothing", 0, 0, run_reload},
+        {"paint_undo", "", "Takes back the last `paint`", 0, 0, rule_saving_undo},
         {"screenshot", "FILE", "Saves the view as a PNG", 0, 1, run_screenshot},
         {"quit", "", "Ends the game", 0, 0, run_quit}};
     const Content *content = files_content(session->files);
     const SessionHooks *hooks = &session->def.hooks;
+    session->rule_files.files = session->files;
     session->console = console_create(content->diagnostics, (ConsoleOutput){hooks->context, hooks->print});
     const ConsoleImport *console = console_import(session->console);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -179,7 +195,9 @@ static void start_services(Session *session) {
                                                         .models = session->models,
                                                         .context = session,
                                                         .event = pass_on_event,
-                                                        .change_map = change_map});
+                                                        .change_map = change_map,
+                                                        .check_rules = rule_saving_check,
+                                                        .save_rules = rule_saving_save});
 }
 
 Session *session_open(const SessionDef *def) {
@@ -207,6 +225,7 @@ void session_close(Session *session) {
     command_queue_destroy(session->queue);
     console_destroy(session->console);
     modules_unload(&session->modules);
+    rule_files_free(&session->rule_files);
     files_destroy(session->files);
     reporter_free(&session->reporter);
     map_watch_free(&session->map_watch);
@@ -238,6 +257,7 @@ bool session_wants_quit(const Session *session) {
 }
 
 void session_tick(Session *session) {
+    reload_if_wanted(session);
     module_host_tick(session->host);
     command_queue_tick(session->queue);
     if (session->next_map) {
@@ -259,6 +279,10 @@ const Snapshot *session_snapshot(Session *session) {
 
 Files *session_files(const Session *session) {
     return session->files;
+}
+
+RuleFiles *session_rule_files(Session *session) {
+    return &session->rule_files;
 }
 
 Console *session_console(const Session *session) {

@@ -4,6 +4,7 @@
 #define SCUFF_HOST_SESSION_H
 
 #include "engine/console/console.h"
+#include "engine/files/rule_files.h"
 #include "engine/host/client_module.h"
 #include "engine/host/game_module.h"
 #include "engine/host/map_watch.h"
@@ -69,6 +70,7 @@ double session_time(const Session *session); /* Returns the game seconds since t
 const Snapshot *session_snapshot(Session *session);
 
 Files *session_files(const Session *session);
+RuleFiles *session_rule_files(Session *session);
 Console *session_console(const Session *session);
 ModelStore *session_models(const Session *session);
 Audio *session_audio(const Session *session);

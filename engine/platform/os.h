@@ -25,6 +25,9 @@ bool os_is_being_written(const char *path);
 bool os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 /* Returns the absolute path with no links in it, or NULL. */
 char *os_real_path(const char *path);
+/* Returns whether the user may change the file, or the folder's entries. One that is marked read-only counts
+ * as such for root too. */
+bool os_is_writable(const char *path);
 /* Makes the folder, and those above it that are missing. */
 bool os_make_folders(const char *path);
 bool os_remove_tree(const char *path);

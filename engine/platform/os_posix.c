@@ -72,6 +72,14 @@ char *os_real_path(const char *path) {
     return realpath(path, NULL);
 }
 
+bool os_is_writable(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, W_OK) != 0)
+        return false;
+    errno = EACCES;
+    return status.st_mode & 0222;
+}
+
 bool os_make_folders(const char *path) {
     char *copy = joined(path, "/");
     bool made = true;

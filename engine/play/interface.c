@@ -47,6 +47,20 @@ bool interface_is_playing(const Interface *interface) {
     return !interface->console_is_open && !interface->menu.is_open && !client_module_has_menu(module);
 }
 
+static bool types_in_menu(const Interface *interface) {
+    return !interface->console_is_open && !interface->menu.is_open &&
+           client_module_takes_text(session_client(interface->session));
+}
+
+bool interface_is_typing(const Interface *interface) {
+    return interface->console_is_open || types_in_menu(interface);
+}
+
+static void type_in_menu(Interface *interface, const char *text) {
+    ClientModule *module = session_client(interface->session);
+    module->exports.menu_text(module->client, text);
+}
+
 static void set(Interface *interface, Setting setting, float value) {
     cvar_set(interface->settings.console, interface->settings.cvars[setting], value);
 }
@@ -86,12 +100,22 @@ static void run_bind(Interface *interface, const InputEvent *press) {
         binds_press(&interface->binds, press->key);
 }
 
-bool interface_is_console_key(const Interface *interface, const char *key) {
+static bool is_console_key(const Interface *interface, const char *key) {
     return text_equal(binds_command(&interface->binds, key), "toggleconsole");
 }
 
+bool interface_key_starts_typing(const Interface *interface, const char *key) {
+    return is_console_key(interface, key) || text_equal(binds_command(&interface->binds, key), "paintmenu");
+}
+
 static bool works_everywhere(const Interface *interface, const char *key) {
-    return (key[0] == 'f' && ascii_is_digit(key[1])) || interface_is_console_key(interface, key);
+    return (key[0] == 'f' && ascii_is_digit(key[1])) || is_console_key(interface, key);
+}
+
+/* The text of such a key follows as an event of its own. */
+static bool is_typed(const InputEvent *press) {
+    Str key = str_of(press->key);
+    return key.length == 1 || press->letter || str_is(key, "space") || str_is(key, "semicolon");
 }
 
 static void press_in_menu(Interface *interface, const Canvas *canvas, const InputEvent *press) {
@@ -129,6 +153,10 @@ static void press_key(Interface *interface, const Canvas *canvas, const InputEve
         run_bind(interface, press);
     } else if (interface->console_is_open) {
         console_view_handle(&interface->console, interface->transcript, interface->session, press);
+    } else if (types_in_menu(interface) && str_is(key, "backspace")) {
+        type_in_menu(interface, "\b");
+    } else if (types_in_menu(interface) && is_typed(press)) {
+        interface->skips_text = press->is_repeat; /* The key that opened the menu may still be down. */
     } else {
         press_in_menu(interface, canvas, press);
     }
@@ -152,6 +180,8 @@ void interface_handle(Interface *interface, const Canvas *canvas, const InputEve
     case INPUT_TEXT:
         if (interface->console_is_open && !interface->skips_text)
             console_view_handle(&interface->console, interface->transcript, interface->session, event);
+        else if (types_in_menu(interface) && !interface->skips_text)
+            type_in_menu(interface, event->text);
         interface->skips_text = false;
         break;
     case INPUT_LOOK:

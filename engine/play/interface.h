@@ -24,7 +24,8 @@ typedef struct Interface {
 /* Adds its commands and variables. `interface` must not move afterwards. */
 void interface_init(Interface *interface, Session *session, Transcript *transcript);
 void interface_free(Interface *interface);
-bool interface_is_console_key(const Interface *interface, const char *key);
+/* Returns whether the key opens something that takes text. */
+bool interface_key_starts_typing(const Interface *interface, const char *key);
 
 /* The rest need the session to have a map. */
 void interface_handle(Interface *interface, const Canvas *canvas, const InputEvent *event);
@@ -32,6 +33,7 @@ void interface_handle(Interface *interface, const Canvas *canvas, const InputEve
 void interface_steer(Interface *interface, Stick left, Stick right, float seconds);
 /* Returns false while a menu or the console has the input. */
 bool interface_is_playing(const Interface *interface);
+bool interface_is_typing(const Interface *interface);
 void interface_draw(Interface *interface, const Canvas *canvas, float blend);
 
 #endif

@@ -40,6 +40,7 @@ static const SettingRow setting_rows[] = {
     {"Vertical sync", .cvar = "vid_vsync"},
     {"Show frame rate", .cvar = "show_fps"},
     {"Reload saved files", .cvar = "live_reload"},
+    {"Guess unmapped surfaces", .cvar = "sv_materials_guess"},
 };
 
 static const SettingRow view_rows[] = {

@@ -143,7 +143,7 @@ static void read_input(Play *play, double seconds) {
     Canvas canvas = screen_canvas(&play->screen);
     for (InputEvent event; input_poll(play->input, &event);)
         interface_handle(interface, &canvas, &event);
-    input_set_mode(play->input, interface_is_playing(interface), interface->console_is_open);
+    input_set_mode(play->input, interface_is_playing(interface), interface_is_typing(interface));
     Stick left, right;
     input_sticks(play->input, &left, &right);
     interface_steer(interface, left, right, (float)seconds);
@@ -214,7 +214,7 @@ static void mix(void *audio, float *stereo, size_t frames) {
 }
 
 static bool starts_typing(void *interface, const char *key) {
-    return interface_is_console_key(interface, key);
+    return interface_key_starts_typing(interface, key);
 }
 
 static void run_config(Play *play) {

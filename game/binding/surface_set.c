@@ -119,6 +119,7 @@ SurfaceSet *surface_set_load_with(const Content *content, const Map *map, const 
     set->table->bundled = set->bundled;
     set->rules_by_prefix = settings.by_prefix;
     texture_rules_load(&set->rules, content, CONTENT_ALL, set->table);
+    set->shared_rule_count = set->rules.rules.count;
     if (settings.guesses)
         surface_set_read_bundled_rules(set, content, &set->guesses);
     set->propdata = propdata_load(content, set->table);

@@ -16,6 +16,7 @@ typedef struct SurfaceSet {
     size_t texture_count;
     FaceLetters face_letters;
     TextureRules rules;
+    size_t shared_rule_count; /* So many of the rules, from the first, hold for all maps. */
     TextureRules guesses; /* With RuleSettings.guesses, these are the bundled rules. Otherwise it is empty. */
     bool rules_by_prefix;
     PropDataSet *propdata;

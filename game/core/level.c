@@ -26,9 +26,13 @@ void level_free(Level *level) {
     ARRAY_FREE(level->surface_names.skins);
 }
 
+RuleSettings level_rule_settings(const Level *level) {
+    return (RuleSettings){level->cvars.rules_by_prefix->value != 0, level->cvars.guesses->value != 0};
+}
+
 SurfaceSet *level_load_surfaces(const Level *level) {
-    return surface_set_load(level->import->content, level->map, level->import->sounds,
-                            level->cvars.rules_by_prefix->value != 0);
+    return surface_set_load_with(level->import->content, level->map, level->import->sounds,
+                                 level_rule_settings(level));
 }
 
 static void use_surfaces(Level *level, SurfaceSet *surfaces) {

@@ -20,7 +20,7 @@
 
 typedef struct GameCvars {
     const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch,
-        *may_sleep, *validates, *threads, *avx2;
+        *may_sleep, *validates, *threads, *avx2, *guesses;
 } GameCvars;
 
 /* What the client needs to know of the surface table, by surface ID. */
@@ -84,6 +84,7 @@ struct Level {
 /* Drops the running map, if there is one, and sets up this one with no entities but the world. */
 void level_start(Level *level, const Map *map, uint64_t seed);
 void level_free(Level *level);
+RuleSettings level_rule_settings(const Level *level);
 /* Reads the surface scripts for the running map. */
 SurfaceSet *level_load_surfaces(const Level *level);
 /* Takes the set over. `new_ids` is from surface_set_new_ids. Bodies and sounds are renumbered; entities are

@@ -187,6 +187,10 @@ MenuResult menu_handle(Menu *menu, const MenuPage *page, const Canvas *canvas, M
     return result;
 }
 
+Rect menu_list_rect(const MenuPage *page, const Canvas *canvas) {
+    return lay_out(page, canvas).list;
+}
+
 static void draw_item(const Canvas *canvas, const MenuItem *item, Rect rect, bool is_selected) {
     if (is_selected) {
         canvas_fill(canvas, rect, colour_faded(COLOUR_ACCENT, 0.18F));

@@ -51,6 +51,8 @@ typedef struct MenuResult {
 } MenuResult;
 
 MenuResult menu_handle(Menu *menu, const MenuPage *page, const Canvas *canvas, MenuInput input);
+/* Returns the part of the window that the items take. */
+Rect menu_list_rect(const MenuPage *page, const Canvas *canvas);
 void menu_draw(Menu *menu, const MenuPage *page, const Canvas *canvas);
 
 #endif
