@@ -126,8 +126,8 @@ static void link_pulley(Level *level, Entity *self) {
     Vec3 *sheaves = def.pulley.sheaves;
     sheaves[0] = self->origin;
     sheaves[1] = read_point(level, self, "position2", self->origin);
-    def.anchor = centre_of(level, def.bodies[0], sheaves[0]);
-    def.far_anchor = centre_of(level, def.bodies[1], sheaves[1]);
+    def.anchor = read_point(level, self, "attachpoint1", centre_of(level, def.bodies[0], sheaves[0]));
+    def.far_anchor = read_point(level, self, "attachpoint2", centre_of(level, def.bodies[1], sheaves[1]));
     def.pulley.ratio =
         read_within(level, self, "gearratio", 1, (JointRange){LEAST_GEAR_RATIO, MOST_GEAR_RATIO});
     def.range.most = read_length(level, self,
@@ -205,6 +205,11 @@ static void drive_slider(Level *level, Entity *self, const Input *input) {
         physics_drive_joint(level->physics, ((Constraint *)self->state)->joint, speed);
 }
 
+static void coast(Level *level, Entity *self, const Input *input) {
+    (void)input;
+    physics_coast_joint(level->physics, ((Constraint *)self->state)->joint);
+}
+
 static void set_motor_speed(Level *level, Entity *self, const Input *input) {
     Constraint *motor = self->state;
     float degrees;
@@ -234,12 +239,14 @@ static const InputDef hinge_inputs[] = {
     {"TurnOff", NULL, constraint_turn_off, "Stops it acting, until it is turned on"},
     {"Break", NULL, constraint_break, "Breaks it"},
     {"SetAngularVelocity", "DEGREES_A_SECOND", drive_hinge, "Drives it at that speed"},
+    {"Coast", NULL, coast, "Ends its drive, so that it moves freely again"},
     {0}};
 static const InputDef slide_inputs[] = {
     {"TurnOn", NULL, constraint_turn_on, "Makes it act"},
     {"TurnOff", NULL, constraint_turn_off, "Stops it acting, until it is turned on"},
     {"Break", NULL, constraint_break, "Breaks it"},
     {"SetVelocity", "UNITS_A_SECOND", drive_slider, "Drives it at that speed"},
+    {"Coast", NULL, coast, "Ends its drive, so that it moves freely again"},
     {0}};
 static const InputDef motor_inputs[] = {
     {"TurnOn", NULL, start_motor, "Makes it act"},
@@ -287,6 +294,8 @@ static const KeyInfo spring_keys[] = {
     {0}};
 static const KeyInfo pulley_keys[] = {
     {"position2", KEY_VECTOR, "", "The point that attach2 hangs from; with none, the origin", NULL},
+    {"attachpoint1", KEY_VECTOR, "", "Its end on attach1; with none, the centre of that", NULL},
+    {"attachpoint2", KEY_VECTOR, "", "Its end on attach2; with none, the centre of that", NULL},
     {"addlength", KEY_NUMBER, "0", "Units by which the rope is longer than as placed", NULL},
     {"gearratio", KEY_NUMBER, "1", "Units that attach1 moves for each that attach2 does", NULL},
     {"spawnflags", KEY_FLAGS, "0", "", "4=Starts off"},

@@ -141,6 +141,31 @@ TEST(a_pulley_is_a_geared_atwood_machine) {
     }
 }
 
+TEST(a_pulley_pulls_where_it_is_tied) {
+    Lab *lab = open_with_load("");
+    lab_prop(lab, "b", "load", v3(200, -1000, 500), "size 16");
+    lab_run(
+        lab,
+        "spawn phys_pulleyconstraint attach1 a attach2 b origin \"8 -1000 950\" position2 \"200 -992 950\" "
+        "attachpoint1 \"8 -1000 500\" attachpoint2 \"200 -992 500\"");
+    /* Each hangs by one side, so the other side drops. */
+    assert_true(state_after(lab, "sleep 0.1").angular_velocity.y < -90);
+    assert_true(lab_state(lab, "b").event.angular_velocity.x > 90);
+    lab_close(lab);
+}
+
+TEST(a_drive_that_is_left_to_coast_holds_nothing) {
+    Lab *lab = open_with_load("");
+    lab_run(lab, "spawn phys_slideconstraint targetname j attach1 a origin \"0 -1000 500\"");
+    assert_near(state_after(lab, "ent_fire j SetVelocity 0; sleep 2").origin.z, 500, 1);
+    assert_near(state_after(lab, "ent_fire j Coast; sleep 0.5").velocity.z, -GRAVITY / 2, 15);
+    lab_run(lab, "ent_remove j; ent_set a origin 0 -1000 500; ent_set a velocity 0 0 0");
+    lab_run(lab, "spawn phys_hinge targetname j attach1 a origin \"50 -1000 500\" hingeaxis \"50 0 500\"");
+    assert_near(state_after(lab, "ent_fire j SetAngularVelocity 0; sleep 2").origin.z, 500, 1);
+    assert_true(state_after(lab, "ent_fire j Coast; sleep 0.3").origin.z < 480);
+    lab_close(lab);
+}
+
 TEST(a_motor_turns_while_it_is_on_and_holds_only_if_it_is_hinged) {
     Lab *lab = open_with_load("");
     lab_run(lab, "spawn phys_motor targetname j attach1 a origin \"0 -1000 500\" speed 1 spawnflags 4");
@@ -192,6 +217,8 @@ int main(void) {
         cmocka_unit_test(a_rope_only_pulls_and_a_rod_pushes_too),
         cmocka_unit_test(a_spring_swings_at_its_own_rate_and_damping_stills_it),
         cmocka_unit_test(a_pulley_is_a_geared_atwood_machine),
+        cmocka_unit_test(a_pulley_pulls_where_it_is_tied),
+        cmocka_unit_test(a_drive_that_is_left_to_coast_holds_nothing),
         cmocka_unit_test(a_motor_turns_while_it_is_on_and_holds_only_if_it_is_hinged),
         cmocka_unit_test(keepupright_rights_a_prop_at_its_angular_limit),
         cmocka_unit_test(a_joint_creaks_and_snaps_as_its_own_surface),
