@@ -1,17 +1,14 @@
 #include "client/camera.h"
 
-#define CATCH_UP_SECONDS 0.06F /* The lag falls to 1/e in this time. */
-#define LAG_LIMIT 36.0F        /* A duck, or two stairs, is this many units. */
-#define HEAD_ROOM 3.0F         /* The camera stays this many units below a ceiling. */
+#include "lib/core/eye_lag.h"
+
+#define HEAD_ROOM 3.0F /* The camera stays this many units below a ceiling. */
 
 void camera_lag_tick(CameraLag *lag, const Map *map, const View *view) {
     lag->previous_height = lag->height;
-    if (view->on_ground && lag->was_on_ground)
-        lag->height -= view->eye.z - view->previous_eye.z;
+    bool glides = view->on_ground && lag->was_on_ground;
+    lag->height = eye_lag_after(lag->height, glides ? view->eye.z - view->previous_eye.z : 0);
     lag->was_on_ground = view->on_ground;
-    lag->height = clampf(lag->height * expf(-TICK_SECONDS / CATCH_UP_SECONDS), -LAG_LIMIT, LAG_LIMIT);
-    if (fabsf(lag->height) < 0.01F)
-        lag->height = 0;
     if (lag->height > 0) {
         float reach = lag->height + HEAD_ROOM;
         Trace up = map->trace(map, 0, view->eye, v3_add(view->eye, v3(0, 0, reach)), v3_splat(0), MASK_SOLID);

@@ -5,6 +5,7 @@
 #include "client/contact_view.h"
 #include "client/controls.h"
 #include "client/effects.h"
+#include "client/held_view.h"
 #include "client/hud.h"
 #include "client/inspector.h"
 #include "client/link_labels.h"
@@ -50,6 +51,7 @@ struct Client {
     Sounds *sounds;
     Effects effects;
     CameraLag lag;
+    HeldView held;
     Hud hud;
     SurfaceTints tints;
     ContactView contacts;
@@ -91,7 +93,7 @@ static Client *create(const ClientImport *import) {
     client->import = client->effects.import = client->paint_menu.import = import;
     client->sounds = sounds_create(import);
     const ConsoleImport *console = import->console;
-    controls_register(&client->controls, console);
+    controls_register(&client->controls, console, import->content->diagnostics);
     for (size_t i = 0; i < CVAR_COUNT; i++)
         client->cvars[i] = console->cvar(console->context, &cvar_defs[i]);
     console->add_command(
@@ -111,6 +113,7 @@ static void destroy(Client *client) {
     surface_tints_free(&client->tints);
     spawn_menu_reset(&client->spawn_menu);
     paint_menu_free(&client->paint_menu);
+    ARRAY_FREE(client->held.visuals);
     ARRAY_FREE(client->sprites);
     ARRAY_FREE(client->lines);
     free(client);
@@ -119,6 +122,7 @@ static void destroy(Client *client) {
 static void start_map(Client *client, const Map *map, uint64_t seed) {
     client->map = map;
     client->controls.pitch = client->controls.yaw = 0;
+    client->controls.scripted.ticks = 0;
     client->lag = (CameraLag){0};
     client->hud = (Hud){0};
     client->paint_menu.is_open = false;
@@ -160,6 +164,7 @@ static uint32_t wants(const Client *client) {
 static void receive(Client *client, const Snapshot *snapshot, const Event *events, size_t event_count) {
     sounds_receive(client->sounds, snapshot, events, event_count);
     client->pitch = snapshot->view.angles.x;
+    client->controls.is_carrying = snapshot->view.carrying;
     for (size_t i = 0; i < event_count; i++)
         effects_receive(&client->effects, snapshot, &events[i]);
     if (!client->import->draw)
@@ -176,6 +181,7 @@ static void receive(Client *client, const Snapshot *snapshot, const Event *event
         return; /* These came from a command, between two ticks. */
     client->time = snapshot->time;
     camera_lag_tick(&client->lag, client->map, &snapshot->view);
+    held_view_tick(&client->held, &snapshot->view);
     particles_tick(&client->effects.particles, client->map);
     hud_tick(&client->hud, snapshot);
     contact_view_tick(&client->contacts, snapshot);
@@ -214,9 +220,9 @@ static bool has_menu(const Client *client) {
 
 static void draw(Client *client, const Snapshot *snapshot, const ClientFrame *frame) {
     const ClientImport *import = client->import;
-    Camera camera =
-        camera_place(&client->lag, &snapshot->view, frame->blend,
-                     v3(client->controls.pitch, client->controls.yaw, 0), client->cvars[CVAR_FOV]->value);
+    Camera camera = camera_place(&client->lag, &snapshot->view, frame->blend,
+                                 controls_view_turn(&client->controls), client->cvars[CVAR_FOV]->value);
+    snapshot = held_view_steady(&client->held, snapshot, &camera, frame->blend);
     draw_scene(client, snapshot, &camera, frame->blend);
     if (frame->covered)
         return;

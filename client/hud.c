@@ -1,5 +1,7 @@
 #include "client/hud.h"
 
+#include "lib/core/memory.h"
+
 #include <stdio.h>
 
 #define FULL_HEALTH 100.0F
@@ -28,29 +30,93 @@ void hud_show_message(Hud *hud, const NameImport *names, const Event *event, dou
     hud->message_until = now + fmin(reading_seconds, 15);
 }
 
-static void draw_crosshair(const Canvas *canvas, Colour colour) {
+/* Its strokes are in steps of about a pixel from the middle of the window. */
+typedef struct Crosshair {
+    Rect strokes[8];
+} Crosshair;
+
+/* They differ in shape as well as in colour: a cross, a button, open corners, and a bar. */
+static const Crosshair plain = {{{-9, -1, 5, 2}, {4, -1, 5, 2}, {-1, -9, 2, 5}, {-1, 4, 2, 5}}};
+static const Crosshair usable = {
+    {{-3, -3, 6, 6}, {-5, -9, 10, 2}, {-5, 7, 10, 2}, {-9, -5, 2, 10}, {7, -5, 2, 10}}};
+static const Crosshair liftable = {{{-11, -11, 7, 2},
+                                    {-11, -9, 2, 5},
+                                    {4, -11, 7, 2},
+                                    {9, -9, 2, 5},
+                                    {-11, 9, 7, 2},
+                                    {-11, 4, 2, 5},
+                                    {4, 9, 7, 2},
+                                    {9, 4, 2, 5}}};
+static const Crosshair refused = {{{-9, -2, 18, 4}}};
+static const Crosshair holding = {{{-1, -1, 2, 2}}};
+
+static void draw_strokes(const Canvas *canvas, const Crosshair *crosshair, float edge, Colour colour) {
     float unit = maxf(roundf(canvas->line / 20), 1);
-    float x = floorf(canvas->width / 2) - unit, y = floorf(canvas->height / 2) - unit;
-    const Rect arms[] = {{-8, 0, 5, 2}, {5, 0, 5, 2}, {0, -8, 2, 5}, {0, 5, 2, 5}};
-    for (size_t i = 0; i < sizeof arms / sizeof *arms; i++) {
-        Rect arm = {x + arms[i].x * unit, y + arms[i].y * unit, arms[i].width * unit, arms[i].height * unit};
-        canvas_fill(canvas, (Rect){arm.x - 1, arm.y - 1, arm.width + 2, arm.height + 2},
-                    (Colour){0, 0, 0, 0.4F});
-        canvas_fill(canvas, arm, colour_faded(colour, 0.9F));
+    float x = floorf(canvas->width / 2) - edge, y = floorf(canvas->height / 2) - edge;
+    for (size_t i = 0; i < COUNT_OF(crosshair->strokes) && crosshair->strokes[i].width > 0; i++) {
+        Rect stroke = crosshair->strokes[i];
+        canvas_fill(canvas,
+                    (Rect){x + stroke.x * unit, y + stroke.y * unit, stroke.width * unit + 2 * edge,
+                           stroke.height * unit + 2 * edge},
+                    colour);
     }
 }
 
-static void draw_hint(const Canvas *canvas, const View *view, const ClientFrame *frame) {
-    const char *use = frame->key_for(frame->context, "+use"),
-               *attack = frame->key_for(frame->context, "+attack");
-    char hint[128];
-    if (view->carrying && use && attack)
-        snprintf(hint, sizeof hint, "[%s] put down   [%s] throw", use, attack);
-    else if (view->can_use && use)
-        snprintf(hint, sizeof hint, "[%s] use", use);
+static void draw_crosshair(const Canvas *canvas, const View *view) {
+    const Crosshair *crosshair = view->carrying ? &holding : &plain;
+    Colour colour = COLOUR_TEXT;
+    if (view->can_use) {
+        crosshair = view->hands & (HANDS_CAN_LIFT | HANDS_CAN_PULL) ? &liftable : &usable;
+        colour = COLOUR_ACCENT;
+    } else if (view->hands & (HANDS_TOO_HEAVY | HANDS_TOO_LARGE)) {
+        crosshair = &refused;
+        colour = COLOUR_ERROR;
+    }
+    draw_strokes(canvas, crosshair, 1, (Colour){0, 0, 0, 0.4F});
+    draw_strokes(canvas, crosshair, 0, colour_faded(colour, 0.9F));
+}
+
+/* It is rounded up, so that what is just too heavy does not show the weight of the limit. */
+static void name_weight(char *text, size_t size, float kg) {
+    if (kg <= 0.999F)
+        snprintf(text, size, "%.0f g", ceilf(kg * 1000));
+    else if (kg < 10)
+        snprintf(text, size, "%.1f kg", ceilf(kg * 10) / 10);
     else
-        return;
-    canvas_label(canvas, canvas->width / 2, canvas->height * 0.62F, 0.5F, COLOUR_TEXT, str_of(hint));
+        snprintf(text, size, "%.0f kg", ceilf(kg));
+}
+
+/* Adds "[KEY] action", if a key runs the command. */
+static void add_hint(char *hint, size_t size, const ClientFrame *frame, const char *command,
+                     const char *action) {
+    const char *key = frame->key_for(frame->context, command);
+    size_t length = strlen(hint);
+    if (key)
+        snprintf(hint + length, size - length, "%s[%s] %s", length ? "   " : "", key, action);
+}
+
+/* While something is carried, the hint is kept out of its way. */
+static void draw_hint(const Canvas *canvas, const View *view, const ClientFrame *frame) {
+    char hint[192] = "", weight[48], lift[64];
+    name_weight(weight, sizeof weight, view->load_mass);
+    snprintf(lift, sizeof lift, "lift %s", weight);
+    if (view->carrying) {
+        add_hint(hint, sizeof hint, frame, "+use", "put down");
+        add_hint(hint, sizeof hint, frame, "+attack", "throw");
+        add_hint(hint, sizeof hint, frame, "+rotate", "hold: turn, tap: upright");
+    } else if (view->can_use) {
+        add_hint(hint, sizeof hint, frame, "+use",
+                 view->hands & HANDS_CAN_LIFT   ? lift
+                 : view->hands & HANDS_CAN_PULL ? "hold to pull"
+                                                : "use");
+    } else if (view->hands & HANDS_TOO_HEAVY) {
+        snprintf(hint, sizeof hint, "too heavy to lift: %s", weight);
+    } else if (view->hands & HANDS_TOO_LARGE) {
+        snprintf(hint, sizeof hint, "too large to lift");
+    }
+    if (*hint)
+        canvas_label(canvas, canvas->width / 2, canvas->height * (view->carrying ? 0.85F : 0.58F), 0.5F,
+                     COLOUR_TEXT, str_of(hint));
 }
 
 static void draw_message(const Canvas *canvas, Str message, float opacity) {
@@ -81,7 +147,7 @@ void hud_draw(const Hud *hud, const Canvas *canvas, const NameImport *names, con
     if (now < hud->hurt_until)
         canvas_fill(canvas, (Rect){0, 0, canvas->width, canvas->height},
                     (Colour){0.8F, 0.05F, 0, 0.3F * fade(hud->hurt_until, now)});
-    draw_crosshair(canvas, view->can_use ? COLOUR_ACCENT : COLOUR_TEXT);
+    draw_crosshair(canvas, view);
     draw_hint(canvas, view, frame);
     if (now < hud->message_until)
         draw_message(canvas, str_of(names->text(names->context, hud->message)),

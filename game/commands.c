@@ -2,6 +2,7 @@
 
 #include "game/entities/locks.h"
 #include "game/game.h"
+#include "game/player/carrying.h"
 #include "game/player/hands.h"
 #include "game/player/player.h"
 #include "game/props/prop.h"

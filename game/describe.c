@@ -33,6 +33,8 @@ static Visual visual_of(const Level *level, const Entity *entity) {
         mesh_describe(entity, &visual);
     else if (entity_is_box(level, entity))
         box_describe(level, entity, &visual);
+    const Entity *carried = entity_get(level, level_player(level)->hands.carried);
+    visual.is_held = carried && entity_is_prop(entity) && body_is_same(prop_body(entity), carried->body);
     visual.has_centre_of_mass = entity_is_prop(entity) && body_is_set(entity->body);
     if (visual.has_centre_of_mass)
         visual.centre_of_mass =
@@ -42,7 +44,8 @@ static Visual visual_of(const Level *level, const Entity *entity) {
 
 static View view_of(const Level *level, const RoomProbe *room, uint32_t wants) {
     Player *player = level_player(level);
-    bool carrying = entity_get(level, player->hands.carried) != NULL;
+    const Entity *carried = entity_get(level, player->hands.carried);
+    Reach reach = wants & WANT_VISUALS && !carried ? hands_reach(player) : (Reach){0};
     return (View){.eye = player->eye,
                   .previous_eye = player->previous_eye,
                   .feet = player->move.feet,
@@ -51,10 +54,14 @@ static View view_of(const Level *level, const RoomProbe *room, uint32_t wants) {
                   .health = player->entity->health,
                   .liquid = player->eye_liquid,
                   .on_ground = player->move.on_ground,
-                  .carrying = carrying,
-                  .can_use = wants & WANT_VISUALS && !carrying && hands_can_use(player),
+                  .carrying = carried != NULL,
+                  .can_use = reach.can_use,
                   .ground = level_surface_name(level, player->ground_surface),
-                  .acoustics = room->acoustics};
+                  .acoustics = room->acoustics,
+                  .hands = reach.flags,
+                  .load_mass = reach.mass,
+                  .hold_distance = carried ? player->hands.hold.distance : 0,
+                  .hold_firmness = carried ? player->hands.hold.firmness : 0};
 }
 
 /* The link view and the inspector agree on what is under the crosshair. */

@@ -6,6 +6,7 @@
 #include "game/core/entity_propdata.h"
 #include "game/floor_spot.h"
 #include "game/game.h"
+#include "game/player/carrying.h"
 #include "game/player/hands.h"
 #include "game/player/player.h"
 #include "lib/core/report.h"
@@ -282,7 +283,7 @@ static void visit_next_floor(Game *game, const Floors *floors) {
     Player *player = level_player(level);
     player_look(player, spot.angles);
     player_teleport(player, spot.feet, v3(0, 0, 0));
-    hands_bring_along(player);
+    carrying_bring_along(player);
     game->floors_passed = floors->ranks.items[(first + passed) % count] + 1;
     name_floor(level, floors, (first + passed) % count);
 }

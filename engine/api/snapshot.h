@@ -12,7 +12,14 @@
 #include <stdalign.h>
 #include <stddef.h>
 
-enum { BUTTON_JUMP = 1, BUTTON_DUCK = 2, BUTTON_WALK = 4, BUTTON_USE = 8, BUTTON_ATTACK = 16 };
+enum {
+    BUTTON_JUMP = 1,
+    BUTTON_DUCK = 2,
+    BUTTON_WALK = 4,
+    BUTTON_USE = 8,
+    BUTTON_ATTACK = 16,
+    BUTTON_ROTATE = 32 /* While it is down, the turn is that of what the player carries, if anything. */
+};
 
 /* Holds the player's wishes for one tick. */
 typedef struct UserCommand {
@@ -23,6 +30,9 @@ typedef struct UserCommand {
 } UserCommand;
 
 #define VIEW_PITCH_LIMIT 89.0F /* degrees */
+
+/* These tell of what is under the crosshair, in reach of empty hands. */
+enum { HANDS_CAN_LIFT = 1, HANDS_CAN_PULL = 2, HANDS_TOO_HEAVY = 4, HANDS_TOO_LARGE = 8 };
 
 typedef struct View {
     /* These are at this tick and the one before. After a teleport they are the same. */
@@ -37,6 +47,11 @@ typedef struct View {
     bool can_use;  /* +use would do something. */
     NameId ground; /* The player stands on this surface. */
     Acoustics acoustics;
+    uint32_t hands;  /* It has flags such as HANDS_CAN_LIFT. */
+    float load_mass; /* The prop that those tell of has this many kg. */
+    /* What is carried is held this many units along the view. At a firmness of 1 it goes wherever the view
+     * turns, and at 0 something hinders it. */
+    float hold_distance, hold_firmness;
 } View;
 
 /* These are the values of GoldSrc's `rendermode`. */
@@ -76,6 +91,7 @@ typedef struct Visual {
     uint32_t first_surface;
     bool has_centre_of_mass; /* Of the visuals of one body, only one has it. */
     Vec3 centre_of_mass;     /* It is in units from `origin`, along the visual's own axes. */
+    bool is_held;            /* The player carries it. */
 } Visual;
 
 /* Describes a loop that is sounding. One that a snapshot leaves out has ended. */

@@ -18,6 +18,7 @@ static const CardRow rows[] = {
     {"Walk", "+speed", {0}},
     {"Use, pick up, put down", "+use", {0}},
     {"Shoot, throw what you carry", "+attack", {0}},
+    {"Turn it; tap to set upright", "+rotate", {0}},
     {"Throw a new prop", "throw", {0}},
     {"Spawn menu", "spawnmenu", {0}},
     {"Fly through walls", "noclip", {0}},

@@ -3,7 +3,7 @@
 #include "game/entities/mover.h"
 #include "game/entities/stock_sounds.h"
 #include "game/entities/volume.h"
-#include "game/player/hands.h"
+#include "game/player/carrying.h"
 #include "game/props/prop.h"
 #include "lib/core/report.h"
 
@@ -105,7 +105,7 @@ static void teleport_player(Level *level, Entity *self) {
     player_look(player, to->angles);
     player_teleport(player, feet_at(level, to), velocity_at(level, to));
     if (carried && touchers_admit(level, &((Transport *)self->state)->volume.touchers, carried))
-        hands_bring_along(player);
+        carrying_bring_along(player);
     announce_arrival(level, self, to, level->player);
 }
 

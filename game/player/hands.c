@@ -1,26 +1,20 @@
 #include "game/player/hands.h"
 
+#include "game/player/carrying.h"
+#include "game/player/lowering.h"
 #include "game/player/pushing.h"
-#include "game/player/weight.h"
 #include "game/props/pushable.h"
 #include "game/props/touchers.h"
 
-#define USE_RANGE 96.0F            /* units */
-#define USE_SLACK 6.0F             /* units by which the aim may miss */
-#define LARGEST_CARRIED 64.0F      /* units of radius */
-#define CARRY_RATE 20.0F           /* 1/s at which it closes on where it is held */
-#define FASTEST_CARRY 700.0F       /* units/s */
-#define CARRY_ACCELERATION 9000.0F /* units/s^2: it must not ram what is in its way */
-#define FASTEST_DROP 200.0F
-#define SNAG_DISTANCE 40.0F
-#define THROW_MASS 12.0F /* kg: heavier things leave with the energy that this does */
+#define USE_RANGE 96.0F       /* units */
+#define USE_SLACK 6.0F        /* units by which the aim may miss */
+#define LARGEST_CARRIED 64.0F /* units of radius */
 #define SHOT_SECONDS 0.15
 #define SHOT_RANGE 16384.0F
 #define SHOT_DAMAGE 25.0F
 #define SHOT_IMPULSE 1500.0F /* kg units/s */
 #define FASTEST_SHOT_PUSH 500.0F
 #define SHOT_DEBRIS_SPEED 120.0F /* units/s */
-enum { SNAG_TICKS = 30 };
 
 static SweepResult aim_box(Player *player, float range, float half) {
     Vec3 eye = player->eye;
@@ -32,14 +26,18 @@ SweepResult hands_aim(Player *player, float range) {
     return aim_box(player, range, 0);
 }
 
-static bool can_carry(const Player *player, BodyId id) {
+/* HANDS_CAN_LIFT, or the reason why not; 0 if it is not a thing to be lifted at all. */
+static uint32_t lifting_of(const Player *player, BodyId id) {
     BodyState body = physics_body_state(player->level->physics, id);
     const Entity *entity = entity_at(player->level, body.owner);
     bool comes_free = entity->spawnflags & prop_flags(entity)->freed_by_pickup && body.mass > 0;
-    return (body.kind == BODY_DYNAMIC || comes_free) && body.mass <= HEAVIEST_CARRIED &&
-           body.radius <= LARGEST_CARRIED && pushable_top_speed(entity) == 0 &&
-           !(entity->spawnflags & prop_flags(entity)->no_pickup) &&
-           !body_is_same(prop_body(player_ground(player)), id);
+    if (!(body.kind == BODY_DYNAMIC || comes_free) || pushable_top_speed(entity) > 0 ||
+        entity->spawnflags & prop_flags(entity)->no_pickup ||
+        body_is_same(prop_body(player_ground(player)), id))
+        return 0;
+    if (body.mass > HEAVIEST_CARRIED)
+        return HANDS_TOO_HEAVY;
+    return body.radius > LARGEST_CARRIED ? HANDS_TOO_LARGE : HANDS_CAN_LIFT;
 }
 
 /* The nearest wheel or lever that is not solid, within so many units along the aim. */
@@ -61,22 +59,36 @@ static Entity *find_usable_volume(Player *player, float range) {
     return found;
 }
 
-static Entity *find_usable(Player *player) {
+/* What is aimed at exactly comes before what is nearly aimed at, and both before what cannot be lifted. */
+static Reach find_reach(Player *player) {
     Entity *volume = find_usable_volume(player, USE_RANGE * hands_aim(player, USE_RANGE).trace.fraction);
     if (volume)
-        return volume;
+        return (Reach){.entity = volume, .can_use = true};
+    Reach refused = {0};
     for (int wide = 0; wide < 2; wide++) {
         BodyId body = aim_box(player, USE_RANGE, wide ? USE_SLACK : 0).hit.body;
-        Entity *entity = body_is_set(body) ? entity_of_body(player->level, body) : NULL;
-        if (entity && (entity->type->press || can_carry(player, body) ||
-                       output_is_connected(entity, &prop_outputs[ON_PLAYER_USE])))
-            return entity;
+        if (!body_is_set(body))
+            continue;
+        Entity *entity = entity_of_body(player->level, body);
+        if (entity->type->press)
+            return (Reach){.entity = entity, .can_use = true};
+        uint32_t lifting = lifting_of(player, body);
+        float mass = lifting ? physics_body_state(player->level->physics, body).mass : 0;
+        if (lifting == HANDS_CAN_LIFT || output_is_connected(entity, &prop_outputs[ON_PLAYER_USE]))
+            return (Reach){entity, true, lifting & HANDS_CAN_LIFT, mass};
+        if (!wide)
+            refused = (Reach){.flags = lifting, .mass = mass};
     }
-    return NULL;
+    return refused;
 }
 
-bool hands_can_use(Player *player) {
-    return find_usable(player) || pushing_find_handle(player);
+Reach hands_reach(Player *player) {
+    if (player->controls.is_offered)
+        return (Reach){.can_use = true};
+    Reach reach = find_reach(player);
+    if (!reach.can_use && pushing_find_handle(player))
+        return (Reach){.can_use = true, .flags = HANDS_CAN_PULL};
+    return reach;
 }
 
 bool hands_are_using(const Player *player, const Entity *entity) {
@@ -85,112 +97,21 @@ bool hands_are_using(const Player *player, const Entity *entity) {
                           bounds_around(player->eye, v3_splat(USE_RANGE + USE_SLACK)));
 }
 
-static Quat facing(const Player *player) {
-    return quat_from_angles(v3(0, player->angles.y, 0));
-}
-
 static void use(Player *player) {
     Level *level = player->level;
-    Hands *hands = &player->hands;
-    Entity *entity = find_usable(player);
-    if (entity)
-        output_fire(level, entity, &prop_outputs[ON_PLAYER_USE], player->entity);
-    if (entity && entity->type->press) {
+    Reach reach = find_reach(player);
+    Entity *entity = reach.entity;
+    if (!entity)
+        return;
+    output_fire(level, entity, &prop_outputs[ON_PLAYER_USE], player->entity);
+    if (entity->type->press) {
         entity->type->press(level, entity, player->entity);
-    } else if (entity && can_carry(player, entity->body)) {
+    } else if (reach.flags & HANDS_CAN_LIFT) {
         prop_set_frozen(level, entity, false, player->entity);
         output_fire(level, entity, &prop_outputs[ON_PLAYER_PICKUP], player->entity);
         output_fire(level, entity, &prop_outputs[ON_PHYSGUN_PICKUP], player->entity);
-        BodyState body = physics_body_state(level->physics, entity->body);
-        hands->carried = entity->ref;
-        hands->grip = quat_mul(quat_inverse(facing(player)), body.rotation);
-        hands->distance = 2.2F * level->map->player.half_width + body.radius;
-        hands->ticks_snagged = 0;
+        carrying_begin(player, entity);
     }
-}
-
-static void let_go(Player *player, BodyId body, Vec3 relative_velocity) {
-    output_fire(player->level, entity_of_body(player->level, body), &prop_outputs[ON_PHYSGUN_DROP],
-                player->entity);
-    player->hands.carried = (EntityRef){0};
-    Vec3 spin = physics_body_state(player->level->physics, body).motion.angular;
-    physics_set_motion(player->level->physics, body,
-                       (Motion){v3_add(player->move.velocity, relative_velocity), spin});
-}
-
-static void drop(Player *player, BodyId body) {
-    Vec3 velocity = physics_body_state(player->level->physics, body).motion.linear;
-    let_go(player, body, v3_limit(v3_sub(velocity, player->move.velocity), FASTEST_DROP));
-}
-
-static void hurl(Player *player, BodyId body) {
-    float mass = physics_body_summary(player->level->physics, body).mass;
-    player->hands.attack_spent = true;
-    let_go(player, body,
-           v3_scale(player_view_direction(player), THROW_SPEED * sqrtf(minf(THROW_MASS / mass, 1))));
-}
-
-/* In the air, nothing holds the player up, so what lifts a prop pulls the player down. Lowering it gives back
- * no more than that, or pressing it on the floor would be a way to hover. */
-static void bear_load(Player *player, float lifting_impulse) {
-    Hands *hands = &player->hands;
-    float speed = lifting_impulse / PLAYER_MASS;
-    if (player->move.on_ground || player->move.jumped) {
-        weight_press(player, lifting_impulse);
-    } else if (!player->noclip && !player->move.climbed && player->water < WATER_WAIST) {
-        speed = maxf(speed, -hands->lent_speed);
-        hands->lent_speed += speed;
-        player->move.velocity.z -= speed;
-    }
-}
-
-/* A prop that is held over the sole is kept off it, or the player could be pushed along by their own hands.
- */
-static Vec3 clear_of_sole(const Player *player, const BodyState *body, Vec3 hold) {
-    Bounds held = bounds_moved(body->bounds, v3_sub(hold, body->position)), column = player_bounds(player);
-    column.min.z = -INFINITY;
-    if (body_is_set(player->sole.body) && bounds_overlap(held, column))
-        hold.z += maxf(player->move.feet.z + 2 * SOLE_HEIGHT - held.min.z, 0);
-    return hold;
-}
-
-static Vec3 holding_point(const Player *player, const BodyState *body) {
-    return v3_along(v3_sub(player->eye, v3(0, 0, 0.4F * body->radius)), player_view_direction(player),
-                    player->hands.distance);
-}
-
-void hands_bring_along(Player *player) {
-    Level *level = player->level;
-    Entity *carried = entity_get(level, player->hands.carried);
-    if (!carried || !body_is_set(carried->body))
-        return;
-    BodyState body = physics_body_state(level->physics, carried->body);
-    if (body.has_joints)
-        return;
-    Vec3 hold = physics_sweep_models(level->physics, player->eye, holding_point(player, &body)).trace.end;
-    prop_shift(level, carried, v3_sub(hold, body.position));
-    physics_set_motion(level->physics, carried->body, (Motion){.linear = player->move.velocity});
-}
-
-/* It is steered by its velocity, so it still meets walls and other props as any prop does. */
-static void carry(Player *player, Entity *entity) {
-    Level *level = player->level;
-    BodyState body = physics_body_state(level->physics, entity->body);
-    Vec3 error = v3_sub(clear_of_sole(player, &body, holding_point(player, &body)), body.position);
-    player->hands.ticks_snagged = v3_length(error) > SNAG_DISTANCE ? player->hands.ticks_snagged + 1 : 0;
-    if (player->hands.ticks_snagged > SNAG_TICKS || v3_length(error) > USE_RANGE + 4 * SNAG_DISTANCE) {
-        drop(player, entity->body);
-        return;
-    }
-    Vec3 wanted = v3_add(v3_limit(v3_scale(error, CARRY_RATE), FASTEST_CARRY), player->move.velocity);
-    /* A jump lifts the player and the load together. */
-    body.motion.linear.z += player->move.jump_speed;
-    Vec3 change = v3_limit(v3_sub(wanted, body.motion.linear), CARRY_ACCELERATION * TICK_SECONDS);
-    change.z += level_gravity(level) * TICK_SECONDS;
-    bear_load(player, change.z * body.mass);
-    Quat turn = quat_mul(quat_mul(facing(player), player->hands.grip), quat_inverse(body.rotation));
-    Vec3 spin = v3_scale(v3(turn.x, turn.y, turn.z), copysignf(CARRY_RATE, turn.w));
-    prop_drive(level, entity, (Motion){v3_add(body.motion.linear, change), spin});
 }
 
 /* The shot goes on under water; the surface only splashes. */
@@ -263,11 +184,13 @@ void hands_tick(Player *player, uint32_t buttons) {
                  level->time > hands->next_shot - TICK_SECONDS / 2)
             shoot(player);
     } else if (pressed & BUTTON_ATTACK) {
-        hurl(player, carried->body);
-    } else if (pressed & BUTTON_USE || !can_carry(player, carried->body)) {
-        drop(player, carried->body);
+        hands->attack_spent = true;
+        carrying_throw(player, carried);
+    } else if (pressed & BUTTON_USE || lifting_of(player, carried->body) != HANDS_CAN_LIFT) {
+        carrying_put_down(player, carried);
     } else {
-        carry(player, carried);
+        carrying_tick(player, carried);
     }
+    lowering_tick(player);
     pushing_tick(player, buttons & BUTTON_USE && !carried && !entity_get(level, hands->carried));
 }

@@ -1,6 +1,7 @@
 #include "game/player/player.h"
 
 #include "game/core/keys.h"
+#include "game/player/carrying.h"
 #include "game/player/controls.h"
 #include "game/player/footing.h"
 #include "game/player/footsteps.h"
@@ -84,7 +85,7 @@ static void place_body(Player *player) {
     for (size_t i = 0; i < COUNT_OF(player->exempt); i++)
         exempt(level, player->exempt[i], false);
     player->exempt[0] = player->ground;
-    player->exempt[1] = player->hands.carried;
+    player->exempt[1] = player_load(player);
     for (size_t i = 0; i < COUNT_OF(player->exempt); i++)
         exempt(level, player->exempt[i], true);
 }
@@ -313,8 +314,7 @@ static void suffer_surroundings(Player *player) {
 
 void player_tick(Player *player, const UserCommand *command) {
     UserCommand left = controls_tick(player, command);
-    if (isfinite(left.pitch) && isfinite(left.yaw))
-        player_look(player, v3_add(player->angles, v3(left.pitch, left.yaw, 0)));
+    player_look(player, v3_add(player->angles, carrying_turn(player, &left)));
     MoveContext context;
     MoveWorld world = world_for(&context, player);
     MoveWish wish = make_wish(player, &left);
@@ -367,6 +367,7 @@ static void ride_sole(Player *player) {
 }
 
 void player_follow_props(Player *player, ContactReports impacts) {
+    carrying_feel(player, impacts);
     if (player->noclip)
         return;
     player_hurt(player, weight_damage(player, impacts));

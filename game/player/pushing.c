@@ -2,8 +2,6 @@
 
 #include "game/props/pushable.h"
 
-/* This many kg units/s^2 are enough to start about twice the player's mass moving. */
-#define PUSH_FORCE (1.6F * PLAYER_MASS * 800)
 #define PUSH_POWER 3.5e6F /* kg units^2/s^3, about 2.3 kW: heavier things go slower */
 #define REACH 64.0F       /* units from the player's middle, as in GoldSrc */
 #define KEPT_REACH 96.0F  /* units beyond which a hold is lost */
@@ -40,7 +38,7 @@ static Vec3 take_along(Player *player, const Entity *entity, Vec3 velocity) {
 static void push_by_force(Physics *physics, BodyId id, const BodyState *body, Vec3 direction, Vec3 velocity) {
     float own_speed = v3_dot(body->motion.linear, direction),
           closing = v3_dot(velocity, direction) - own_speed;
-    float force = minf(PUSH_FORCE, PUSH_POWER / maxf(own_speed, 1));
+    float force = minf(HAND_FORCE, PUSH_POWER / maxf(own_speed, 1));
     if (closing > 0)
         physics_push(physics, id, v3_scale(direction, minf(closing * body->mass, force * TICK_SECONDS)),
                      body->position);

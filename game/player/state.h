@@ -8,11 +8,49 @@
 #define PLAYER_MASS 85.0F /* kg */
 #define PLAYER_HEALTH 100.0F
 
-typedef struct Hands {
-    EntityRef carried;
+/* This many kg units/s^2 are enough to start about twice the player's mass moving. */
+#define HAND_FORCE (1.6F * PLAYER_MASS * 800)
+
+/* What a held prop may be knocked against. */
+typedef struct HandSwing {
+    Vec3 velocity;     /* units/s at which the view has lately swung it */
+    OwnerId struck[2]; /* It has just hit these, and does not drum on them. */
+    bool is_gentle;    /* It hits nothing at all. */
+} HandSwing;
+
+/* How the carried prop is held. */
+typedef struct Hold {
     Quat grip;      /* its rotation, less the player's yaw */
     float distance; /* units from the eye */
+    /* These are as the last tick left them: the eye, the way from there to the prop's place, and its turn. */
+    Vec3 eye, arm;
+    Quat rotation;
+    bool was_on_ground;
+    int ticks_free; /* since anything hindered it */
+    float lag;      /* units by which the view is above the eye */
+    float sink;     /* units by which it is held lower than usual */
+    HandSwing swing;
+    float firmness; /* as in View */
     int ticks_snagged;
+    int ticks_turning; /* since +rotate was pressed */
+    float turned;      /* degrees in that time */
+} Hold;
+
+/* A prop that is being set down. */
+typedef struct Lowering {
+    EntityRef prop;
+    Vec3 ground_velocity; /* of what it is set on */
+    Vec3 last_velocity;
+    float lowest; /* the height that the hands reach down to */
+    bool has_landed;
+    int ticks, ticks_still;
+} Lowering;
+
+typedef struct Hands {
+    EntityRef carried;
+    EntityRef released; /* It was carried, and has not yet come clear of the player. */
+    Hold hold;
+    Lowering lowering;
     float lent_speed;  /* units/s upward that the player has given to props since leaving the ground */
     uint32_t buttons;  /* of the last tick */
     bool attack_spent; /* This press threw something, so it does not fire too. */
@@ -89,9 +127,15 @@ static inline Bounds player_bounds(const Player *player) {
                     v3_add(move->feet, v3(size->half_width, size->half_width, size->height[move->ducked]))};
 }
 
+/* What is carried, or has been and still passes through the player. */
+static inline EntityRef player_load(const Player *player) {
+    const Hands *hands = &player->hands;
+    return entity_get(player->level, hands->carried) ? hands->carried : hands->released;
+}
+
 /* NO_BODY with empty hands. */
 static inline BodyId player_carried_body(const Player *player) {
-    const Entity *carried = entity_get(player->level, player->hands.carried);
+    const Entity *carried = entity_get(player->level, player_load(player));
     return carried ? carried->body : NO_BODY;
 }
 

@@ -1,5 +1,6 @@
 #include "game/player/weight.h"
 
+#include "game/props/prop.h"
 #include "game/props/pushable.h"
 
 /* Units by which the feet may be off the sole before it is moved. Moving it wakes what it stands on. */
@@ -79,11 +80,40 @@ void weight_set_down(Player *player) {
     player->sole.before_step = sole_state(player).position;
 }
 
-void weight_press(Player *player, float impulse) {
+static void press(Player *player, float impulse) {
     player->burden += impulse * TICKS_PER_SECOND;
     if (body_is_set(player->sole.body) && impulse > 0)
         physics_push(player->level->physics, player->sole.body, v3(0, 0, -impulse),
                      sole_state(player).position);
+}
+
+Vec3 weight_ride(const Player *player) {
+    bool rides = body_is_set(player->sole.body) && !player->sole.pushes_off;
+    return rides ? sole_state(player).motion.linear : v3(0, 0, 0);
+}
+
+/* In the air, nothing holds the player up, so what lifts a prop pulls the player down. Lowering it gives back
+ * no more than that, or pressing it on the floor would be a way to hover. */
+static void bear_load(Player *player, float lifting_impulse) {
+    Hands *hands = &player->hands;
+    float speed = lifting_impulse / PLAYER_MASS;
+    if (player->move.on_ground || player->move.jumped) {
+        press(player, lifting_impulse);
+    } else if (!player->noclip && !player->move.climbed && player->water < WATER_WAIST) {
+        speed = maxf(speed, -hands->lent_speed);
+        hands->lent_speed += speed;
+        player->move.velocity.z -= speed;
+    }
+}
+
+/* A free body moves by the mean of its speeds before and after gravity, so it is given half of that. */
+void weight_move_load(Player *player, const Entity *load, Motion motion) {
+    Level *level = player->level;
+    BodyState body = physics_body_state(level->physics, load->body);
+    motion.linear.z += level_gravity(level) * TICK_SECONDS * (body.has_joints ? 1 : 0.5F);
+    /* A jump lifts the player and the load together. */
+    bear_load(player, (motion.linear.z - body.motion.linear.z - player->move.jump_speed) * body.mass);
+    prop_drive(level, load, motion);
 }
 
 /* Of the ground under the feet, the share that is this model's. A plate that is flush with the floor may lie
@@ -127,9 +157,7 @@ Vec3 weight_follow(Player *player) {
 
 Vec3 weight_take_blows(Player *player) {
     Level *level = player->level;
-    bool rides = body_is_set(player->sole.body) && !player->sole.pushes_off;
-    Vec3 borne = rides ? sole_state(player).motion.linear : v3(0, 0, 0),
-         before = v3_add(player->move.velocity, borne);
+    Vec3 before = v3_add(player->move.velocity, weight_ride(player));
     CharacterMotion motion = {
         .mass = PLAYER_MASS, .velocity = before, .stands = player->move.on_ground, .held_speed = HELD_SPEED};
     physics_strike_character(level->physics, player->entity->body, &motion);

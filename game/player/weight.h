@@ -11,8 +11,10 @@
 void weight_set_down(Player *player);
 /* Takes the sole away, if there is one. Returns the velocity that it had. */
 Vec3 weight_lift(Player *player);
-/* Presses what the player stands on down with so many kg units/s. */
-void weight_press(Player *player, float impulse);
+/* The units/s at which a prop that the player stands on takes the feet along. */
+Vec3 weight_ride(const Player *player);
+/* Has a prop in the hands move so in this tick, and the player bear what that takes. */
+void weight_move_load(Player *player, const Entity *load, Motion motion);
 /* The kg units/s^2 with which the feet press straight on a brush entity, with all that the player carries. On
  * a prop it is 0, since the sole bears on that. */
 float weight_on_model(Player *player, const Entity *model);

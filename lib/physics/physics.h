@@ -510,6 +510,20 @@ bool physics_next_neighbour(const Physics *physics, BodyId id, size_t *cursor, N
 /* Finds the contact that a body rests on: its own side, then the other. False if it rests on nothing. */
 bool physics_find_support(Physics *physics, BodyId id, ContactSide sides[2]);
 
+/* A point at which a body may meet another. */
+typedef struct Obstacle {
+    Vec3 point, normal; /* The point is on the body, and the normal pushes that. */
+    Vec3 velocity;      /* of the other one there */
+    float gap;          /* units */
+    BodyKind kind;
+    OwnerId owner;
+} Obstacle;
+
+/* Finds what a dynamic body would come within `margin` units of in a step at that motion, characters aside.
+ * Returns how many points it gave, which are the nearest. It wakes the body. */
+size_t physics_look_ahead(Physics *physics, BodyId id, Motion motion, float margin, Obstacle *found,
+                          size_t capacity);
+
 /* A push on one collider of a body, in the world. */
 typedef struct PartPush {
     uint32_t collider;

@@ -57,11 +57,15 @@ Lab *lab_open(Room room, const char *surfaces, ...) {
     va_end(arguments);
     Lab *lab = NEW(Lab);
     lab->scratch = scratch_create();
+    recorder_init(&lab->recorder);
+    const DrawImport *draw = room & ROOM_ON_SCREEN ? &lab->recorder.import : NULL;
+    room &= ~ROOM_ON_SCREEN;
     lab->yaw = room == ROOM_TURNED ? 33 : 0;
     lab_write_surfaces(lab, text);
     scratch_copy(lab->scratch, "maps/lab.bsp", maps[room]);
     ARRAY_PUSH(lab->options.games, lab->scratch->folder);
     lab->session = session_open(&(SessionDef){.options = &lab->options,
+                                              .draw = draw,
                                               .all_diagnostics = diagnostic_log_sink(&lab->scratch->log),
                                               .hooks = {.context = lab, .event = keep_event}});
     require(lab->session && session_load_map(lab->session, "lab"), "the game did not start");
@@ -71,6 +75,7 @@ Lab *lab_open(Room room, const char *surfaces, ...) {
 
 void lab_close(Lab *lab) {
     session_close(lab->session);
+    recorder_free(&lab->recorder);
     scratch_destroy(lab->scratch);
     ARRAY_FREE(lab->options.games);
     ARRAY_FREE(lab->heard);

@@ -7,6 +7,7 @@
 #define SCUFF_TESTS_LAB_H
 
 #include "engine/host/session.h"
+#include "tests/client/recorder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -14,6 +15,7 @@
 #define CUBIC_INCH 1.6387064e-5
 
 typedef enum Room { ROOM_LAB, ROOM_TURNED, ROOM_COURSE } Room;
+enum { ROOM_ON_SCREEN = 8 }; /* With this added to the room, the client draws to the lab's recorder. */
 
 typedef struct Heard {
     Event event;
@@ -24,6 +26,7 @@ typedef struct Lab {
     Scratch *scratch;
     Options options;
     Session *session;
+    Recorder recorder;
     float yaw; /* degrees by which the room is turned */
     ARRAY(Heard) heard;
     bool listens;
