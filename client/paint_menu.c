@@ -134,7 +134,7 @@ static MenuInput with_wheel(PaintMenu *paint, const MenuPage *page, MenuInput in
 void paint_menu_handle(PaintMenu *paint, MenuInput input) {
     if (input.action == MENU_BACK)
         paint->is_open = false;
-    if (!paint->is_open || !paint->choices.count)
+    if (!paint->is_open || !paint->shown.count)
         return;
     MenuPage page = page_of(paint);
     MenuResult result = menu_handle(&paint->menu, &page, &paint->canvas, with_wheel(paint, &page, input));

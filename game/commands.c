@@ -228,6 +228,7 @@ static void run_noclip(void *user, const CommandCall *call) {
         return;
     Player *player = level_player(level);
     player->noclip = !player->noclip;
+    ((Game *)user)->flies_for_floor = false;
     player_teleport(player, player->move.feet, v3(0, 0, 0));
 }
 

@@ -1,4 +1,4 @@
-/* Finds a place from which the player can look at a floor. */
+/* Finds the floors that things can stand on, and a place from which the player can look at one. */
 #ifndef SCUFF_GAME_FLOOR_SPOT_H
 #define SCUFF_GAME_FLOOR_SPOT_H
 
@@ -6,10 +6,14 @@
 
 typedef struct FloorSpot {
     Vec3 feet, angles;
+    bool needs_flight; /* There is nowhere safe to stand, so only the eye is in the open. */
 } FloorSpot;
 
-/* The player fits there, stands safely, and has the texture under the crosshair: on it if that can be, and
- * else beside or above it. Returns false if there is no such place. */
+/* Returns, for each of the map's textures, whether it is on a solid floor that takes its surface from it. The
+ * caller frees the array. */
+bool *floor_textures(const Level *level);
+/* The texture is under the crosshair there. The player fits and stands safely: on it if that can be, and else
+ * beside or above it. Returns false if it cannot even be seen. */
 bool floor_spot_find(const Level *level, uint32_t texture, FloorSpot *spot);
 
 #endif

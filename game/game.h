@@ -15,6 +15,7 @@ struct Game {
     bool read_with_guesses;      /* This was sv_materials_guess when the scripts were last read. */
     Palette palette;
     size_t floors_passed; /* `paint_next` has come past so many textures, in order of floor area. */
+    bool flies_for_floor; /* It has turned noclip on. */
     RoomProbe room;
     WatchList watched;
     bool was_ducked; /* as the last map ended */

@@ -224,14 +224,16 @@ static bool is_unmapped(const SurfaceSet *set, uint32_t texture) {
 
 static Floors floors_of(const Level *level) {
     Floors floors = {.order = textures_by_floor_area(level->map)};
+    bool *is_floor = floor_textures(level);
     for (size_t i = 0; i < level->map->texture_count; i++) {
         const MapTexture *texture = &level->map->textures[floors.order[i]];
-        if (!texture_is_in_play(texture) || texture->floor_area < 1)
+        if (!texture_is_in_play(texture) || texture->floor_area < 1 || !is_floor[floors.order[i]])
             continue;
         floors.area += texture->floor_area;
         if (is_unmapped(level->surfaces, floors.order[i]))
             ARRAY_PUSH(floors.ranks, i);
     }
+    free(is_floor);
     return floors;
 }
 
@@ -276,11 +278,16 @@ static void visit_next_floor(Game *game, const Floors *floors) {
            !floor_spot_find(level, floors->order[floors->ranks.items[(first + passed) % count]], &spot))
         passed++;
     if (passed)
-        say(level, "Passed over %zu unmapped floor%s with nowhere to stand; paint_floors names them all",
+        say(level, "Passed over %zu unmapped floor%s that cannot be seen; paint_floors names them all",
             passed, passed == 1 ? "" : "s");
     if (passed == count)
         return;
     Player *player = level_player(level);
+    bool flies_by_choice = player->noclip && !game->flies_for_floor;
+    game->flies_for_floor = spot.needs_flight && !flies_by_choice;
+    player->noclip = spot.needs_flight || flies_by_choice;
+    if (game->flies_for_floor)
+        say(level, "There is nowhere safe to stand, so noclip is on until the next floor");
     player_look(player, spot.angles);
     player_teleport(player, spot.feet, v3(0, 0, 0));
     carrying_bring_along(player);

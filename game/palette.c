@@ -3,7 +3,7 @@
 #include "game/binding/guesses.h"
 #include "game/binding/map_textures.h"
 
-enum { SHORTEST_STEM = 3, MOST_FROM_THE_MAP = 4, MOST_LIKE_NAMED = 3 };
+enum { SHORTEST_STEM = 3, LONGEST_ENDING = 2, MOST_FROM_THE_MAP = 4, MOST_LIKE_NAMED = 3 };
 
 typedef struct Ranking {
     Palette *palette;
@@ -38,15 +38,17 @@ static void offer_guesses(Ranking *ranking, Guesser *guesser, const char *name) 
                                                               : "by its name");
 }
 
-/* Returns what the names of a series share: `crate02b` gives `crate`. */
+/* Returns what the names of a series share: `lab1_crate_02b` gives `lab1_crate`. */
 static Str stem_of(const char *name) {
     Str stem = str_file_name(texture_plain_name(str_of(name)));
-    size_t length = SHORTEST_STEM;
-    while (length < stem.length && !ascii_is_digit(stem.text[length]))
-        length++;
-    while (length > SHORTEST_STEM && stem.text[length - 1] == '_')
-        length--;
-    return (Str){stem.text, length < stem.length ? length : stem.length};
+    size_t end = stem.length;
+    while (end && stem.length - end < LONGEST_ENDING && !ascii_is_digit(stem.text[end - 1]))
+        end--;
+    if (!end || !ascii_is_digit(stem.text[end - 1]))
+        return stem;
+    while (end && (ascii_is_digit(stem.text[end - 1]) || stem.text[end - 1] == '_'))
+        end--;
+    return end < SHORTEST_STEM ? stem : (Str){stem.text, end};
 }
 
 /* The map's own textures come before the rules, which may be for other maps. */

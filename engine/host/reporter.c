@@ -52,6 +52,15 @@ static uint32_t *times_known(NameMap *counts, Arena *keys, const Diagnostic *dia
     return count;
 }
 
+/* The renderer warns of missing textures after a reload, and would otherwise be heard after each. */
+static void keep_warnings_of_whole_files(Reporter *reporter) {
+    for (size_t i = 0; i < reporter->known.entries.count; i++) {
+        const Diagnostic *known = &reporter->known.entries.items[i];
+        if (known->severity == SEVERITY_WARNING && known->place.file && !known->place.line)
+            pass_on(diagnostic_log_sink(&reporter->trial), known);
+    }
+}
+
 bool reporter_end_script_trial(Reporter *reporter) {
     Arena keys = {0};
     NameMap counts = {0};
@@ -71,6 +80,8 @@ bool reporter_end_script_trial(Reporter *reporter) {
     diagnostic_log_free(&fresh);
     name_map_free(&counts);
     arena_free(&keys);
+    if (clean)
+        keep_warnings_of_whole_files(reporter);
     end_trial(reporter, clean);
     return clean;
 }

@@ -24,7 +24,7 @@ static const CardRow rows[] = {
     {"Fly through walls", "noclip", {0}},
     {"Inspector", "toggle inspector", {0}},
     {"Paint what it shows; undo", "paintmenu,paint_undo", {0}},
-    {"Go to the next unmapped floor", "paint_next", {0}},
+    {"Next unmapped floor", "paint_next", {0}},
     {"Colour the world by surface", "toggle show_surfaces", {0}},
     {"Show contacts and sounds", "toggle show_contacts", {0}},
     {"Show triggers and links", "toggle show_links", {0}},
