@@ -108,7 +108,7 @@ PAINTER_TEST(an_older_config_gains_the_keys_that_it_leaves_free) {
     assert_string_equal(binds_command(&p->interface.binds, "u"), "paint_undo");
     assert_string_equal(binds_command(&p->interface.binds, "n"), "noclip");
     tap(p, "f1");
-    assert_near(recorder_expect(drawn(p), "t u")->y, recorder_expect(&p->recorder, "Paint what")->y, 0);
+    assert_string_equal(recorder_expect(drawn(p), "Paint what")[1].text, "t u");
 }
 
 PAINTER_TEST(the_setting_for_guesses_works_at_once_and_is_kept) {
