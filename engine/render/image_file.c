@@ -8,25 +8,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-bool image_find(const Content *content, const char *name, ImagePath *found) {
-    static const char *const extensions[] = {".tga", ".png", ".jpg", ".jpeg"};
-    Str whole = str_of(name), stem = whole;
-    if (whole.length + sizeof ".jpeg" > sizeof found->text)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (str_ends_with(whole, extensions[i]))
-            stem = str_without_extension(whole);
-    memcpy(found->text, name, whole.length + 1);
-    if (stem.length < whole.length && content->exists(content->context, name, CONTENT_ALL))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        snprintf(found->text + stem.length, sizeof found->text - stem.length, "%s", extensions[i]);
-        if (content->exists(content->context, found->text, CONTENT_ALL))
-            return true;
-    }
-    return false;
-}
-
 bool image_size_fits(const ContentFile *file, DiagnosticSink diagnostics, uint32_t width, uint32_t height) {
     if (width <= IMAGE_SIDE_LIMIT && height <= IMAGE_SIDE_LIMIT)
         return true;

@@ -3,13 +3,7 @@
 #define SCUFF_RENDER_IMAGE_FILE_H
 
 #include "engine/render/image.h"
-#include "lib/core/content.h"
-
-enum { IMAGE_PATH_CAPACITY = 512 };
-
-typedef struct ImagePath {
-    char text[IMAGE_PATH_CAPACITY];
-} ImagePath;
+#include "lib/formats/image_path.h"
 
 /* This holds a whole file. The caller frees the bytes, which are NULL if memory ran out. */
 typedef struct EncodedImage {
@@ -17,8 +11,6 @@ typedef struct EncodedImage {
     size_t size;
 } EncodedImage;
 
-/* Finds the file as it is named, else with each known extension in place of its own. */
-bool image_find(const Content *content, const char *name, ImagePath *found);
 /* The contents decide the format, not the name. Returns {0}, with a warning, if it cannot be decoded. */
 Image image_decode(const ContentFile *file, DiagnosticSink diagnostics);
 /* Decodes a file of the game folders. A missing file is not reported. */

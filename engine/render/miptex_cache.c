@@ -1,7 +1,7 @@
 #include "engine/render/miptex_cache.h"
 
+#include "engine/render/miptex.h"
 #include "engine/render/sky.h"
-#include "engine/render/wad.h"
 
 #include <stdio.h>
 
@@ -63,11 +63,8 @@ static void offer_miptex(void *user, const Miptex *miptex) {
     loader->still_wanted -= loader->cache->entries[texture].texture.name != 0;
 }
 
-static Str wad_list(const MiptexCache *cache) {
-    const char *list = entity_keys_text(&cache->world->worldspawn, "wad");
-    if (cache->wanted.count == 0)
-        return str_of("");
-    return str_of(*list ? list : entity_keys_text(&cache->world->worldspawn, "_wad"));
+static Str wanted_wads(const MiptexCache *cache) {
+    return cache->wanted.count ? wad_list(&cache->world->worldspawn) : str_of("");
 }
 
 static void load_wad(Loader *loader, Str name) {
@@ -82,7 +79,7 @@ static void load_wad(Loader *loader, Str name) {
     char *missing = loader->cache->missing_wads;
     size_t used = strlen(missing);
     snprintf(missing + used, sizeof loader->cache->missing_wads - used, "%s%.*s", used ? ", " : "",
-             STR_ARGS(name));
+             STR_ARGS(str_file_name(name)));
 }
 
 static void load_all(MiptexCache *cache) {
@@ -98,7 +95,7 @@ static void load_all(MiptexCache *cache) {
     }
     NameMap seen = {0};
     cache->missing_wads[0] = '\0';
-    for (Str list = wad_list(cache), name; loader.still_wanted > 0 && wad_next_name(&list, &name);) {
+    for (Str list = wanted_wads(cache), name; loader.still_wanted > 0 && wad_next_path(&list, &name);) {
         if (name_map_get(&seen, name) == NOT_FOUND)
             load_wad(&loader, name);
         name_map_set(&seen, name, 0);
@@ -112,7 +109,7 @@ void miptex_cache_refresh(MiptexCache *cache) {
     const Content *content = cache->textures->content;
     uint64_t stamp = stamp_with_file(1, content, PALETTE_PATH);
     ImagePath path;
-    for (Str list = wad_list(cache), name; wad_next_name(&list, &name);)
+    for (Str list = wanted_wads(cache), name; wad_next_path(&list, &name);)
         if (wad_find(content, name, &path))
             stamp = stamp_with_file(stamp, content, path.text);
     if (stamp == cache->stamp)

@@ -2,42 +2,17 @@
  * splits the rest by texture. */
 #include "engine/world/builder.h"
 
-#define CUT_TOLERANCE 0.001
 #define LEAST_OVERLAP 0.1F /* A face must reach this many units into a winding to lend it a texture. */
 
 enum { SPLIT_DEPTH_LIMIT = 200 };
 
-typedef struct Heights {
-    float low, high;
-} Heights;
-
 /* The side that is being worked on. */
 typedef struct SolidSide {
+    Builder *builder;
     uint32_t solid, number; /* These index all the map's solids and all its planes. */
     Plane plane;
     uint32_t texture; /* This is its own, or NO_TEXTURE. */
 } SolidSide;
-
-static Heights winding_heights(const Winding *winding, Plane plane) {
-    Heights heights = {INFINITY, -INFINITY};
-    for (int i = 0; i < winding->count; i++) {
-        float height = plane_height(plane, winding_point(winding, i));
-        heights = (Heights){minf(heights.low, height), maxf(heights.high, height)};
-    }
-    return heights;
-}
-
-static Bounds winding_bounds(const Winding *winding) {
-    Bounds bounds = BOUNDS_EMPTY;
-    for (int i = 0; i < winding->count; i++)
-        bounds = bounds_with(bounds, winding_point(winding, i));
-    return bounds_grown(bounds, SAME_PLANE);
-}
-
-static void winding_copy(Winding *to, const Winding *from) {
-    to->count = from->count;
-    memcpy(to->points, from->points, (size_t)from->count * sizeof from->points[0]);
-}
 
 /* ---- Textures, from the drawn faces of Quake and GoldSrc maps, which are flat and convex ---- */
 
@@ -161,7 +136,12 @@ static uint32_t texture_over(Builder *builder, const Winding *winding, Plane pla
     return NO_TEXTURE;
 }
 
-static void add_exposed(Builder *builder, const SolidSide *side, const Winding *winding) {
+static void add_exposed(void *context, const Winding *winding) {
+    const SolidSide *side = context;
+    Builder *builder = side->builder;
+    if (builder->is_wanted && builder->model == 0 &&
+        !builder->is_wanted(builder->loader, winding, side->plane.normal))
+        return;
     if (side->texture != NO_TEXTURE) {
         builder_add_fragment(builder, winding, side->plane, side->texture);
         return;
@@ -181,7 +161,9 @@ static bool is_sheet(const Builder *builder, uint32_t solid) {
 }
 
 /* Where two overlapping brushes have sides in one plane, the drawn one counts, else the earlier. */
-static bool gives_way(const Builder *builder, const SolidSide *side, uint32_t other_plane) {
+static bool gives_way(void *context, uint32_t other_plane) {
+    const SolidSide *side = context;
+    const Builder *builder = side->builder;
     const MapTexture *textures = builder->loader->textures;
     uint32_t other = builder->loader->index->side_textures.items[other_plane];
     bool is_drawn = side->texture != NO_TEXTURE && !textures[side->texture].hidden;
@@ -189,63 +171,17 @@ static bool gives_way(const Builder *builder, const SolidSide *side, uint32_t ot
     return is_drawn == other_is_drawn ? other_plane < side->number : other_is_drawn;
 }
 
-/* If part of the winding is in the solid, adds the other parts to the remnants and returns true. */
-static bool subtract_solid(Builder *builder, const SolidSide *side, const Winding *winding,
-                           const MapSolid *solid, size_t next) {
-    const Plane *planes = builder->loader->index->planes.items;
-    uint32_t cuts[SOLID_SIDE_LIMIT + 2], cut_count = 0;
-    builder->loader->work += solid->plane_count;
-    for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
-        Heights heights = winding_heights(winding, planes[i]);
-        if (heights.low < -SAME_PLANE) {
-            if (heights.high > SAME_PLANE)
-                cuts[cut_count++] = i;
-        } else if (heights.high > SAME_PLANE ||
-                   (v3_dot(planes[i].normal, side->plane.normal) > -0.5F && !gives_way(builder, side, i))) {
-            return false;
-        }
+static void add_exposed_parts(Builder *builder, SolidSide *side, Winding *winding) {
+    const WorldIndex *index = builder->loader->index;
+    for (size_t i = 0; i < builder->neighbours.count; i++) {
+        uint32_t other = builder->neighbours.items[i];
+        if (other != side->solid && !is_sheet(builder, other))
+            ARRAY_PUSH(builder->carver.covers, other);
     }
-    size_t before = builder->remnants.count;
-    Winding inside;
-    winding_copy(&inside, winding);
-    for (uint32_t i = 0; i < cut_count; i++) {
-        Heights heights = winding_heights(&inside, planes[cuts[i]]);
-        if (heights.low >= -SAME_PLANE) {
-            builder->remnants.count = before;
-            return false;
-        }
-        if (heights.high <= SAME_PLANE)
-            continue;
-        ARRAY_RESERVE(builder->remnants, builder->remnants.count + 1);
-        Remnant *outside = &builder->remnants.items[builder->remnants.count++];
-        outside->next = next;
-        winding_copy(&outside->winding, &inside);
-        winding_clip(&outside->winding, plane_flipped(planes[cuts[i]]), CUT_TOLERANCE);
-        winding_clip(&inside, planes[cuts[i]], CUT_TOLERANCE);
-    }
-    return true;
-}
-
-static void add_exposed_parts(Builder *builder, const SolidSide *side, Winding *winding) {
-    const MapSolid *solids = builder->loader->index->solids.items;
-    builder->remnants.count = 0;
-    for (size_t next = 0; loader_spend(builder->loader, builder->neighbours.count - next);) {
-        Bounds bounds = winding_bounds(winding);
-        bool buried = !winding->count;
-        for (; next < builder->neighbours.count && !buried; next++) {
-            uint32_t other = builder->neighbours.items[next];
-            buried = bounds_overlap(bounds, solids[other].bounds) && other != side->solid &&
-                     !is_sheet(builder, other) &&
-                     subtract_solid(builder, side, winding, &solids[other], next + 1);
-        }
-        if (!buried)
-            add_exposed(builder, side, winding);
-        if (!builder->remnants.count)
-            return;
-        const Remnant *remnant = &builder->remnants.items[--builder->remnants.count];
-        next = remnant->next;
-        winding_copy(winding, &remnant->winding);
-    }
+    carve(&builder->carver,
+          &(Carving){builder->loader, index->solids.items, index->planes.items, side->plane.normal, side,
+                     gives_way, add_exposed},
+          winding);
 }
 
 static void outline_winding(const Builder *builder, SideOutline outline, Winding *winding) {
@@ -263,7 +199,7 @@ static void trace_sides(Builder *builder, uint32_t number) {
     if (blocks && !is_sheet(builder, number))
         builder_find_neighbours(builder, bounds_grown(solid->bounds, SAME_PLANE));
     for (uint32_t i = solid->first_plane; i < solid->first_plane + solid->plane_count; i++) {
-        SolidSide side = {number, i, index->planes.items[i], index->side_textures.items[i]};
+        SolidSide side = {builder, number, i, index->planes.items[i], index->side_textures.items[i]};
         Winding winding;
         outline_winding(builder, builder->outlines.items[i - builder->first_plane], &winding);
         if (!winding.count)

@@ -155,8 +155,7 @@ void builder_end_model(Builder *builder) {
 }
 
 void builder_free(Builder *builder) {
-    ARRAY_FREE(builder->cells.sides);
-    ARRAY_FREE(builder->cells.points);
+    cell_stack_free(&builder->cells);
     ARRAY_FREE(builder->outlines);
     ARRAY_FREE(builder->is_sheet);
     ARRAY_FREE(builder->points);
@@ -165,6 +164,6 @@ void builder_free(Builder *builder) {
     ARRAY_FREE(builder->face_nodes);
     ARRAY_FREE(builder->neighbours);
     ARRAY_FREE(builder->coplanar_faces);
-    ARRAY_FREE(builder->remnants);
+    carver_free(&builder->carver);
     ARRAY_FREE(builder->intervals);
 }

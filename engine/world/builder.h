@@ -2,16 +2,12 @@
 #ifndef SCUFF_WORLD_BUILDER_H
 #define SCUFF_WORLD_BUILDER_H
 
+#include "engine/world/carve.h"
 #include "engine/world/cell.h"
-#include "engine/world/loader.h"
-
-enum { SOLID_SIDE_LIMIT = 1024 };
 
 /* A cell's side is tagged with its texture. The tag is NO_TEXTURE if the texture must be found among the
  * model's drawn faces, and SIDE_UNSEEN if the side is no part of the boundary. */
 #define SIDE_UNSEEN (NO_TEXTURE - 1)
-
-#define SAME_PLANE 0.03F /* units */
 
 /* This is the outline of a side of a solid. */
 typedef struct SideOutline {
@@ -25,12 +21,6 @@ typedef struct Fragment {
     uint32_t first_point, point_count; /* It has no points once it is merged into a larger one. */
 } Fragment;
 
-/* This is what is left of a side. `next` is the first neighbour that it has not been clipped against. */
-typedef struct Remnant {
-    size_t next;
-    Winding winding;
-} Remnant;
-
 typedef struct Interval {
     float from, to;
 } Interval;
@@ -39,6 +29,8 @@ typedef struct Interval {
 typedef struct Builder {
     MapLoader *loader;
     uint32_t model;
+    /* If this is set, it says which exposed pieces of model 0 are wanted. */
+    bool (*is_wanted)(MapLoader *loader, const Winding *winding, Vec3 normal);
     CellStack cells;
     size_t first_plane;          /* This is the current model's first plane. */
     ARRAY(SideOutline) outlines; /* There is one for each plane. */
@@ -49,7 +41,7 @@ typedef struct Builder {
     BvhNodes leaves, face_nodes;
     Bvh faces;
     ARRAY(uint32_t) neighbours, coplanar_faces;
-    ARRAY(Remnant) remnants;
+    Carver carver;
     ARRAY(Interval) intervals;
 } Builder;
 

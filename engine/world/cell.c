@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-/* A cut of fewer units is only rounding error in the planes, which are stored as floats. */
-#define THINNEST_CUT 0.01
 #define ON_PLANE 1e-6
 
 static void push_side(CellStack *stack, Plane plane, uint32_t tag, const Winding *winding) {
@@ -41,10 +39,6 @@ ConvexCell cell_box(CellStack *stack, Bounds box, uint32_t tag) {
     return cell_from(stack, 0);
 }
 
-typedef struct HeightRange {
-    double low, high;
-} HeightRange;
-
 static HeightRange side_heights(const CellStack *stack, const CellSide *side, Plane plane,
                                 HeightRange range) {
     for (uint32_t i = 0; i < side->point_count; i++) {
@@ -57,11 +51,45 @@ static HeightRange side_heights(const CellStack *stack, const CellSide *side, Pl
     return range;
 }
 
+HeightRange cell_heights(const CellStack *stack, ConvexCell cell, Plane plane) {
+    HeightRange whole = {0, 0};
+    for (size_t i = cell.first_side; i < cell.first_side + cell.side_count; i++)
+        whole = side_heights(stack, &stack->sides.items[i], plane, whole);
+    return whole;
+}
+
+Bounds cell_bounds(const CellStack *stack, ConvexCell cell) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (size_t i = cell.first_side; i < cell.first_side + cell.side_count; i++)
+        for (uint32_t point = 0; point < stack->sides.items[i].point_count; point++)
+            bounds = bounds_with(bounds, cell_point(stack, stack->sides.items[i].first_point + point));
+    return bounds;
+}
+
+void cell_side_winding(const CellStack *stack, const CellSide *side, Winding *winding) {
+    winding->count = (int)side->point_count;
+    memcpy(winding->points, stack->points.items + side->first_point, side->point_count * sizeof(CellPoint));
+}
+
+ConvexCell cell_copy(CellStack *to, const CellStack *from, ConvexCell cell) {
+    size_t first = to->sides.count;
+    Winding winding;
+    for (size_t i = cell.first_side; i < cell.first_side + cell.side_count; i++) {
+        const CellSide *side = &from->sides.items[i];
+        cell_side_winding(from, side, &winding);
+        push_side(to, side->plane, side->tag, &winding);
+    }
+    return cell_from(to, first);
+}
+
+void cell_stack_free(CellStack *stack) {
+    ARRAY_FREE(stack->sides);
+    ARRAY_FREE(stack->points);
+}
+
 ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t tag) {
     size_t end = cell.first_side + cell.side_count;
-    HeightRange whole = {0, 0};
-    for (size_t i = cell.first_side; i < end; i++)
-        whole = side_heights(stack, &stack->sides.items[i], plane, whole);
+    HeightRange whole = cell_heights(stack, cell, plane);
     if (whole.high <= THINNEST_CUT)
         return cell;
     if (whole.low >= -THINNEST_CUT)
@@ -79,8 +107,7 @@ ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t ta
         if (range.high <= ON_PLANE) {
             ARRAY_PUSH(stack->sides, side);
         } else if (range.low < -ON_PLANE) {
-            rest.count = (int)side.point_count;
-            memcpy(rest.points, stack->points.items + side.first_point, side.point_count * sizeof(CellPoint));
+            cell_side_winding(stack, &side, &rest);
             winding_clip(&rest, plane, ON_PLANE);
             push_side(stack, side.plane, side.tag, &rest);
         }

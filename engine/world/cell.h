@@ -7,6 +7,9 @@
 
 #include <stdint.h>
 
+/* A cut of fewer units is only rounding error in the planes, which are stored as floats. */
+#define THINNEST_CUT 0.01
+
 typedef struct CellPoint {
     double at[3];
 } CellPoint;
@@ -32,6 +35,19 @@ typedef struct ConvexCell {
 ConvexCell cell_box(CellStack *stack, Bounds box, uint32_t tag);
 /* Returns the part behind the plane. Cells that were made after `cell` are dropped. */
 ConvexCell cell_clip(CellStack *stack, ConvexCell cell, Plane plane, uint32_t tag);
+
+/* Copies a cell onto the top of another stack. */
+ConvexCell cell_copy(CellStack *to, const CellStack *from, ConvexCell cell);
+void cell_stack_free(CellStack *stack);
+
+typedef struct HeightRange {
+    double low, high;
+} HeightRange;
+
+/* Returns how far the cell reaches behind the plane and in front of it. The range always holds 0. */
+HeightRange cell_heights(const CellStack *stack, ConvexCell cell, Plane plane);
+Bounds cell_bounds(const CellStack *stack, ConvexCell cell);
+void cell_side_winding(const CellStack *stack, const CellSide *side, Winding *winding);
 
 static inline Vec3 cell_point(const CellStack *stack, size_t index) {
     const double *at = stack->points.items[index].at;

@@ -34,6 +34,7 @@ struct WorldIndex {
 
     ARRAY(MapSolid) solids;
     ARRAY(uint32_t) bevel_counts; /* There is one for each solid. Its bevel planes follow its sides. */
+    ARRAY(const EntityKeys *) solid_owners; /* A source has one for each solid, as WorldFace.owner. */
     ARRAY(Plane) planes;
     ARRAY(uint32_t) side_textures; /* There is one for each plane. */
     ARRAY(MapPolygon) polygons;

@@ -22,7 +22,7 @@ bool loader_fail(MapLoader *loader, const char *code, const char *format, ...) {
 
 bool loader_spend(MapLoader *loader, size_t steps) {
     const WorldIndex *index = loader->index;
-    size_t allowance = loader->file->size > SMALLEST_ALLOWANCE ? loader->file->size : SMALLEST_ALLOWANCE;
+    size_t allowance = loader->weight > SMALLEST_ALLOWANCE ? loader->weight : SMALLEST_ALLOWANCE;
     size_t geometry = index->vertices.count * sizeof(WorldVertex) + index->planes.count * 4 * sizeof(Plane) +
                       (index->indices.count + index->leaf_faces.count) * sizeof(uint32_t) +
                       loader->temporary_bytes;

@@ -32,6 +32,7 @@ typedef struct MapLoader {
     Arena scratch; /* It lasts until the map is loaded. */
     bool failed;
     size_t work;
+    size_t weight;          /* The limits take the file to have this many bytes. */
     size_t temporary_bytes; /* This counts geometry that is not in the index, or not yet. */
 
     /* These are writable pointers to the world's arrays. */
@@ -107,5 +108,6 @@ void loader_take_model_faces(Record *record, const Lump *faces);
 
 void quake_load(MapLoader *loader);
 void quake3_load(MapLoader *loader);
+void source_load(MapLoader *loader);
 
 #endif

@@ -77,6 +77,17 @@ static WorldVertex evaluate(const Patch *patch, float u, float v) {
     return sum;
 }
 
+/* Takes the normal across a short step each way. It stays a little inside the edges, which may shrink to
+ * points. */
+static Vec3 normal_at(const Patch *patch, float u, float v) {
+    const float step = 1.0F / 32;
+    u = clampf(u, step, (float)(patch->size[0] - 1) / 2 - step);
+    v = clampf(v, step, (float)(patch->size[1] - 1) / 2 - step);
+    Vec3 across = v3_sub(evaluate(patch, u + step, v).position, evaluate(patch, u - step, v).position);
+    Vec3 down = v3_sub(evaluate(patch, u, v + step).position, evaluate(patch, u, v - step).position);
+    return v3_unit_or(v3_cross(across, down), v3(0, 0, 1));
+}
+
 void patch_draw(MapLoader *loader, const Patch *patch) {
     Stops columns, rows;
     find_stops(patch, 0, true, &columns);
@@ -85,6 +96,9 @@ void patch_draw(MapLoader *loader, const Patch *patch) {
         for (uint32_t column = 0; column < columns.count; column++) {
             uint32_t here = (uint32_t)loader->index->vertices.count, above = here - columns.count;
             ARRAY_PUSH(loader->index->vertices, evaluate(patch, columns.at[column], rows.at[row]));
+            if (patch->lacks_normals)
+                ARRAY_LAST(loader->index->vertices).normal =
+                    normal_at(patch, columns.at[column], rows.at[row]);
             if (row && column) {
                 loader_add_triangle(loader, above - 1, above, here - 1);
                 loader_add_triangle(loader, above, here, here - 1);

@@ -10,6 +10,7 @@ typedef struct Patch {
     const WorldVertex *controls; /* They are stored row after row. */
     /* These count the columns and the rows. Both are odd, and from 3 to the limit. */
     uint32_t size[2];
+    bool lacks_normals; /* The controls have none, so they are worked out from the curves. */
 } Patch;
 
 /* Adds its vertices and triangles to the face that the loader has begun. */

@@ -1,6 +1,8 @@
 /* The lumps, trees and models of Quake and GoldSrc maps. */
 #include "engine/world/quake.h"
 
+#include "engine/world/families.h"
+
 enum { LUMP_COUNT = 15, BSPX_NAME_SIZE = 24, BSPX_ENTRY_SIZE = 32, GOLDSRC_VERSION = 30 };
 /* Xash's extra header follows the usual one: "XASH", a version, and the places of more lumps. */
 enum { EXTRA_HEADER = 4 + 8 * LUMP_COUNT, EXTRA_LUMPS = EXTRA_HEADER + 8, EXTRA_LUMP_COUNT = 12 };
@@ -216,12 +218,9 @@ static void read_models(const QuakeMap *map, int32_t *roots, Bounds *bounds) {
     }
 }
 
-/* Quake has no hull for ducking, so there it only lowers the eyes. */
 static void set_player_size(const QuakeMap *map) {
     Map *result = &map->loader->world->map;
-    result->family = map->is_goldsrc ? MAP_GOLDSRC : MAP_QUAKE;
-    result->player =
-        map->is_goldsrc ? (PlayerSize){16, {72, 36}, {64, 30}, 36} : (PlayerSize){16, {56, 56}, {46, 30}, 24};
+    map_set_family(result, map->is_goldsrc ? MAP_GOLDSRC : MAP_QUAKE);
     map->loader->index->hull_heights[0] = result->player.origin_height;
     map->loader->index->hull_heights[1] = map->is_goldsrc ? 18 : result->player.origin_height;
 }

@@ -1,10 +1,10 @@
 /* Quake 3's IBSP46, and FBSP, which has larger lightmaps and four light styles, of which the
  * first is used. */
+#include "engine/world/families.h"
 #include "engine/world/patch.h"
 
 enum { SURFACE_PLANAR = 1, SURFACE_PATCH, SURFACE_MESH };
-enum { FLAG_SKY = 0x4, FLAG_LADDER = 0x8, FLAG_NO_DRAW = 0x80, FLAG_NOT_SOLID = 0x4000 };
-enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16, FOG_LIMIT = 256 };
+enum { SHADER_NAME_SIZE = 64, GRID_SIDE_LIMIT = 1 << 16 };
 
 typedef struct Quake3Map {
     MapLoader *loader;
@@ -102,7 +102,7 @@ static void read_patch(const Quake3Map *map, const Record *surface, uint32_t fir
     map->loader->temporary_bytes += sizeof *controls * width * height;
     for (uint32_t i = 0; i < width * height; i++)
         controls[i] = read_vertex(map, first + i);
-    map->patches[surface->number] = (Patch){controls, {width, height}};
+    map->patches[surface->number] = (Patch){controls, .size = {width, height}};
     patch_draw(map->loader, &map->patches[surface->number]);
 }
 
@@ -330,8 +330,7 @@ void quake3_load(MapLoader *loader) {
     if (!loader_make_models_and_faces(loader, map.models.count, map.surfaces.count) ||
         !loader_make_textures(loader, map.shaders.count))
         return;
-    loader->world->map.family = MAP_QUAKE3;
-    loader->world->map.player = (PlayerSize){15, {56, 40}, {50, 36}, 24};
+    map_set_family(&loader->world->map, MAP_QUAKE3);
     loader_read_entities(loader, map.entities);
     read_shaders(&map);
     for (size_t i = 0; i < map.models.count; i++) {

@@ -1,11 +1,11 @@
 /* The textures, faces and lightmaps of Quake and GoldSrc maps. */
+#include "engine/world/families.h"
 #include "engine/world/quake.h"
 #include "lib/core/report.h"
 
 enum {
     MIPTEX_HEADER_SIZE = 40,
     MIPTEX_NAME_SIZE = 16,
-    STAND_IN_SIDE = 64, /* A texture that the compiler did not find is taken to be this many texels a side. */
     TEXELS_PER_SAMPLE = 16,
     LIT_HEADER_SIZE = 8,
     NO_STYLE = 255
@@ -33,29 +33,6 @@ typedef struct LightSamples {
     size_t bad_faces;
 } LightSamples;
 
-static uint32_t contents_by_name(Str name, bool is_goldsrc) {
-    if (str_starts_with(name, "sky"))
-        return CONTENTS_SKY;
-    if (!str_starts_with(name, "*") && !str_starts_with(name, "!"))
-        return is_goldsrc && str_starts_with(name, "water") ? CONTENTS_WATER : CONTENTS_SOLID;
-    name = str_after(name, 1);
-    return str_starts_with(name, "lava")    ? CONTENTS_LAVA
-           : str_starts_with(name, "slime") ? CONTENTS_SLIME
-                                            : CONTENTS_WATER;
-}
-
-static bool is_tool_texture(Str name) {
-    static const char *const names[] = {
-        "clip",      "skip",        "trigger",      "aaatrigger",   "null",       "hint",
-        "hintskip",  "solidhint",   "bevelhint",    "origin",       "bevel",      "caulk",
-        "nodraw",    "boundingbox", "contentempty", "contentwater", "*waterskip", "*slimeskip",
-        "*lavaskip", "clipbevel",   "noclip",       "splitface"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (str_is(name, names[i]))
-            return true;
-    return false;
-}
-
 /* `bytes` is the world's copy of the lump. */
 static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t number, uint32_t offset) {
     MapLoader *loader = map->loader;
@@ -70,9 +47,7 @@ static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t numbe
     }
     const uint8_t *header = bytes + offset;
     const char *name = loader_name(loader, header, MIPTEX_NAME_SIZE);
-    loader->textures[number] =
-        (MapTexture){*name ? name : "notexture", 0, contents_by_name(str_of(name), map->is_goldsrc),
-                     .hidden = is_tool_texture(str_of(name))};
+    loader->textures[number] = texture_by_name(*name ? name : "notexture", loader->world->map.family);
     uint32_t width = read_u32(header + 16), height = read_u32(header + 20);
     bool has_pixels = read_u32(header + 24) != 0;
     if (width && height)

@@ -1,4 +1,5 @@
 #include "engine/world/loader.h"
+#include "lib/core/map_path.h"
 
 static bool starts_with(const ContentFile *file, const char *magic) {
     return memcmp(file->bytes, magic, 4) == 0;
@@ -25,6 +26,10 @@ static const char *describe_unknown_file(MapLoader *loader) {
 
 static void load_by_format(MapLoader *loader) {
     const ContentFile *file = loader->file;
+    if (str_ends_with(str_of(file->shown), MAP_SOURCE)) {
+        source_load(loader);
+        return;
+    }
     if (file->size < 8) {
         loader_fail(loader, "bad-map",
                     file->size ? "the file is too short to be a map" : "the file is empty");
@@ -61,7 +66,8 @@ World *world_load(const Content *content, const char *name, const ContentFile *f
     world->index = NEW(WorldIndex);
     world->map.name = arena_string(&world->index->arena, str_of(name));
     world->map.file = arena_string(&world->index->arena, str_of(file->shown));
-    MapLoader loader = {.content = content, .file = file, .world = world, .index = world->index};
+    MapLoader loader = {
+        .content = content, .file = file, .world = world, .index = world->index, .weight = file->size};
     load_by_format(&loader);
     arena_free(&loader.scratch);
     if (loader.failed) {
@@ -78,6 +84,7 @@ void world_free(World *world) {
     WorldIndex *index = world->index;
     ARRAY_FREE(index->solids);
     ARRAY_FREE(index->bevel_counts);
+    ARRAY_FREE(index->solid_owners);
     ARRAY_FREE(index->planes);
     ARRAY_FREE(index->side_textures);
     ARRAY_FREE(index->polygons);

@@ -37,6 +37,9 @@ typedef struct WorldFace {
     /* In Quake 3 maps, this is the face's lightmap, or NO_PAGE for vertex light. Pages from World.page_count
      * on are not in the map but in maps/NAME/lm_NNNN images. */
     uint32_t page;
+    /* In a source, these are the keys of the entity that its brush was written in, even a func_group. In a
+     * compiled map it is NULL. */
+    const EntityKeys *owner;
 } WorldFace;
 
 /* This is what a Quake or GoldSrc map holds of a texture. */
@@ -87,6 +90,7 @@ typedef struct World {
     const uint32_t *leaf_faces;
     size_t vertex_count, index_count, face_count, leaf_count;
 
+    bool is_source; /* It was read from a .map file, and so has no light or visibility data. */
     /* If this is false, the map was compiled without light and is drawn fully bright. */
     bool is_lit;
     const uint8_t *pages; /* These are Quake 3's lightmaps, each page_side x page_side of RGB. */
@@ -97,8 +101,9 @@ typedef struct World {
     WorldIndex *index; /* This is private to engine/world. */
 } World;
 
-/* `name` is the map's, such as "e1m1". Nothing points into `file` afterwards. Returns NULL, with an error
- * reported at file->shown, if it cannot be used. */
+/* `name` is the map's, such as "e1m1". A file whose name ends in .map is read as a source. Nothing points
+ * into `file` or `content` afterwards. Returns NULL, with an error reported at file->shown, if it cannot be
+ * used. */
 World *world_load(const Content *content, const char *name, const ContentFile *file);
 void world_free(World *world);
 const Map *world_map(const World *world);

@@ -1,35 +1,41 @@
 #include "lib/formats/entity_text.h"
 
-#include "lib/core/lexer.h"
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
 typedef ARRAY(EntityKey) KeyArray;
 
+bool entity_text_take_key(Arena *arena, Lexer *lexer, EntityKey *key) {
+    Token name = lexer_take(lexer);
+    if (!token_is_text(lexer_peek(lexer)) || lexer_peek(lexer)->starts_line) {
+        report_error(lexer->diagnostics, "missing-value", lexer_place(lexer, &name),
+                     "the key '%.*s' has no value", STR_ARGS(name.text));
+        return false;
+    }
+    Token value = lexer_take(lexer);
+    /* Without quotes, a value such as `0 0 24` runs to the end of the line. */
+    bool is_bare_number = value.kind == TOKEN_WORD && str_to_double(value.text, &(double){0});
+    while (is_bare_number && !lexer_peek(lexer)->starts_line && lexer_peek(lexer)->kind == TOKEN_WORD &&
+           str_to_double(lexer_peek(lexer)->text, &(double){0})) {
+        Str more = lexer_take(lexer).text;
+        value.text.length = (size_t)(more.text - value.text.text) + more.length;
+    }
+    *key = (EntityKey){arena_string(arena, str_trim(name.text)), arena_string(arena, value.text),
+                       lexer_place(lexer, &value)};
+    return true;
+}
+
 /* Reads from after the { to after the }. */
 static void read_keys(Arena *arena, Lexer *lexer, Place start, KeyArray *keys) {
     keys->count = 0;
-    while (token_is_text(lexer_peek(lexer))) {
-        Token name = lexer_take(lexer);
-        if (!token_is_text(lexer_peek(lexer)) || lexer_peek(lexer)->starts_line) {
-            report_error(lexer->diagnostics, "missing-value", lexer_place(lexer, &name),
-                         "the key '%.*s' has no value", STR_ARGS(name.text));
+    for (EntityKey key; token_is_text(lexer_peek(lexer));) {
+        if (!entity_text_take_key(arena, lexer, &key))
             continue;
-        }
-        Token value = lexer_take(lexer);
-        /* Without quotes, a value such as `0 0 24` runs to the end of the line. */
-        bool is_bare_number = value.kind == TOKEN_WORD && str_to_double(value.text, &(double){0});
-        while (is_bare_number && !lexer_peek(lexer)->starts_line && lexer_peek(lexer)->kind == TOKEN_WORD &&
-               str_to_double(lexer_peek(lexer)->text, &(double){0})) {
-            Str more = lexer_take(lexer).text;
-            value.text.length = (size_t)(more.text - value.text.text) + more.length;
-        }
         if (keys->count == ENTITY_KEY_LIMIT)
             report_error(lexer->diagnostics, "limit", start, "this entity has more than the limit of %d keys",
                          ENTITY_KEY_LIMIT);
         else
-            ARRAY_PUSH(*keys, (EntityKey){arena_string(arena, str_trim(name.text)),
-                                          arena_string(arena, value.text), lexer_place(lexer, &value)});
+            ARRAY_PUSH(*keys, key);
     }
     if (!lexer_accept(lexer, TOKEN_CLOSE))
         report_error(lexer->diagnostics, "missing-brace", start, "this entity has no closing }");

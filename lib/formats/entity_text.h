@@ -2,7 +2,7 @@
 #ifndef SCUFF_FORMATS_ENTITY_TEXT_H
 #define SCUFF_FORMATS_ENTITY_TEXT_H
 
-#include "lib/core/text.h"
+#include "lib/core/lexer.h"
 
 /* These limit the entities in a map, and the keys in an entity. */
 enum { ENTITY_LIMIT = 65536, ENTITY_KEY_LIMIT = 1024 };
@@ -26,6 +26,9 @@ typedef struct EntityList {
 /* Reads up to `most` entities from UTF-8 text into the arena. Mistakes are reported, and passed over. */
 EntityList entity_text_parse(Arena *arena, const char *text, const char *file, size_t most,
                              DiagnosticSink diagnostics);
+/* Takes a name and its value off a lexer that has LEX_LONG_STRINGS. A name alone is reported, and gives
+ * false. */
+bool entity_text_take_key(Arena *arena, Lexer *lexer, EntityKey *key);
 /* Returns the last key of that name, or NULL. */
 const EntityKey *entity_keys_find(const EntityKeys *entity, const char *name);
 /* Returns the key's value, or "". */

@@ -1,7 +1,7 @@
 /* Targets for files that hold other files. */
 #include "engine/files/files.h"
 #include "engine/platform/os.h"
-#include "engine/render/wad.h"
+#include "engine/render/miptex.h"
 #include "tests/fuzz/small_host.h"
 
 static void decode_visited(void *content, const Miptex *miptex) {

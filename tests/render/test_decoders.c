@@ -1,6 +1,6 @@
 /* These tests cover images, miptex, WADs and skies, none of which needs a window. */
+#include "engine/render/miptex.h"
 #include "engine/render/sky.h"
-#include "engine/render/wad.h"
 #include "tests/render/pictures.h"
 #include "tests/support/test.h"
 
@@ -187,11 +187,12 @@ TEST(a_wad_key_gives_file_names_without_folders) {
     const Content *content = scratch_content(*state, false);
     Str list = str_of("C:\\sierra\\valve\\HALFLIFE.WAD;; ../../own ;/etc/;/etc/passwd"), name;
     ImagePath path;
-    assert_true(wad_next_name(&list, &name) && wad_find(content, name, &path));
-    assert_true(wad_next_name(&list, &name) && wad_find(content, name, &path));
+    assert_true(wad_next_path(&list, &name) && wad_find(content, name, &path));
+    assert_true(wad_next_path(&list, &name) && wad_find(content, name, &path));
     assert_string_equal(path.text, "maps/own.wad");
-    assert_true(wad_next_name(&list, &name) && str_is(name, "passwd") && !wad_find(content, name, &path));
-    assert_false(wad_next_name(&list, &name));
+    assert_true(wad_next_path(&list, &name) && str_is(str_file_name(name), "passwd") &&
+                !wad_find(content, name, &path));
+    assert_false(wad_next_path(&list, &name));
 }
 
 TEST(a_sky_box_with_sides_missing_is_made_whole) {

@@ -1,5 +1,5 @@
 /* What `make textures` and `make maps` left in the repository, against their sources. */
-#include "engine/render/wad.h"
+#include "engine/render/miptex.h"
 #include "engine/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "engine/render/wad.h"
+#include "lib/formats/wad.h"
 
 #include "lib/core/bytes.h"
 #include "lib/core/memory.h"
@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 enum { HEADER_SIZE = 12, ENTRY_SIZE = 32, TYPE_GOLDSRC_TEXTURE = 0x43, TYPE_QUAKE_TEXTURE = 0x44 };
+enum { FOLDERS_TRIED = 4 };
 
 void wad_read(const ContentFile *file, DiagnosticSink diagnostics, WadVisitor *visit, void *user) {
     Place place = place_in(file->shown);
@@ -39,22 +40,40 @@ void wad_read(const ContentFile *file, DiagnosticSink diagnostics, WadVisitor *v
                        "%zu of its textures are compressed, or lie past the end of the file", unreadable);
 }
 
-bool wad_next_name(Str *list, Str *name) {
-    while (str_split(list, ";", name)) {
-        *name = str_trim(str_file_name(*name));
-        if (name->length > 0)
+Str wad_list(const EntityKeys *worldspawn) {
+    const char *list = entity_keys_text(worldspawn, "wad");
+    return str_of(*list ? list : entity_keys_text(worldspawn, "_wad"));
+}
+
+bool wad_next_path(Str *list, Str *path) {
+    while (str_split(list, ";", path)) {
+        *path = str_trim(*path);
+        if (str_file_name(*path).length > 0)
             return true;
     }
     return false;
 }
 
-bool wad_find(const Content *content, Str name, ImagePath *found) {
-    static const char *const folders[] = {"", "maps/"};
+static bool find_in_usual_folders(const Content *content, Str tail, ImagePath *found) {
+    static const char *const folders[] = {"", "maps/", "mapsrc/"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        snprintf(found->text, sizeof found->text, "%s%.*s%s", folders[i], STR_ARGS(name),
-                 str_ends_with(name, ".wad") ? "" : ".wad");
+        snprintf(found->text, sizeof found->text, "%s%.*s%s", folders[i], STR_ARGS(tail),
+                 str_ends_with(tail, ".wad") ? "" : ".wad");
         if (content->exists(content->context, found->text, CONTENT_ALL))
             return true;
+    }
+    return false;
+}
+
+bool wad_find(const Content *content, Str path, ImagePath *found) {
+    Str before = path;
+    for (int folders = 0; folders <= FOLDERS_TRIED; folders++) {
+        Str part = str_file_name(before);
+        if (!part.length || str_ends_with(part, ".") || str_ends_with(part, ":"))
+            return false;
+        if (find_in_usual_folders(content, str_trim(str_after(path, before.length - part.length)), found))
+            return true;
+        before.length -= part.length + (part.length < before.length);
     }
     return false;
 }
