@@ -67,14 +67,6 @@ typedef struct SensorPair {
     uint32_t index; /* as in its id */
 } SensorPair;
 
-/* The contact that slows a round body most. */
-typedef struct Rolling {
-    float share_of_gravity; /* It is 0 if there is none. */
-    Vec3 normal;
-    Vec3 lever; /* from the contact to the centre of mass */
-    Vec3 ground_spin;
-} Rolling;
-
 /* The spin that leaves a body's outline where it is. */
 typedef struct Wheel {
     float trueness; /* the share of that spin which does so; 0 for a body that is no wheel */
@@ -148,7 +140,6 @@ struct Body {
     /* For parts, it is PartsDef.main_surface. For a model, NO_SURFACE lets each face keep its own. */
     SurfaceId surface;
     BodyTraits traits;
-    Rolling rolling;
     Quat rotation;
     Vec3 centre;                   /* of mass, in the body's own space */
     Axes inertia, inverse_inertia; /* in the body's space, for a mass of 1 */

@@ -176,6 +176,9 @@ static inline float solver_mass(float kilograms) {
 static inline float contact_parting_speed(const ContactPoint *contact) {
     return contact->bounces ? contact->least_speed : minf(contact->least_speed, 0);
 }
+static inline bool contact_resists_rolling(const ContactPoint *contact) {
+    return contact->roll_lever > 0 && contact->rolling_friction > 0;
+}
 static inline ContactSide contact_side(const ContactManifold *manifold, const ContactPoint *contact,
                                        int side) {
     const Body *body = side ? manifold->b : manifold->a;

@@ -38,21 +38,6 @@ static void limit_motion(const Physics *physics, Body *body) {
         v3_add(v3_limit(v3_sub(motion->angular, tumble), FASTEST_ROLL), v3_limit(tumble, FASTEST_TUMBLE));
 }
 
-/* This is for jointed islands; the sweeps resist rolling in the others.
- * It takes speed off the spin and off the travel that goes with it, so that the contact does not begin to
- * slip. It comes after the solver, so that it can hold a ball still on a gentle slope. */
-static void resist_rolling(const Physics *physics, Body *body) {
-    const Rolling *rolling = &body->rolling;
-    float most = minf(rolling->share_of_gravity, 1e6F) * fabsf(physics->settings.gravity) * TICK_SECONDS /
-                 maxf(v3_dot(rolling->lever, rolling->normal), SMALLEST_EXTENT);
-    Vec3 spin = v3_sub(body->motion.angular, rolling->ground_spin), roll = v3_reject(spin, rolling->normal);
-    Vec3 lost = v3_limit(roll, most), lost_twist = v3_limit(v3_sub(spin, roll), SPIN_RESISTANCE * most);
-    Vec3 lost_travel = v3_cross(v3_add(lost, lost_twist), rolling->lever);
-    body->motion.angular = v3_sub(body->motion.angular, v3_add(lost, lost_twist));
-    if (v3_dot(lost_travel, body->motion.linear) > 0)
-        body->motion.linear = v3_sub(body->motion.linear, lost_travel);
-}
-
 static void apply_forces(Physics *physics, Body *body) {
     body->motion.linear.z -= physics->settings.gravity * TICK_SECONDS;
     if (body->has_surroundings)
@@ -87,7 +72,7 @@ void motion_begin_tick(Physics *physics, Body *body) {
 
     body->last_touch_count = body->touch_count;
     body->first_sliding = 0;
-    body->rolling.share_of_gravity = body->drag = 0;
+    body->drag = 0;
     body->touch_count = body->footings = 0;
     body->shift = body->twist = v3(0, 0, 0);
     body->was_solved = false;
@@ -157,9 +142,6 @@ static void stop_at_world(Physics *physics, Body *body, Vec3 from) {
 }
 
 static void advance_prop(Physics *physics, Body *body) {
-    if (body->rolling.share_of_gravity > 0 && body->jointed.stepped_tick == physics->tick &&
-        !body->jointed.is_swept && body->touch_count == 1)
-        resist_rolling(physics, body);
     limit_motion(physics, body);
     Vec3 from = body_anchor(body);
     if (body->jointed.stepped_tick == physics->tick) {

@@ -86,12 +86,12 @@ PREFETCHER void prefetch_sliding(const Reports *reports, size_t index) {
     const SlidingContact *all = reports->sliding_contacts.items;
     if (index + 4 >= reports->sliding_bodies.count)
         return;
-    PREFETCH_FIELDS(bodies[4], swept, rolling);
+    PREFETCH_FIELDS(bodies[4], swept, traits);
     __builtin_prefetch(&all[bodies[3]->first_sliding]);
     __builtin_prefetch(all[bodies[2]->first_sliding].manifold);
     prefetch(all[bodies[2]->first_sliding].contact, 0, sizeof(ContactPoint));
     const SlidingContact *next = &all[bodies[1]->first_sliding];
-    PREFETCH_FIELDS(next->side ? next->manifold->a : next->manifold->b, swept, rolling);
+    PREFETCH_FIELDS(next->side ? next->manifold->a : next->manifold->b, swept, traits);
 }
 
 StepReport reports_finish(Physics *physics) {

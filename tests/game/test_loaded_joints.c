@@ -1,4 +1,4 @@
-/* Heaps on jointed bodies, which have too many contacts for the exact stepper. All are kept awake. */
+/* Props on jointed bodies. The heaps have too many contacts for the exact stepper, and are kept awake. */
 #include "tests/game/lab.h"
 
 #define Y (-1000.0F) /* an open stretch of the room */
@@ -93,6 +93,23 @@ TEST(a_loaded_shelf_takes_a_blow_with_all_its_mass) {
     lab_close(lab);
 }
 
+/* It stops after v^2 / (2 x rolling friction x gravity), against a rail too. */
+TEST(a_ball_rolls_as_far_on_a_jointed_shelf_as_on_the_floor) {
+    for (int has_rail = 0; has_rail < 2; has_rail++) {
+        Lab *lab = lab_open(ROOM_LAB, "wood { elasticity 0 rollingfriction 0.05 } ice { friction 0 }");
+        lab_prop(lab, "shelf", "wood", v3(0, Y, 100), "size \"400 120 4\"");
+        lab_run(lab, "spawn phys_constraint attach1 shelf origin %s", lab_at(lab, 0, Y, 100));
+        if (has_rail)
+            lab_prop(lab, "rail", "ice", v3(0, Y + 10, 112), "size \"400 4 16\" spawnflags 8");
+        lab_prop(lab, "ball", "wood", v3(0, Y, 110),
+                 "shape sphere size 16 velocity \"80 0 0\" angularvelocity \"0 573 0\"; sleep 3");
+        Event ball = lab_state(lab, "ball").event;
+        assert_near(ball.origin.x, 80 * 80 / (2 * 0.05 * GRAVITY), 1);
+        assert_true(ball.asleep);
+        lab_close(lab);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fifty_crates_lie_still_on_a_welded_shelf),
@@ -100,6 +117,7 @@ int main(void) {
         cmocka_unit_test(a_heap_rides_a_turntable_and_a_lift),
         cmocka_unit_test(a_joint_bears_the_whole_weight_of_a_heap),
         cmocka_unit_test(a_loaded_shelf_takes_a_blow_with_all_its_mass),
+        cmocka_unit_test(a_ball_rolls_as_far_on_a_jointed_shelf_as_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

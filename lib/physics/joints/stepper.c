@@ -135,7 +135,7 @@ static void list_island(const Physics *physics, const Island *island) {
             ARRAY_PUSH(
                 stepper->contact_joints,
                 (ContactJoint){.manifold = manifolds[i], .contact = contact, .swept_load = contact->load});
-            stepper->contact_rows += contact->friction > 0 ? 3 : 1;
+            stepper->contact_rows += 1 + 2 * (contact->friction > 0) + 3 * contact_resists_rolling(contact);
         }
     }
     ARRAY_RESERVE(stepper->rigs, stepper->joints.count);

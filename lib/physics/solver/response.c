@@ -20,10 +20,10 @@
 #define JAMMED_DEPTH 1.5F            /* units */
 #define PRESSING_GAP (2 * TOUCH_GAP) /* units: a wider contact that is not closing needs no friction */
 #define MOST_FRICTION 10.0F          /* Above this, the solver jams rather than grips. */
+#define MOST_ROLLING_FRICTION 1e6F   /* Scripts have no upper bound. */
 #define SAME_PLANE 0.9999F           /* cosine between normals that count as one footing */
 #define SLIP_SPEED 6.0F              /* units/s: slower is rolling or rest */
 #define ROLLING_SLIP_SHARE 0.1F      /* of the rolling speed, by which a roll may slip besides */
-#define LEAST_ROLLING_LOAD 0.25F     /* share of its weight with which a ball is taken to press on a wall */
 
 __attribute__((always_inline)) static inline Vec3
 relative_velocity(const ContactManifold *manifold, const Motion *of_a, const Motion *of_b, Vec3 point) {
@@ -128,7 +128,8 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
 
         bool may_press = closes || contact->bounces || contact->gap < PRESSING_GAP;
         contact->friction = may_press ? minf(pair.friction, MOST_FRICTION) : 0;
-        contact->rolling_friction = pair.rolling_friction;
+        contact->rolling_friction =
+            contact->friction > 0 ? minf(pair.rolling_friction, MOST_ROLLING_FRICTION) : 0;
         contact->slip = v3_along(velocity, contact->normal, -parting);
     }
     warm_start_recall(manifold, first);
@@ -197,9 +198,6 @@ __attribute__((always_inline)) static inline void note_side(Physics *physics, co
     float speed = v3_length(v3_reject(v3_cross(spin, arm), normal));
     if (speed > 0 && slip <= SLIP_SPEED + ROLLING_SLIP_SHARE * speed)
         keep_fastest(&physics->reports, manifold, contact, side, CONTACT_ROLLING, speed, slip);
-    float resistance = contact->rolling_friction * maxf(fabsf(normal.z), LEAST_ROLLING_LOAD);
-    if (resistance > body->rolling.share_of_gravity)
-        body->rolling = (Rolling){resistance, normal, v3_neg(arm), other->motion.angular};
 }
 
 /* However heavy the load on a body, and however few the solver's iterations, the map does not give way. */
@@ -266,17 +264,9 @@ static void conclude_manifold(Physics *physics, const ContactManifold *manifold)
     }
 }
 
-PREFETCHER void prefetch_rolling(const Physics *physics, size_t index) {
-    if (index >= physics->manifolds.count)
-        return;
-    __builtin_prefetch(&physics->manifolds.items[index].a->rolling);
-    __builtin_prefetch(&physics->manifolds.items[index].b->rolling);
-}
-
 void response_conclude(Physics *physics) {
     for (size_t i = 0; i < physics->manifolds.count; i++) {
         prefetch_manifold(physics, i + TURNS_AHEAD);
-        prefetch_rolling(physics, i + TURNS_AHEAD);
         conclude_manifold(physics, &physics->manifolds.items[i]);
     }
 }

@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#define MOST_ROLLING_FRICTION 1e6F /* Scripts have no upper bound. */
-#define NO_PUSH (-1e9F)            /* units/s: a parting speed that is always met */
+#define NO_PUSH (-1e9F) /* units/s: a parting speed that is always met */
 enum { OPEN_BATCHES = 64, CLOSED_AT_ONCE = 32 };
 
 typedef struct SweptBody {
@@ -115,9 +114,8 @@ static void set_couple(Place place, const ContactPoint *contact, Vec3 ground_spi
     if (!place.batch->has_couples)
         *couple = (BatchCouple){0};
     place.batch->has_couples = true;
-    float friction = minf(contact->rolling_friction, MOST_ROLLING_FRICTION);
-    couple->roll_arm.lanes[place.lane] = friction * contact->roll_lever;
-    couple->spin_arm.lanes[place.lane] = friction * contact->spin_lever;
+    couple->roll_arm.lanes[place.lane] = contact->rolling_friction * contact->roll_lever;
+    couple->spin_arm.lanes[place.lane] = contact->rolling_friction * contact->spin_lever;
     row3_set(&couple->ground_spin, place.lane, ground_spin);
     row3_set(&couple->impulse, place.lane, v3_scale(contact->couple, contact->load > 0 ? TICK_SECONDS : 0));
 }
@@ -138,7 +136,7 @@ static void set_point(const Swept *swept, Place place, const uint32_t numbers[2]
     batch->impulse.lanes[lane] = contact->load * TICK_SECONDS;
     batch->friction.lanes[lane] = contact->friction;
     batch->most.lanes[lane] = UNBOUNDED;
-    if (contact->roll_lever > 0 && contact->rolling_friction > 0 && contact->friction > 0)
+    if (contact_resists_rolling(contact))
         set_couple(place, contact, numbers[1] ? v3(0, 0, 0) : second->motion.angular);
 }
 
