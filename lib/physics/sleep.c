@@ -7,9 +7,6 @@
 enum { TICKS_TO_SLEEP = 30, TICKS_TO_STOP_ROCKING = 150 };
 /* Units in TICKS_TO_SLEEP. A slide half a degree past the slope limit covers more. */
 #define RESTING_DRIFT 0.25F
-/* A body that is wedged among so many others cannot be starting to slide away, and may creep further. */
-enum { CROWD = 3 };
-#define CROWDED_DRIFT 1.0F
 #define ROCKING_DRIFT 1.25F /* units in TICKS_TO_STOP_ROCKING: nothing damps a rocking but this */
 
 void sleep_add_awake(Physics *physics, Body *body) {
@@ -90,8 +87,7 @@ static void count_rest(const Body *body, Rest *rest, float allowed) {
 }
 
 static bool is_still(const Physics *physics, Body *body) {
-    count_rest(body, &body->rest,
-               minf(body->touch_count >= CROWD ? CROWDED_DRIFT : RESTING_DRIFT, body->outer_radius / 4));
+    count_rest(body, &body->rest, minf(RESTING_DRIFT, body->outer_radius / 4));
     count_rest(body, &body->long_rest, ROCKING_DRIFT);
     if (joints_drive(body))
         body->rest.ticks = body->long_rest.ticks = 0;
