@@ -5,7 +5,7 @@
 
 #include <ode/ode.h>
 
-enum { GROUP_SIZES = 3 };
+enum { MOST_POINTS_IN_LANE = 12 };
 
 struct Solver {
     Sweeps sweeps;
@@ -45,34 +45,30 @@ static void solve_group(Physics *physics, Group *group) {
     group->count = 0;
 }
 
-/* A small island waits for others of about its size, to fill the lanes. */
-static void join_group(Physics *physics, Group groups[GROUP_SIZES + 1], const Island *island) {
-    static const uint32_t most_points[GROUP_SIZES] = {1, 4, 12};
-    int size = 0;
-    while (size < GROUP_SIZES && island->point_count > most_points[size])
-        size++;
-    Group *group = &groups[size];
+/* A small island waits for others with as many points, to fill the lanes. */
+static void join_group(Physics *physics, Group *groups, const Island *island) {
+    bool is_large = island->point_count > MOST_POINTS_IN_LANE;
+    Group *group = &groups[is_large ? 0 : island->point_count];
     group->islands[group->count++] = island;
-    if (size == GROUP_SIZES || group->count == LANES)
+    if (is_large || group->count == LANES)
         solve_group(physics, group);
 }
 
 void solver_run(Physics *physics) {
     Solver *solver = physics->solver;
-    Group groups[GROUP_SIZES + 1] = {0};
+    Group groups[MOST_POINTS_IN_LANE + 1] = {0};
     islands_find(physics);
     for (size_t i = 0; i < physics->islands.list.count; i++) {
         const Island *island = &physics->islands.list.items[i];
         impacts_pass_on(physics, island);
-        if (island->has_joints) {
+        if (island->has_joints)
             jointed_solve(&solver->jointed, physics, island, &solver->sweeps, solver->ode);
-        } else if (island->is_urgent) {
+        else if (island->is_urgent)
             join_group(physics, groups, island);
-        } else {
+        else
             island_clear_forces(physics, island);
-        }
     }
-    for (int size = 0; size < GROUP_SIZES; size++)
-        solve_group(physics, &groups[size]);
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        solve_group(physics, &groups[i]);
     ode_contacts_finish(solver->ode);
 }
