@@ -1,5 +1,5 @@
 /* What the library's files share. A step runs through them in this order: motion (forces), pairs, contacts,
- * response, solver, response again, motion (the move), sleep, reports. */
+ * response, solver, contact results, motion (the move), sleep, reports. */
 #ifndef SCUFF_PHYSICS_INTERNAL_H
 #define SCUFF_PHYSICS_INTERNAL_H
 
@@ -261,12 +261,8 @@ void contacts_find(Physics *physics);
 /* Whether the first body, which is dynamic, is near the second and collides with it at all. */
 bool contacts_are_possible(const Body *a, const Body *b);
 
-/* solver/response.c */
-void response_prepare(Physics *physics);
-void response_conclude(Physics *physics);
-/* Has the point part as if it had rebounded at that speed at the start of the tick. */
-void response_bounce(const Physics *physics, const ContactManifold *manifold, ContactPoint *contact,
-                     float rebound);
+/* contact_results.c */
+void contact_results_note(Physics *physics);
 
 /* solver/solver.c */
 Solver *solver_create(uint64_t seed);

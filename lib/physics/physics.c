@@ -4,6 +4,7 @@
 #include "lib/physics/joints/joint.h"
 #include "lib/physics/joints/stepper.h"
 #include "lib/physics/prefetch.h"
+#include "lib/physics/solver/response.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -120,7 +121,7 @@ StepReport physics_step(Physics *physics) {
     response_prepare(physics);
     surroundings_scale_friction(physics);
     solver_run(physics);
-    response_conclude(physics);
+    contact_results_note(physics);
     for (size_t i = 0; i < physics->awake.count; i++) {
         prefetch_awake(physics, i + BODIES_AHEAD);
         prefetch_sensor_pairs(physics, i + BODIES_AHEAD);

@@ -1,5 +1,7 @@
 #include "lib/physics/solver/impacts.h"
 
+#include "lib/physics/solver/response.h"
+
 /* A larger island is a heap, in which a blow is lost among the bodies anyway. */
 enum { MOST_BODIES = 64, MOST_LINKS = 192, MOST_ROUNDS = 64 };
 
