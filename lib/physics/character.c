@@ -62,6 +62,14 @@ BodyId physics_create_sole(Physics *physics, OwnerId owner, Bounds box, float ma
     return id;
 }
 
+void character_drop_points_below(NarrowPhase *narrow, size_t first) {
+    size_t kept = first;
+    for (size_t i = first; i < narrow->points.count; i++)
+        if (narrow->points.items[i].normal.z > -FLOOR_HEIGHT)
+            narrow->points.items[kept++] = narrow->points.items[i];
+    narrow->points.count = kept;
+}
+
 static ContactReports without_soles(const Physics *physics, ReportArray *reports) {
     size_t kept = 0;
     for (size_t i = 0; i < reports->count; i++) {

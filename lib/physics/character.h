@@ -14,6 +14,9 @@ static inline bool body_is_sole(const Physics *physics, const Body *body) {
 
 /* Appends that surface to the table just set. Its array must have room for one more. */
 void character_add_sole_surface(Physics *physics, PhysicsSurface *values);
+/* Takes out those of the points from `first` at which a character's box would hold a body down. Only the sole
+ * does that, which has the character's mass and can be thrown. */
+void character_drop_points_below(NarrowPhase *narrow, size_t first);
 /* Takes the soles out of a step's reports, and puts in the blows that came before the step. */
 StepReport character_amend_report(Physics *physics, StepReport report);
 

@@ -189,6 +189,25 @@ TEST(a_weight_that_drops_on_a_seesaw_throws_the_player_as_it_does_a_prop_of_that
     assert_near(heights[0], heights[1], 0.15 * heights[1]);
 }
 
+/* The plank rises further in a tick than the mat is thick. */
+TEST(a_seesaw_throws_a_player_who_stands_on_a_loose_mat_nearly_as_high) {
+    float heights[2];
+    for (int has_mat = 0; has_mat < 2; has_mat++) {
+        Lab *lab = lab_open(ROOM_LAB, SURFACES);
+        lab_prop(lab, "plank", "wood", v3(0, Y, 42), "size \"256 48 4\"");
+        lab_run(lab, "spawn phys_hinge origin \"0 %g 42\" hingeaxis \"0 %g 42\" attach1 plank", Y, Y + 9);
+        if (has_mat)
+            lab_prop(lab, "mat", "wood", v3(-108, Y, 45), "size \"36 36 2\" overridescript mass,9");
+        lab_stand(lab, v3(-108, Y, 48), 0, 0);
+        lab_run(lab, "sleep 4");
+        lab_prop(lab, "anvil", "steel", v3(102, Y, 235), "size 20; watch player; sleep 3");
+        heights[has_mat] = lab_highest(lab, "player");
+        lab_close(lab);
+    }
+    assert_true(heights[0] > 150);
+    assert_near(heights[1], heights[0], 0.2 * heights[0]);
+}
+
 TEST(a_bridge_sleeps_under_a_player_who_stands_still_and_can_be_walked_over) {
     enum { PLANKS = 30 };
     const float pitch = 14, radius = 600,
@@ -232,6 +251,7 @@ int main(void) {
         cmocka_unit_test(jumping_and_grabbing_the_crate_underfoot_is_no_way_to_fly),
         cmocka_unit_test(a_shelf_bears_the_players_weight_and_sleeps),
         cmocka_unit_test(a_weight_that_drops_on_a_seesaw_throws_the_player_as_it_does_a_prop_of_that_mass),
+        cmocka_unit_test(a_seesaw_throws_a_player_who_stands_on_a_loose_mat_nearly_as_high),
         cmocka_unit_test(a_bridge_sleeps_under_a_player_who_stands_still_and_can_be_walked_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

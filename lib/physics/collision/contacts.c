@@ -40,6 +40,8 @@ static void collide(NarrowPhase *narrow, Candidate *candidate, size_t room) {
         narrow_phase_world(narrow, a);
     else if (!candidate->is_apart)
         narrow_phase_pair(narrow, a, b, room);
+    if (b->kind == BODY_CHARACTER)
+        character_drop_points_below(narrow, before);
     candidate->point_count = (uint32_t)(narrow->points.count - before);
 }
 
