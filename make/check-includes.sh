@@ -49,10 +49,11 @@ allow engine/files "$api|engine/platform"
 allow engine/console "$api"
 allow engine/world "$api|$formats"
 allow engine/world/source "$api|$formats|lib/mesh|engine/world"
+allow engine/light "$api|$formats|engine/platform|engine/world"
 allow engine/audio "$api|$formats|lib/synth|engine/platform"
 allow engine/model "$api|lib/mesh|engine/platform"
 allow engine/import "$api|$formats|lib/mesh|engine/platform|engine/model"
-allow engine/render "$api|$formats|lib/mesh|engine/platform|engine/world|engine/model"
+allow engine/render "$api|$formats|lib/mesh|engine/platform|engine/world|engine/light|engine/model"
 engine="$api|$formats|engine/platform|engine/files|engine/console|engine/world|engine/audio|engine/model"
 allow engine/host "$engine|engine/api1"
 allow engine/play "$engine|lib/ui|engine/render|engine/host"
@@ -75,6 +76,7 @@ fail 'has no rule in make/check-includes.sh' "$(find client engine game lib tool
     sed 's|/[^/]*$||' | sort -u | grep -Evx "$ruled")"
 
 private 'body|handles|internal' lib/physics
+private 'bounce|casters|charts|exposure|gather|keys|rig|spots|survey' engine/light
 private 'internal' lib/contact_audio
 private 'script|key_words' lib/surface
 

@@ -45,15 +45,27 @@ static void show_frame(Screen *screen) {
     window_swap(screen->window);
 }
 
+/* The lines count up from the bottom right corner, from 1. */
+static void draw_corner_label(const Canvas *canvas, int line, const char *text) {
+    canvas_label(canvas, canvas->width - canvas->gap,
+                 canvas->height - (float)line * (canvas->gap + canvas_label_height(canvas)), 1, COLOUR_TEXT,
+                 str_of(text));
+}
+
 static void draw_game(Screen *screen, float blend) {
     Canvas canvas = begin_frame(screen, true);
     interface_draw(screen->interface, &canvas, blend);
-    if (!setting_is_on(&screen->interface->settings, SETTING_SHOW_FPS))
-        return;
     char text[32];
-    snprintf(text, sizeof text, "%.0f fps", screen->frame_rate);
-    canvas_label(&canvas, canvas.width - canvas.gap,
-                 canvas.height - canvas.gap - canvas_label_height(&canvas), 1, COLOUR_TEXT, str_of(text));
+    bool shows_rate = setting_is_on(&screen->interface->settings, SETTING_SHOW_FPS);
+    if (shows_rate) {
+        snprintf(text, sizeof text, "%.0f fps", screen->frame_rate);
+        draw_corner_label(&canvas, 1, text);
+    }
+    float lit = renderer_light_progress(screen->renderer);
+    if (lit < 1) {
+        snprintf(text, sizeof text, "Lighting %2.0f%%", 100 * lit);
+        draw_corner_label(&canvas, 1 + shows_rate, text);
+    }
 }
 
 void screen_show_game(Screen *screen, float blend) {
@@ -115,7 +127,12 @@ static const char *claim_screenshot(const Screen *screen, Arena *arena, Place pl
     return NULL;
 }
 
-/* It draws a frame of its own, so that a script gets the very moment of the command. */
+static bool wants_out(void) {
+    return input_wants_out() || os_interrupted();
+}
+
+/* It draws a frame of its own, so that a script gets the very moment of the command. A named picture waits
+ * for a source's finished light, so that it can be repeated. */
 static void run_screenshot(void *user, const CommandCall *call) {
     Screen *screen = user;
     if (!has_map(screen, call))
@@ -123,6 +140,8 @@ static void run_screenshot(void *user, const CommandCall *call) {
     Arena arena = {0};
     bool is_named = call->count > 1;
     const char *path = is_named ? call->words[1] : claim_screenshot(screen, &arena, call->place);
+    if (is_named)
+        renderer_finish_light(screen->renderer, wants_out);
     if (path) {
         transcript_dismiss(screen->interface->transcript);
         draw_game(screen, 1);
@@ -155,13 +174,14 @@ static void run_timedemo(void *user, const CommandCall *call) {
     }
     if (!has_map(screen, call))
         return;
+    renderer_finish_light(screen->renderer, wants_out);
     DemoPath path = demo_path_of(session_map(screen->interface->session));
     int frames = 0, frame_count = (int)wanted;
     show_demo_frame(screen,
                     /* This frame is not timed, since a driver compiles shaders at first use. */
                     demo_path_scene(&path, 0, frame_count));
     double start = os_seconds();
-    for (; frames < frame_count && !input_wants_out() && !os_interrupted(); frames++)
+    for (; frames < frame_count && !wants_out(); frames++)
         show_demo_frame(screen, demo_path_scene(&path, frames, frame_count));
     double seconds = os_seconds() - start;
     WindowSize size = window_pixels(screen->window);

@@ -42,7 +42,8 @@ static void set_light(DrawState *draw, const RenderMaterials *materials, const D
         draw->uniforms.directed.xyz = instance->light.directed;
         draw->uniforms.direction.xyz = instance->light.direction;
     } else {
-        bool by_vertex = stage->vertex_lit || !pass->lightmap;
+        /* A source has no light at its vertices. */
+        bool by_vertex = (stage->vertex_lit && !materials->world->is_source) || !pass->lightmap;
         draw->features |= by_vertex ? FEATURE_VERTEX_COLOUR : FEATURE_LIGHTMAP;
         draw->second = pass->lightmap;
         scale = light_scale(materials->world);

@@ -84,7 +84,9 @@ static void upload(const Lightmaps *lightmaps, const FaceLight *place, const Pix
 
 static void mix_face(Lightmaps *lightmaps, uint32_t index) {
     const WorldFace *face = &lightmaps->world->faces[index];
-    const FaceLight *place = &lightmaps->faces[index];
+    FaceLight *place = &lightmaps->faces[index];
+    bool is_doubled = lightmaps->world->map.family == MAP_QUAKE3;
+    place->samples = face->samples;
     size_t count = (size_t)place->width * place->height;
     ARRAY_RESERVE(lightmaps->mixed, count);
     for (size_t i = 0; i < count; i++) {
@@ -93,7 +95,7 @@ static void mix_face(Lightmaps *lightmaps, uint32_t index) {
             const uint8_t *sample = face->samples + 3 * (style * count + i);
             sum = v3_along(sum, v3(sample[0], sample[1], sample[2]), place->styles[style] / 255);
         }
-        lightmaps->mixed.items[i] = pixel_of(sum, 1);
+        lightmaps->mixed.items[i] = pixel_of(is_doubled ? light_doubled(sum) : sum, 1);
     }
     upload(lightmaps, place, lightmaps->mixed.items);
 }
@@ -176,13 +178,8 @@ void lightmaps_open(Lightmaps *lightmaps, const World *world, const Gpu *gpu, co
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, lightmaps->width, lightmaps->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, NULL);
     upload_pages(&packer);
-    for (uint32_t i = 0; i < world->face_count; i++) {
-        if (!world->faces[i].samples || !lightmaps->faces[i].width)
-            continue;
-        for (size_t style = 0; style < FACE_STYLES; style++)
-            lightmaps->faces[i].styles[style] = 1;
-        mix_face(lightmaps, i);
-    }
+    for (uint32_t i = 0; i < world->face_count; i++)
+        lightmaps_update(lightmaps, i, NULL);
     ARRAY_FREE(packer.tiles);
     free(packer.pages);
 }
@@ -206,10 +203,11 @@ void lightmaps_place(const Lightmaps *lightmaps, uint32_t face, float coordinate
 void lightmaps_update(Lightmaps *lightmaps, uint32_t face, const float *styles) {
     const WorldFace *source = &lightmaps->world->faces[face];
     FaceLight *place = &lightmaps->faces[face];
-    bool changed = false;
+    bool changed = place->samples != source->samples;
     for (size_t i = 0; i < source->style_count; i++) {
-        changed |= place->styles[i] != styles[source->styles[i]];
-        place->styles[i] = styles[source->styles[i]];
+        float factor = styles ? styles[source->styles[i]] : 1;
+        changed |= place->styles[i] != factor;
+        place->styles[i] = factor;
     }
     if (changed && source->samples && place->width)
         mix_face(lightmaps, face);

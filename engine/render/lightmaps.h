@@ -11,7 +11,9 @@ enum { LIGHTMAP_ATLAS_LIMIT = 8192 }; /* A side may have this many samples. */
 typedef struct FaceLight {
     /* This is its place in the atlas. A face that is lit by its vertices has no width. */
     uint16_t x, y, width, height;
-    float styles[FACE_STYLES]; /* It was last mixed with these factors. */
+    /* It was last mixed from these samples, with these factors. */
+    const uint8_t *samples;
+    float styles[FACE_STYLES];
 } FaceLight;
 
 typedef struct Lightmaps {
@@ -26,7 +28,8 @@ void lightmaps_open(Lightmaps *lightmaps, const World *world, const Gpu *gpu, co
 void lightmaps_close(Lightmaps *lightmaps);
 /* Turns a vertex's light coordinates into the atlas's. */
 void lightmaps_place(const Lightmaps *lightmaps, uint32_t face, float coordinates[2]);
-/* Mixes a face's light again if its styles have changed. `styles` has LIGHT_STYLES factors. */
+/* Mixes a face's light again if its samples or styles have changed. `styles` has LIGHT_STYLES factors, or is
+ * NULL for 1 each. */
 void lightmaps_update(Lightmaps *lightmaps, uint32_t face, const float *styles);
 
 #endif

@@ -26,6 +26,7 @@ struct Renderer {
 
     const World *world;
     WorldRenderer *world_renderer;
+    LightBake *bake; /* This is NULL but for a source that has lights. */
     Visibility visibility;
     Lighting lighting;
     Vec4 fog;
@@ -62,6 +63,8 @@ static void draw_scene(void *context, const Scene *given) {
         return;
     scene.snapshot = scene.snapshot ? scene.snapshot : &nothing;
     draw2d_flush(&renderer->draw2d);
+    if (renderer->bake)
+        light_bake_update(renderer->bake, scene.eye, angles_axes(scene.angles).x);
     renderer->lighting.styles = scene.snapshot->light_styles;
     renderer->lighting.time = scene.time;
     Frame frame = {.scene = &scene,
@@ -161,20 +164,46 @@ static void use_world(Renderer *renderer, const World *world, WorldRenderer *wor
     renderer->world_renderer = world_renderer;
     visibility_open(&renderer->visibility, world);
     memset(&renderer->lighting, 0, sizeof renderer->lighting);
-    renderer->lighting.world = world;
     renderer->fog = world ? fog_of_world(world) : (Vec4){0};
 }
 
+static void light_world(Renderer *renderer, const LightBake *earlier) {
+    const World *world = renderer->world;
+    if (world->is_source)
+        renderer->bake = light_bake_create(&(LightBakeDef){
+            world, renderer->textures.content, world_renderer_colours(renderer->world_renderer), earlier});
+    renderer->lighting.world = renderer->bake ? light_bake_world(renderer->bake) : world;
+    world_renderer_use_light(renderer->world_renderer, renderer->lighting.world);
+}
+
 void renderer_set_world(Renderer *renderer, const World *world, RenderProgress progress) {
+    LightBake *earlier = renderer->bake;
+    renderer->bake = NULL;
+    if (earlier)
+        light_bake_stop(earlier);
     use_world(renderer, NULL, NULL); /* This way, two maps' textures are never held at once. */
     shadows_free(&renderer->shadows);
     model_cache_clear(&renderer->model_cache);
-    if (!world)
+    if (world) {
+        texture_cache_refresh(&renderer->textures);
+        use_world(renderer, world,
+                  world_renderer_create(world, &renderer->gpu, renderer->textures.content,
+                                        &renderer->builtins, progress));
+        light_world(renderer, earlier);
+    }
+    light_bake_destroy(earlier);
+}
+
+float renderer_light_progress(const Renderer *renderer) {
+    return renderer->bake ? light_bake_progress(renderer->bake) : 1;
+}
+
+void renderer_finish_light(Renderer *renderer, bool (*wants_out)(void)) {
+    if (!renderer->bake)
         return;
-    texture_cache_refresh(&renderer->textures);
-    use_world(renderer, world,
-              world_renderer_create(world, &renderer->gpu, renderer->textures.content, &renderer->builtins,
-                                    progress));
+    light_bake_finish(renderer->bake, wants_out);
+    memset(renderer->lighting.cache, 0,
+           sizeof renderer->lighting.cache); /* Nothing eases from rougher light. */
 }
 
 void renderer_reload(Renderer *renderer) {

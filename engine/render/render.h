@@ -36,6 +36,11 @@ void renderer_set_content(Renderer *renderer, const Content *content, const Name
 void renderer_set_models(Renderer *renderer, ModelSource source);
 /* Uploads the world, which must last until the next is set or the renderer is destroyed. It may be NULL. */
 void renderer_set_world(Renderer *renderer, const World *world, RenderProgress progress);
+/* A source's light is worked out in the background, from its first frame on. This returns the share that is
+ * done, which is 1 for other maps. */
+float renderer_light_progress(const Renderer *renderer);
+/* Waits for all of that light, unless `wants_out`, which may be NULL, returns true first. */
+void renderer_finish_light(Renderer *renderer, bool (*wants_out)(void));
 /* Reads materials again, and those images whose files have changed. */
 void renderer_reload(Renderer *renderer);
 

@@ -28,7 +28,7 @@ static Plane face_plane(const World *world, const WorldFace *face) {
 /* Returns the light of a vertex, in the lightmaps' units, for faces and stages that have no lightmap. */
 static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldVertex *vertex) {
     Vec3 neutral = v3_splat(1 / light_scale(world));
-    if (!world->is_lit)
+    if (!world->is_lit || world->is_source)
         return neutral;
     if (world->map.family == MAP_QUAKE3)
         return light_doubled(
@@ -80,7 +80,7 @@ static void make_axial_billboard(WorldVertex *quad) {
 
 static void fill_vertices(WorldVertex *vertices, const RenderMaterials *materials, const Lightmaps *lightmaps,
                           uint32_t index) {
-    const World *world = materials->world;
+    const World *world = lightmaps->world;
     const WorldFace *face = &world->faces[index];
     WorldVertex *own = vertices + face->first_vertex;
     for (uint32_t i = 0; i < face->vertex_count; i++) {
@@ -127,7 +127,7 @@ static void describe_faces(WorldMesh *mesh, const RenderMaterials *materials) {
 }
 
 void world_mesh_build(WorldMesh *mesh, const RenderMaterials *materials, const Lightmaps *lightmaps) {
-    const World *world = materials->world;
+    const World *world = lightmaps->world;
     world_mesh_free(mesh);
     describe_faces(mesh, materials);
     WorldVertex *vertices = NEW_ARRAY(WorldVertex, world->vertex_count);

@@ -45,9 +45,25 @@ WorldRenderer *world_renderer_create(const World *world, const Gpu *gpu, const C
     renderer->world = world;
     render_materials_open(&renderer->materials, world, gpu, content, builtins);
     render_materials_load(&renderer->materials, progress);
-    lightmaps_open(&renderer->lightmaps, world, gpu, content);
-    world_mesh_build(&renderer->mesh, &renderer->materials, &renderer->lightmaps);
     return renderer;
+}
+
+void world_renderer_use_light(WorldRenderer *renderer, const World *lit) {
+    const TextureCache *cache = &renderer->materials.cache;
+    lightmaps_open(&renderer->lightmaps, lit, cache->gpu, cache->content);
+    world_mesh_build(&renderer->mesh, &renderer->materials, &renderer->lightmaps);
+}
+
+static Vec3 colour_of_texture(void *materials, uint32_t texture) {
+    return ((const RenderMaterials *)materials)->by_texture[texture].mean_colour;
+}
+
+static Vec3 colour_of_image(void *materials, const char *name) {
+    return texture_cache_named(&((RenderMaterials *)materials)->cache, name)->mean_colour;
+}
+
+LightColours world_renderer_colours(WorldRenderer *renderer) {
+    return (LightColours){&renderer->materials, colour_of_texture, colour_of_image};
 }
 
 void world_renderer_destroy(WorldRenderer *renderer) {
@@ -97,8 +113,7 @@ static void add_face(WorldRenderer *renderer, const Frame *frame, uint32_t insta
     else if (entry.queue == QUEUE_TRANSLUCENT)
         entry.order = -v3_distance(eye, bounds_centre(face->bounds));
     ARRAY_PUSH(renderer->entries, entry);
-    if (frame->lighting->styles)
-        lightmaps_update(&renderer->lightmaps, index, frame->lighting->styles);
+    lightmaps_update(&renderer->lightmaps, index, frame->lighting->styles);
 }
 
 /* A wall that has not moved, and is drawn in no special way, can share the world's draw calls. */

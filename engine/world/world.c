@@ -53,6 +53,8 @@ static void publish(World *world) {
     world->map.vertices = index->corners.items;
     world->map.solids = index->solids.items;
     world->map.planes = index->planes.items;
+    world->side_textures = index->side_textures.items;
+    world->solid_owners = index->solid_owners.items;
     map_set_queries(&world->map);
     world->vertices = index->vertices.items;
     world->vertex_count = index->vertices.count;

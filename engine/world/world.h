@@ -98,6 +98,10 @@ typedef struct World {
     const WorldFog *fogs;
     size_t fog_count;
 
+    const uint32_t *side_textures; /* There is one for each of map.planes. It may be NO_TEXTURE. */
+    const EntityKeys *const
+        *solid_owners; /* In a source, each solid has one, as each face has. Else this is NULL. */
+
     WorldIndex *index; /* This is private to engine/world. */
 } World;
 
