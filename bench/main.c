@@ -6,6 +6,7 @@
 #include "bench/physics.h"
 #include "bench/process.h"
 #include "bench/results.h"
+#include "bench/sources.h"
 #include "engine/api/snapshot.h"
 #include "engine/host/install.h"
 #include "engine/host/map_file.h"
@@ -216,6 +217,14 @@ static void run_live(Bench *bench, const char *row) {
     live_bench(&bench->results, row, bench->rounds, files_content(bench->files));
 }
 
+static void run_source(Bench *bench, const char *row) {
+    sources_bench_load(&bench->results, row, bench->rounds, bench->scratch);
+}
+
+static void run_save(Bench *bench, const char *row) {
+    sources_bench_save(&bench->results, row, bench->rounds, bench->scratch);
+}
+
 static FILE *create_file(Bench *bench, const char *folder, const char *name) {
     FILE *file =
         os_make_folders(folder) ? fopen(arena_format(&bench->arena, "%s/%s", folder, name), "w") : NULL;
@@ -349,13 +358,13 @@ static void run_frames(Bench *bench, const char *row) {
 static const struct {
     const char *name;
     void (*run)(Bench *bench, const char *row);
-} rows[] = {{"memory", run_memory},     {"start", run_start},       {"scatter", run_scatter},
-            {"pile", run_pile},         {"threads", run_threads},   {"avx2", run_avx2},
-            {"settle", run_settle},     {"map", run_map},           {"pyramid", run_pyramid},
-            {"chains", run_chains},     {"collapse", run_collapse}, {"heap", run_heap},
-            {"chairs", run_chairs},     {"scale", run_scale},       {"sleepers", run_sleepers},
-            {"triggers", run_triggers}, {"mixer", run_mixer},       {"modes", run_modes},
-            {"live", run_live},         {"parse", run_parse},       {"frames", run_frames}};
+} rows[] = {
+    {"memory", run_memory},   {"start", run_start},   {"scatter", run_scatter},   {"pile", run_pile},
+    {"threads", run_threads}, {"avx2", run_avx2},     {"settle", run_settle},     {"map", run_map},
+    {"pyramid", run_pyramid}, {"chains", run_chains}, {"collapse", run_collapse}, {"heap", run_heap},
+    {"chairs", run_chairs},   {"scale", run_scale},   {"sleepers", run_sleepers}, {"triggers", run_triggers},
+    {"mixer", run_mixer},     {"modes", run_modes},   {"live", run_live},         {"parse", run_parse},
+    {"source", run_source},   {"save", run_save},     {"frames", run_frames}};
 
 static bool are_rows(char **names) {
     for (; *names; names++) {
