@@ -79,6 +79,7 @@ SURFACE_TEST(the_editors_files_hold_full_paths_and_overwrite_nothing) {
     assert_contains(files, "\"moon_cheese\"");
     assert_contains(files, "/my mod\\\" --game \\\"${GAME_DIR_PATH}\\\"");
     assert_contains(files, "/scuff\"");
+    assert_contains(files, "play \\\"${MAP_BASE_NAME}.map\\\"");
     assert_true(!strstr(files, "@SCUFF@") && !strstr(files, "@GAMES@"));
     assert_contains(scuff(f, 0, "editor trenchbroom tb --game 'my mod'").out, "kept   tb/Icon.png");
     scratch_write(f->scratch, "tb/GameConfig.cfg", "mine");

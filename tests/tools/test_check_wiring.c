@@ -4,7 +4,7 @@
 /* Each line of `entities` is one entity, with ' for ". The world is line 1, so the first of them is line 2.
  */
 static void write_entities(SurfaceFixture *f, const char *entities) {
-    scratch_copy(f->scratch, "maps/lab.bsp", "tools/templates/new_mod/maps/first.bsp");
+    scratch_copy(f->scratch, "maps/lab.map", "tools/templates/new_mod/maps/first.map");
     scratch_write(f->scratch, "maps/lab_materials.txt", "sponge sponge\n");
     char *text = arena_format(
         &f->scratch->arena,

@@ -25,9 +25,13 @@ SURFACE_TEST(the_modders_guide) {
 }
 
 SURFACE_TEST(the_designers_guide) {
-    assert_contains(run_guide(f, "designer"), "rule 'bouncy tile'");
-    assert_contains(scratch_run(f->scratch, "cat \"$GAME/mymod/maps/first.map\"").out,
-                    "\"surfdata\" \"bouncy\"");
+    const char *said = run_guide(f, "designer");
+    assert_contains(said, "rule 'bouncy tile'");
+    assert_contains(said, "compiler: qbsp");
+    assert_null(strstr(strstr(said, "compiler: qbsp"), "0 errors")); /* It comes after every check. */
+    assert_contains(scuff(f, 0, "textures first --game mymod").out, "\ngrass ");
+    scratch_write(f->scratch, "dump.cfg", "dump block");
+    assert_contains(scuff(f, 0, "sim first --exec dump.cfg --game mymod").out, "\"surface\": \"bouncy\"");
     scuff(f, 0, "check first --strict --game mymod");
 }
 
@@ -70,6 +74,8 @@ SURFACE_TEST(completion_offers_commands_flags_and_names) {
     assert_string_equal(completion(f, "fgd --format d"), "def");
     assert_string_equal(completion(f, "audition --game . moo"), "moon moo\\$\\(x\\)");
     assert_string_equal(completion(f, "play --game . moo"), "moor");
+    scratch_write(f->scratch, "mapsrc/moor.map", "");
+    assert_string_equal(completion(f, "play --game . moo"), "moor moor.map");
     scratch_write(f->scratch, "models/moose.glb", "");
     assert_string_equal(completion(f, "models --game . models/mo"), "models/moose.glb");
 }

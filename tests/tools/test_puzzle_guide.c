@@ -91,7 +91,7 @@ SURFACE_TEST(two_plates_hold_the_door_open) {
 }
 
 SURFACE_TEST(a_gate_shuts_if_it_hears_you) {
-    Puzzle puzzle = build(f, "A gate that shuts if it hears you\n", "\nNext: ");
+    Puzzle puzzle = build(f, "A gate that shuts if it hears you\n", "\n## ");
     assert_int_equal(play_tries(&puzzle, 5), 2);
     assert_int_equal(times_in(play(&puzzle, "sleep 10", 1), "OnHeardSound"), 0);
 }

@@ -88,6 +88,6 @@ int tool_editor(const Options *options) {
     if (done)
         puts("\nTrenchBroom looks for this folder within ~/.TrenchBroom/games. In its preferences for Scuff, "
              "set\n"
-             "the game path to your mod's folder, and the paths of qbsp, vis and light.");
+             "the game path to your mod's folder. Only the profiles that compile need qbsp, vis and light.");
     return workspace_close(&workspace, done);
 }

@@ -16,12 +16,8 @@ static void print_command(const char *start, const char *folder) {
 }
 
 int tool_new(const Options *options) {
-    static const char *const paths[] = {"scripts/surfaceproperties/mine.txt",
-                                        "sound/materials_mine.txt",
-                                        "sound/mine.sndshd",
-                                        "maps/first.map",
-                                        "maps/first.bsp",
-                                        "art/stool.glb"};
+    static const char *const paths[] = {"scripts/surfaceproperties/mine.txt", "sound/materials_mine.txt",
+                                        "sound/mine.sndshd", "maps/first.map", "art/stool.glb"};
     const char *folder = options->arguments.items[0];
     Workspace workspace;
     if (!workspace_open_folders(&workspace, options))
