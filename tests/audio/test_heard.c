@@ -17,7 +17,7 @@ static Rig *record(const char *surface, const char *script) {
     rig_write(rig, "mod/sound/plain.ogg", ogg);
     scratch_write(scratch, "mod/sound/materials.txt", arena_format(&scratch->arena, "%s lab_*\n", surface));
     scratch_write(scratch, "script.cfg", script);
-    Ran ran = scratch_run(scratch, "$SCUFF sim tests/data/lab30.bsp --game $GAME/mod --exec $GAME/script.cfg "
+    Ran ran = scratch_run(scratch, "$SCUFF sim tests/data/lab.map --game $GAME/mod --exec $GAME/script.cfg "
                                    "--wav $GAME/out.wav >/dev/null");
     require(ran.status == 0, "%s", ran.err);
     ContentFile file;
@@ -160,17 +160,17 @@ TEST(steps_physics_and_ambience_each_have_a_volume) {
 TEST(check_names_each_file_that_plays_once_for_want_of_loop_points) {
     Rig *rig = record("tile", "");
     scratch_write(
-        rig->scratch, "mod/maps/lab30.ent",
+        rig->scratch, "mod/maps/lab.ent",
         "{ classname worldspawn } { classname info_player_start }\n"
         "{ classname ambient_generic message tone.wav } { classname ambient_generic message tone.wav }\n"
         "{ classname ambient_generic message cued.wav } { classname ambient_generic message plain.ogg }\n"
         "{ classname ambient_generic message clap } { classname ambient_generic message clap.wav looped 0 }\n"
         "{ classname ambient_generic message clap.wav spawnflags 32 }\n");
-    Ran ran = scratch_run(rig->scratch, "cp tests/data/lab30.bsp $GAME/mod/maps && "
-                                        "$SCUFF check lab30 --game $GAME/mod 2>&1 | grep -c 'loop points';"
-                                        "$SCUFF check lab30 --game $GAME/mod 2>&1");
+    Ran ran = scratch_run(rig->scratch, "cp tests/data/lab.map $GAME/mod/maps && "
+                                        "$SCUFF check lab --game $GAME/mod 2>&1 | grep -c 'loop points';"
+                                        "$SCUFF check lab --game $GAME/mod 2>&1");
     assert_memory_equal(ran.out, "1\n", 2);
-    assert_contains(ran.out, "lab30.ent:2:");
+    assert_contains(ran.out, "lab.ent:2:");
     assert_contains(ran.out,
                     "'tone.wav' has no loop points, so it plays once, in this ambient_generic and 1 more");
     rig_destroy(rig);

@@ -31,7 +31,7 @@ ClientRig *client_rig_create(const char *particles, bool has_window) {
         scratch_write(rig->scratch, "particles/test.cfg", particles);
     const Content *content = scratch_content(rig->scratch, true);
     ContentFile file;
-    assert_true(files_read_path("tests/data/lab30.bsp", content->diagnostics, &file));
+    assert_true(files_read_path("tests/data/lab.map", content->diagnostics, &file));
     rig->world = world_load(content, "lab", &file);
     files_release(&file);
     recorder_init(&rig->recorder);

@@ -16,14 +16,30 @@ static void hear(void *context, const Session *session, const Event *event) {
         ARRAY_PUSH(stage->heard, arena_string(&stage->scratch->arena, str_of(text)));
 }
 
+/* Quake's lab is GoldSrc's under another header, with a * in its water's name. */
+static void write_map(Scratch *scratch, MapFamily family, const char *name) {
+    if (family == MAP_QUAKE3) {
+        Bytes map = make_arena(false, "");
+        scratch_write_bytes(scratch, arena_format(&scratch->arena, "maps/%s.bsp", name), map.items,
+                            map.count);
+        ARRAY_FREE(map);
+        return;
+    }
+    ContentFile file;
+    assert_true(files_read_path("tests/data/lab.map", diagnostic_printer(stderr), &file));
+    char *text = arena_format(&scratch->arena, "// Game: %s\n%s", family == MAP_QUAKE ? "Quake" : "Half-Life",
+                              (const char *)file.bytes);
+    files_release(&file);
+    for (char *water = text; family == MAP_QUAKE && (water = strstr(water, "!water"));)
+        *water = '*';
+    scratch_write(scratch, arena_format(&scratch->arena, "maps/%s.map", name), text);
+}
+
 void stage_open(Stage *stage, MapFamily family, const char *entities) {
     stage_close(stage);
     Scratch *scratch = stage->scratch = scratch_create();
-    Bytes map =
-        family == MAP_QUAKE3 ? make_arena(false, "") : read_test_map(family == MAP_QUAKE ? "lab29" : "lab30");
-    scratch_write_bytes(scratch, "maps/stage.bsp", map.items, map.count);
-    scratch_write_bytes(scratch, "maps/next.bsp", map.items, map.count);
-    ARRAY_FREE(map);
+    write_map(scratch, family, "stage");
+    write_map(scratch, family, "next");
     scratch_write(
         scratch, "maps/stage.ent",
         arena_format(&scratch->arena,

@@ -94,9 +94,7 @@ STAGE_TEST(an_upright_brush_that_the_map_triggers_is_taken_for_a_door) {
                  {"func_tank model *3", "odd target it", true},
                  {"func_odd model *2", "odd target it", true}};
     stage_open(stage, MAP_GOLDSRC, "");
-    Bytes course = read_test_map("course");
-    scratch_write_bytes(stage->scratch, "maps/next.bsp", course.items, course.count);
-    ARRAY_FREE(course);
+    scratch_copy(stage->scratch, "maps/next.map", "tests/data/course.map");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         start_next(stage,
                    arena_format(&stage->scratch->arena, "{ targetname it classname %s } { classname %s }",

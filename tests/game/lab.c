@@ -48,8 +48,7 @@ void lab_write_surfaces(Lab *lab, const char *surfaces) {
 }
 
 Lab *lab_open(Room room, const char *surfaces, ...) {
-    static const char *const maps[] = {"tests/data/lab30.bsp", "tests/data/lab_turned.bsp",
-                                       "tests/data/course.bsp"};
+    static const char *const maps[] = {"lab", "lab_turned", "course"};
     char text[LONGEST_SCRIPT];
     va_list arguments;
     va_start(arguments, surfaces);
@@ -59,10 +58,12 @@ Lab *lab_open(Room room, const char *surfaces, ...) {
     lab->scratch = scratch_create();
     recorder_init(&lab->recorder);
     const DrawImport *draw = room & ROOM_ON_SCREEN ? &lab->recorder.import : NULL;
-    room &= ~ROOM_ON_SCREEN;
+    const char *form = room & ROOM_COMPILED ? "bsp" : "map";
+    room &= ~(ROOM_ON_SCREEN | ROOM_COMPILED);
     lab->yaw = room == ROOM_TURNED ? 33 : 0;
     lab_write_surfaces(lab, text);
-    scratch_copy(lab->scratch, "maps/lab.bsp", maps[room]);
+    scratch_copy(lab->scratch, arena_format(&lab->scratch->arena, "maps/lab.%s", form),
+                 arena_format(&lab->scratch->arena, "tests/data/%s.%s", maps[room], form));
     ARRAY_PUSH(lab->options.games, lab->scratch->folder);
     lab->session = session_open(&(SessionDef){.options = &lab->options,
                                               .draw = draw,

@@ -16,6 +16,7 @@
 
 typedef enum Room { ROOM_LAB, ROOM_TURNED, ROOM_COURSE } Room;
 enum { ROOM_ON_SCREEN = 8 }; /* With this added to the room, the client draws to the lab's recorder. */
+enum { ROOM_COMPILED = 16 }; /* With this, the turned room or the course is played from its build. */
 
 typedef struct Heard {
     Event event;

@@ -1,5 +1,5 @@
-/* Props against closed forms, in the square room and the turned one. Each test prints its worst error.
- * docs/physics.md lists those errors and the tolerances here, and the README repeats the main ones. */
+/* Props against closed forms, in the square room, the turned one and its build. Each test prints its worst
+ * error. docs/physics.md lists those errors and the tolerances here, and the README repeats the main ones. */
 #include "tests/game/lab.h"
 
 /* Unlike fmax, it keeps a NaN, so that one fails the test. */
@@ -7,7 +7,7 @@ static double worse(double worst, double error) {
     return isnan(worst) || worst > error ? worst : error;
 }
 
-static const Room rooms[] = {ROOM_LAB, ROOM_TURNED};
+static const Room rooms[] = {ROOM_LAB, ROOM_TURNED, ROOM_TURNED | ROOM_COMPILED};
 
 static void report_worst(const char *what, double worst, double allowed, const char *unit) {
     print_message("worst error of %s: %.3f %s\n", what, worst, unit);
@@ -87,8 +87,8 @@ TEST(bounce_height_is_e_squared_of_the_drop) {
     static const char *const shapes[] = {"shape sphere size 16", "size 16"};
     double worst = 0;
     for (size_t i = 0; i < COUNT_OF(rooms) * COUNT_OF(restitutions); i++) {
-        float e = restitutions[i / 2];
-        Lab *lab = lab_open(rooms[i % 2], "ball { elasticity %g } floor { elasticity 0 }", e);
+        float e = restitutions[i / COUNT_OF(rooms)];
+        Lab *lab = lab_open(rooms[i % COUNT_OF(rooms)], "ball { elasticity %g } floor { elasticity 0 }", e);
         for (size_t j = 0; j < COUNT_OF(drops) * COUNT_OF(shapes); j++) {
             float drop = drops[j / 2];
             worst =
@@ -148,13 +148,13 @@ TEST(rolling_down_a_ramp_follows_the_inertia) {
     float slope = atanf(0.5F);
     double worst = 0;
     for (size_t i = 0; i < COUNT_OF(rooms) * COUNT_OF(props); i++) {
-        Lab *lab =
-            lab_open(rooms[i % 2], "default { rollingfriction 0 } solid {} sheet { thickness 0.02 } ramp {}");
+        Lab *lab = lab_open(rooms[i % COUNT_OF(rooms)],
+                            "default { rollingfriction 0 } solid {} sheet { thickness 0.02 } ramp {}");
         Vec3 place = {-1900 + 12 * sinf(slope), 1280, 438 + 12 * cosf(slope)};
-        lab_prop(lab, "a", props[i / 2].surface, place,
+        lab_prop(lab, "a", props[i / COUNT_OF(rooms)].surface, place,
                  arena_format(&lab->scratch->arena, "shape %s size 24 angles \"0 %f 90\"; sleep 2",
-                              props[i / 2].shape, lab->yaw));
-        float wanted = 2 * GRAVITY * sinf(slope) / (1 + props[i / 2].inertia);
+                              props[i / COUNT_OF(rooms)].shape, lab->yaw));
+        float wanted = 2 * GRAVITY * sinf(slope) / (1 + props[i / COUNT_OF(rooms)].inertia);
         worst = worse(worst, 100 * fabsf(v3_distance(lab_state(lab, "a").event.origin, place) / wanted - 1));
         lab_close(lab);
     }
@@ -194,11 +194,12 @@ TEST(floating_depth_is_the_ratio_of_densities) {
     static const float densities[] = {100, 500, 900};
     double worst = 0;
     for (size_t i = 0; i < COUNT_OF(rooms) * COUNT_OF(densities); i++) {
-        Lab *lab = lab_open(rooms[i % 2], "water { density 1000 } raft { density %g }", densities[i / 2]);
+        Lab *lab = lab_open(rooms[i % COUNT_OF(rooms)], "water { density 1000 } raft { density %g }",
+                            densities[i / COUNT_OF(rooms)]);
         lab_prop(lab, "a", "raft", v3(1500, 1500, 0), "size \"64 64 16\"; sleep 15");
         Event raft = lab_state(lab, "a").event;
         assert_true(raft.asleep);
-        worst = worse(worst, fabsf(raft.origin.z - (-32 + 8 - 16 * densities[i / 2] / 1000)));
+        worst = worse(worst, fabsf(raft.origin.z - (-32 + 8 - 16 * densities[i / COUNT_OF(rooms)] / 1000)));
         lab_close(lab);
     }
     report_worst("a raft's depth", worst, 0.2, "units");

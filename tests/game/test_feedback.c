@@ -122,7 +122,8 @@ TEST(a_ball_skids_then_rolls_and_a_barrel_rolls) {
 
 TEST(a_squeezed_crate_sounds_once_for_each_thing_that_it_meets) {
     for (int by_player = 0; by_player < 2; by_player++) {
-        Lab *lab = lab_open(ROOM_COURSE, "crate { density 50 elasticity 0 } floor {} wall { elasticity 0 }");
+        Lab *lab = lab_open(ROOM_COURSE | ROOM_COMPILED,
+                            "crate { density 50 elasticity 0 } floor {} wall { elasticity 0 }");
         lab_prop(lab, "a", "crate", v3(480, 0, 16), "size 32; sleep 1");
         if (by_player)
             lab_stand(lab, v3(430, 0, 1), 0, 0);

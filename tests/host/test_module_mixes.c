@@ -14,8 +14,8 @@ static const char *const variants[] = {"same", "api1", "longer", "shorter"};
 
 static int build_modules(void **state) {
     Scratch *scratch = *state = scratch_create();
-    scratch_copy(scratch, "mod/maps/lab.bsp", "tests/data/lab30.bsp");
-    scratch_copy(scratch, "mod/maps/course.bsp", "tests/data/course.bsp");
+    scratch_copy(scratch, "mod/maps/lab.map", "tests/data/lab.map");
+    scratch_copy(scratch, "mod/maps/course.map", "tests/data/course.map");
     scratch_write(scratch, "mod/scripts/surfaceproperties/lab.txt", "plate_a { } plate_b { }");
     scratch_write(scratch, "mod/words.txt", "brillig");
     for (size_t i = 0; i < COUNT_OF(variants); i++) {

@@ -7,7 +7,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define SIM "\"$SCUFF\" sim tests/data/course.bsp"
+#define SIM "\"$SCUFF\" sim tests/data/course.map"
 
 static Ran simulate(Scratch *scratch, const char *script, const char *flags) {
     scratch_write(scratch, "script.cfg", script);
@@ -110,7 +110,7 @@ TEST(wrong_usage_is_status_2_and_failure_is_1) {
                  {"surfaces --wav x", 2, "does not take --wav"},
                  {"sim showcas", 1, "did you mean 'showcase'?"},
                  {"sim showcase --game=no/such", 1, "no/such: error"},
-                 {"sim tests/data/course.bsp --exec no.cfg", 1, "no.cfg"}};
+                 {"sim tests/data/course.map --exec no.cfg", 1, "no.cfg"}};
     Scratch *scratch = scratch_create();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Ran ran = scratch_run(scratch, "\"$SCUFF\" %s", cases[i].words);
@@ -180,8 +180,8 @@ TEST(the_same_seed_gives_the_same_bytes_and_another_does_not) {
 
 TEST(a_maps_own_rules_are_gone_in_the_next_map) {
     Scratch *scratch = scratch_create();
-    scratch_copy(scratch, "maps/one.bsp", "tests/data/course.bsp");
-    scratch_copy(scratch, "maps/two.bsp", "tests/data/course.bsp");
+    scratch_copy(scratch, "maps/one.map", "tests/data/course.map");
+    scratch_copy(scratch, "maps/two.map", "tests/data/course.map");
     scratch_write(scratch, "maps/one_materials.txt", "ice lab_floor");
     Ran ran = simulate(scratch, "map one; sleep 0.5; dump player; map two; sleep 0.5; dump player", "");
     const char *second = strchr(ran.out, '\n');

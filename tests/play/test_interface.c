@@ -33,7 +33,7 @@ static void report(void *context, const Diagnostic *diagnostic) {
 static int set_up(void **state) {
     Fixture *fixture = *state = NEW(Fixture);
     fixture->scratch = scratch_create();
-    scratch_copy(fixture->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(fixture->scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_copy(fixture->scratch, "maps/odd; quit.bsp", "tests/data/lab29.bsp");
     scratch_write(fixture->scratch, DROP_IN, "zebrawood { }");
     ARRAY_PUSH(fixture->options.games, fixture->scratch->folder);

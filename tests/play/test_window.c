@@ -12,7 +12,7 @@
 /* The window is small, since OpenGL may be in software. */
 static Scratch *lab_with(const char *script) {
     Scratch *scratch = scratch_create();
-    scratch_copy(scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_write(scratch, ".config/scuff/config.cfg", "vid_width 320\nvid_height 200\n");
     scratch_write(scratch, "run.cfg", script);
     return scratch;

@@ -38,7 +38,7 @@ static const RealProp real_props[] = {
 
 static int open_folder(void **state) {
     Scratch *scratch = scratch_create();
-    scratch_copy(scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_write(scratch, "maps/lab.ent",
                   "{ \"classname\" \"worldspawn\" }\n"
                   "{ \"classname\" \"info_player_start\" \"origin\" \"200 -1000 40\" }\n");

@@ -264,7 +264,7 @@ static Signal simulate(Scratch *scratch, const char *keys, int is_live, const ch
                      "sleep 1; ent_set it velocity \"400 0 0\"; sleep 1.5",
                      is_live, keys));
     Ran ran = scratch_run(scratch,
-                          "\"$SCUFF\" sim tests/data/lab30.bsp --exec \"$GAME/script.cfg\" "
+                          "\"$SCUFF\" sim tests/data/lab.map --exec \"$GAME/script.cfg\" "
                           "--wav \"$GAME/out.wav\" | grep '\"event\": \"%s\"'",
                           event);
     assert_contains(ran.out, is_live ? "\"start\", \"synth\": true" : "\"start\", \"synth\": false");

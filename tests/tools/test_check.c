@@ -4,7 +4,7 @@
 #define DROP_IN "scripts/surfaceproperties/mod.txt"
 
 static void add_lab(SurfaceFixture *f, const char *rules) {
-    scratch_copy(f->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(f->scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_write(f->scratch, DROP_IN, "plate_a { } plate_b { } east { }");
     scratch_write(f->scratch, "sound/materials.txt", rules);
 }

@@ -66,7 +66,7 @@ SURFACE_TEST(sounds_are_listed_as_written) {
 }
 
 SURFACE_TEST(textures_say_why_and_the_thousandth_surface_works) {
-    scratch_copy(f->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(f->scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_write(f->scratch, "maps/lab_materials.txt", "\ns1000 lab_flo");
     scratch_run(f->scratch, "cd \"$GAME\"; mkdir scripts; seq 1000 | sed 's/.*/s& { }/' > " MAIN_SCRIPT);
     const char *json = scuff(f, 0, "textures lab --json --game .").out;
@@ -81,7 +81,7 @@ SURFACE_TEST(textures_say_why_and_the_thousandth_surface_works) {
 SURFACE_TEST(the_report_is_whole_and_keeps_text_as_text) {
     scratch_write(f->scratch, "scripts/surfaceproperties/a.txt",
                   "\"<script>x</script>\" { step \"<b>\" <i> '& }");
-    scratch_copy(f->scratch, "maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(f->scratch, "maps/lab.map", "tests/data/lab.map");
     scratch_write(f->scratch, "maps/lab_materials.txt", "<script>x</script> lab_floor");
     const char *page = scuff(f, 0, "report lab --game . -o page.html && cat page.html").out;
     assert_true(strstr(page, "<title>&#60;script&#62;x&#60;/script&#62;: lab_floor</title></polygon>"));
