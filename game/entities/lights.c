@@ -85,7 +85,7 @@ static const InputDef light_inputs[] = {
     {0}};
 
 static const KeyInfo light_keys[] = {
-    {"light", KEY_NUMBER, "300", "Brightness, for the compiler", NULL},
+    {"light", KEY_NUMBER, "300", "Brightness", NULL},
     {"style", KEY_CHOICE, "0", "How it varies; the compiler gives one with a name a style of its own",
      "0=Steady|1=Flicker|2=Slow strong pulse|3=Candle|4=Fast strobe|5=Gentle pulse|6=Other flicker|7=Second "
      "candle|"
@@ -101,9 +101,8 @@ static const KeyInfo light_keys[] = {
         .inputs = {light_inputs}, .spawn = spawn_light, .think = shine, .trigger = switch_light              \
     }
 
-const EntityClass light_classes[] = {
-    LIGHT("light", "A light that the compiler bakes. With a name, triggering switches it"),
-    LIGHT("light_spot", "GoldSrc's spotlight"),
-    LIGHT("light_environment", "GoldSrc's sunlight"),
-    LIGHT("light_fluoro", "Quake's fluorescent light"),
-    {.info.name = NULL}};
+const EntityClass light_classes[] = {LIGHT("light", "A light. With a name, triggering switches it"),
+                                     LIGHT("light_spot", "GoldSrc's spotlight"),
+                                     LIGHT("light_environment", "GoldSrc's sunlight"),
+                                     LIGHT("light_fluoro", "Quake's fluorescent light"),
+                                     {.info.name = NULL}};

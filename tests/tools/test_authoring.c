@@ -55,6 +55,8 @@ SURFACE_TEST(definitions_cover_every_class_and_key) {
                 if (!text_equal(key->name, "surfdata") && !text_equal(key->name, "origin"))
                     assert_contains(block, arena_format(arena, "\t%s(", key->name));
     }
+    assert_contains(strstr(fgd, "= worldspawn"), "\t_family(choices)");
+    assert_contains(strstr(fgd, "= light_spot"), "\t_cone2(float)");
     assert_contains(fgd, "\tOnHitMax(string) : \"OnHitMax\" : : \"It has reached its max. An output: ");
     assert_contains(fgd, ". Inputs: Open, Close, ");
     assert_true(!strstr(fgd, "\tinput ") && !strstr(fgd, "\toutput "));

@@ -2,6 +2,7 @@
 
 #include "engine/host/modules.h"
 #include "lib/surface/values.h"
+#include "tools/commands/compiler_classes.h"
 #include "tools/commands/entity_ports.h"
 #include "tools/commands/output.h"
 #include "tools/commands/tools.h"
@@ -16,19 +17,6 @@ enum { FLAG_BITS = 24 };
     "\t\t[ {{ modelscale > 0 -> modelscale * 1, 1 }}, {{ modelscale > 0 -> modelscale * 39.37, 39.37 }} ]\n" \
     "\t\t[ {{ { \"glb\": 1, \"ltf\": 1, \"obj\": 1, \"GLB\": 1, \"LTF\": 1, \"OBJ\": 1 }[model[-3..-1]], 0 " \
     "}} ] })"
-
-/* The map compilers read these classes themselves. A class of the game with the same name takes
- * precedence. */
-static const KeyInfo light_keys[] = {{"light", KEY_NUMBER, "300", "Brightness", NULL},
-                                     {"_color", KEY_VECTOR, "255 255 255", "Red, green and blue", NULL},
-                                     {"wait", KEY_NUMBER, "1", "How fast it fades with distance", NULL},
-                                     {0}};
-static const ClassInfo compiler_classes[] = {
-    {.name = "worldspawn", .help = "The world", .is_brush = true},
-    {.name = "light", .help = "A light, baked in by the compiler", .keys = {light_keys}},
-    {.name = "func_detail", .help = "World brushes that do not divide visibility", .is_brush = true},
-    {.name = "func_group", .help = "World brushes, grouped in the editor", .is_brush = true},
-    {.name = "info_null", .help = "A point for a spotlight to aim at"}};
 
 typedef struct KeyChoice {
     Str value, label;
@@ -75,8 +63,10 @@ static void add_flags(Class *class, const KeyInfo *key) {
 static Class gather(const ClassInfo *info) {
     Class class = {.info = info};
     NameMap seen = {0};
-    for (int list = 0; list < CLASS_KEY_LISTS; list++) {
-        for (const KeyInfo *key = info->keys[list]; key && key->name; key++) {
+    const ClassInfo *parts[] = {info, compiler_class_named(info->name)};
+    for (int list = 0; list < (parts[1] ? 2 : 1) * CLASS_KEY_LISTS; list++) {
+        for (const KeyInfo *key = parts[list / CLASS_KEY_LISTS]->keys[list % CLASS_KEY_LISTS];
+             key && key->name; key++) {
             if (key->type == KEY_FLAGS)
                 add_flags(&class, key);
             else if (text_equal(key->name, "surfdata"))
@@ -313,9 +303,9 @@ static void print_classes(FILE *out, DefsFormat format, GameModule *game, const 
         fputs("]\n", out);
     }
     NameMap printed = {0};
-    for (size_t i = 0; i < game_count + COUNT_OF(compiler_classes); i++) {
+    for (size_t i = 0; i < game_count || compiler_class_at(i - game_count); i++) {
         const ClassInfo *info =
-            i < game_count ? game_module_class(game, i) : &compiler_classes[i - game_count];
+            i < game_count ? game_module_class(game, i) : compiler_class_at(i - game_count);
         if (name_map_get(&printed, str_of(info->name)) != NOT_FOUND)
             continue;
         name_map_set(&printed, str_of(info->name), 0);
