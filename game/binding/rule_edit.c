@@ -2,7 +2,8 @@
 
 #include "game/binding/trial_content.h"
 
-#define ALL_MAPS_PATH "sound/materials_painted.txt"
+/* The name sorts after those of games' own files, so that it wins over them. */
+#define ALL_MAPS_PATH "sound/materials_zz_painted.txt"
 
 /* This is what one texture or material comes out as. */
 typedef struct Bound {

@@ -8,7 +8,7 @@
 #include "tests/support/test.h"
 
 #define MAP_RULES "mod/maps/lab_materials.txt"
-#define ALL_RULES "mod/sound/materials_painted.txt"
+#define ALL_RULES "mod/sound/materials_zz_painted.txt"
 
 typedef struct Painter {
     Scratch *scratch;

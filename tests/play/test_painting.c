@@ -73,7 +73,7 @@ PAINTER_TEST(a_new_file_keeps_the_rules_of_the_one_that_it_hides) {
     zip_t *zip = zip_open(scratch_path(p->scratch, "mod/a.pk3"), ZIP_CREATE, NULL);
     zip_file_add(zip, "maps/lab_materials.txt", zip_source_buffer(zip, rules, strlen(rules), 0), 0);
     assert_int_equal(zip_close(zip), 0);
-    scratch_write(p->scratch, "base/sound/materials_painted.txt", "M lab_west\n");
+    scratch_write(p->scratch, "base/sound/materials_zz_painted.txt", "M lab_west\n");
     const char *sums = "cksum mod/a.pk3 base/sound/*", *before = shell(p, sums);
     painter_start(p);
     painter_run(p, "paint wood; paint ice all lab_ramp");

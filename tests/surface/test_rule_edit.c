@@ -4,7 +4,7 @@
 
 #define MAIN_RULES "sound/materials.txt"
 #define MAP_RULES "maps/room_materials.txt"
-#define ALL_RULES "sound/materials_painted.txt"
+#define ALL_RULES "sound/materials_zz_painted.txt"
 
 static const MeshMaterial materials[] = {{.name = "Material", .image = "atlas.png"},
                                          {.name = "", .image = ""},
@@ -111,10 +111,10 @@ SURFACE_TEST(a_line_for_the_name_is_changed_where_it_stands) {
 SURFACE_TEST(a_rule_for_all_maps_goes_where_it_wins) {
     give_textures(f, "deck,hull,mast");
     scratch_write(f->scratch, "sound/materials_a.txt", "M deck\n");
-    scratch_write(f->scratch, "sound/materials_valve.txt", "M hull\n");
+    scratch_write(f->scratch, "sound/materials_zzz.txt", "M hull\n");
     scratch_write(f->scratch, MAP_RULES, "\nM mast\n");
     assert_string_equal(paint(f, "deck", "wood", PAINT_ALL_MAPS, ALL_RULES), "wood deck only\n");
-    assert_string_equal(paint(f, "hull", "ice", PAINT_ALL_MAPS, "sound/materials_valve.txt"),
+    assert_string_equal(paint(f, "hull", "ice", PAINT_ALL_MAPS, "sound/materials_zzz.txt"),
                         "M hull\nice hull only\n");
     assert_contains(plan(f, "mast", "sand", PAINT_ALL_MAPS).fault,
                     "rule 'M mast', at room_materials.txt:2, outranks");
