@@ -82,7 +82,7 @@ static const char *judge(Arena *arena, const RuleWish *wish, const char *path, c
             arena,
             "%s would not give that rule back; `scuff check` finds mistakes in it, such as an open comment",
             path);
-    for (size_t i = 0; i < after->all.count; i++) {
+    for (size_t i = 0; i < before->all.count && i < after->all.count; i++) {
         const Bound *was = &before->all.items[i], *is = &after->all.items[i];
         const TextureBinding *binding = &is->binding;
         if (!is->is_target && strcmp(was->surface, is->surface) != 0)
