@@ -4,7 +4,7 @@
 #include "lib/core/map_path.h"
 
 static uint64_t stamp_of(Files *files, MapFile map) {
-    return map.is_real ? os_status(map.path).stamp : map.path ? files_stamp(files, map.path) : 0;
+    return !map.path ? 0 : map.is_real ? os_status(map.path).stamp : files_stamp(files, map.path);
 }
 
 static uint64_t stamp_of_parts(const MapWatch *watch, Files *files) {
