@@ -11,8 +11,7 @@ static const char *shell(Painter *p, const char *command) {
 }
 
 static void expect_refusal(Painter *p, const char *commands, const char *why) {
-    const char *list = "find base mod -exec ls -dl {} + -type f -exec cksum {} + | cut -c1-10,40-",
-               *before = shell(p, list);
+    const char *list = "find base mod -print -type f -exec cksum {} + | sort", *before = shell(p, list);
     const char *surface = painter_inspect(p, "surface"), *said = painter_run(p, commands);
     assert_contains(said, "Cannot");
     assert_contains(said, why);
