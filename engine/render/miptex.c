@@ -3,8 +3,6 @@
 #include "lib/core/bytes.h"
 #include "lib/core/report.h"
 
-enum { HEADER_SIZE = 40 };
-
 /* The palette follows the fourth mipmap and a count of its colours. Returns false if it is cut off. */
 static bool read_own_colours(const Miptex *miptex, uint32_t width, uint32_t height, Pixel *colours) {
     uint64_t at = read_u32(miptex->bytes + 36) + (uint64_t)(width / 8) * (height / 8);
@@ -31,7 +29,7 @@ static Image refuse(const Miptex *miptex, DiagnosticSink diagnostics, const char
 }
 
 Image miptex_decode(const Miptex *miptex, const Palette *quake, DiagnosticSink diagnostics) {
-    if (miptex->size < HEADER_SIZE)
+    if (miptex->size < MIPTEX_HEADER_SIZE)
         return refuse(miptex, diagnostics, "its header is cut off");
     uint32_t width = read_u32(miptex->bytes + 16), height = read_u32(miptex->bytes + 20);
     if (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT) {
@@ -41,7 +39,7 @@ Image miptex_decode(const Miptex *miptex, const Palette *quake, DiagnosticSink d
         return (Image){0};
     }
     size_t count = (size_t)width * height, offset = read_u32(miptex->bytes + 24);
-    if (count == 0 || offset < HEADER_SIZE || !range_fits(offset, count, miptex->size))
+    if (count == 0 || offset < MIPTEX_HEADER_SIZE || !range_fits(offset, count, miptex->size))
         return refuse(miptex, diagnostics, "its pixels are missing or cut off");
 
     const uint8_t *indices = miptex->bytes + offset;

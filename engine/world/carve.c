@@ -109,17 +109,27 @@ static CoverList narrow(Carver *carver, const Carving *carving, const Winding *w
     return (CoverList){list.end, carver->covers.count};
 }
 
-static void put_middle_cover_first(Carver *carver, const Carving *carving, const Winding *winding,
-                                   CoverList list) {
-    Vec3 middle = bounds_centre(winding_bounds(winding));
+static float box_area(Bounds bounds) {
+    Vec3 size = bounds_size(bounds);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+/* Moves to the front the solid that covers most, if any covers a quarter, and else the one in the middle. */
+static void put_best_cover_first(Carver *carver, const Carving *carving, const Winding *winding,
+                                 CoverList list) {
+    Bounds whole = winding_bounds(winding);
     uint32_t *covers = carver->covers.items;
-    float nearest = INFINITY;
+    float best = -INFINITY, quarter = box_area(whole) / 4;
     carving->loader->work += list.end - list.first;
     for (size_t i = list.first; i < list.end; i++) {
         uint32_t solid = covers[i];
-        float distance = v3_length_squared(v3_sub(bounds_centre(carving->solids[solid].bounds), middle));
-        if (distance < nearest) {
-            nearest = distance;
+        Bounds own = carving->solids[solid].bounds;
+        float covered = box_area((Bounds){v3_max(own.min, whole.min), v3_min(own.max, whole.max)});
+        float score = covered > quarter
+                          ? covered
+                          : -v3_length_squared(v3_sub(bounds_centre(own), bounds_centre(whole)));
+        if (score > best) {
+            best = score;
             covers[i] = covers[list.first];
             covers[list.first] = solid;
         }
@@ -133,7 +143,7 @@ void carve(Carver *carver, const Carving *carving, Winding *winding) {
         list = narrow(carver, carving, winding, list);
         while (!is_cut && list.first < list.end) {
             if (list.end - list.first > FEW_COVERS)
-                put_middle_cover_first(carver, carving, winding, list);
+                put_best_cover_first(carver, carving, winding, list);
             uint32_t solid = carver->covers.items[list.first++];
             is_cut = subtract(carver, carving, winding, solid, list);
         }

@@ -2,12 +2,12 @@
 #ifndef SCUFF_WORLD_FAMILIES_H
 #define SCUFF_WORLD_FAMILIES_H
 
-#include "engine/api/map.h"
+#include "engine/world/world.h"
 
-enum {
-    STAND_IN_SIDE = 64, /* A texture that was not found is taken to be this many texels a side. */
-    FOG_LIMIT = 256
-};
+enum { FOG_LIMIT = 256 };
+
+/* A texture that was not found is taken to have this size. */
+#define STAND_IN_IMAGE ((WorldImage){.width = 64, .height = 64})
 
 /* These are among Quake 3's surface flags. */
 enum { FLAG_SKY = 0x4, FLAG_LADDER = 0x8, FLAG_NO_DRAW = 0x80, FLAG_NOT_SOLID = 0x4000 };

@@ -22,21 +22,22 @@ bool loader_fail(MapLoader *loader, const char *code, const char *format, ...) {
 
 bool loader_spend(MapLoader *loader, size_t steps) {
     const WorldIndex *index = loader->index;
-    size_t allowance = loader->weight > SMALLEST_ALLOWANCE ? loader->weight : SMALLEST_ALLOWANCE;
+    size_t weight = loader->file->size * loader->byte_weight + loader->extra_bytes;
+    size_t allowance = weight > SMALLEST_ALLOWANCE ? weight : SMALLEST_ALLOWANCE;
     size_t geometry = index->vertices.count * sizeof(WorldVertex) + index->planes.count * 4 * sizeof(Plane) +
                       (index->indices.count + index->leaf_faces.count) * sizeof(uint32_t) +
                       loader->temporary_bytes;
     loader->work += steps;
     if (loader->work > allowance * WORK_PER_BYTE_LIMIT)
         return loader_fail(loader, "map-limit",
-                           "the map is too tangled: it passes the limit of %d steps of "
+                           "the map is too tangled: it passes the limit of %zu steps of "
                            "loading for each byte of the file",
-                           WORK_PER_BYTE_LIMIT);
+                           WORK_PER_BYTE_LIMIT * loader->byte_weight);
     if (geometry > allowance * GEOMETRY_PER_BYTE_LIMIT || geometry > GEOMETRY_LIMIT)
         return loader_fail(loader, "map-limit",
-                           "the map's geometry passes the limit of %d times the file's "
+                           "the map's geometry passes the limit of %zu times the file's "
                            "size, or %d MiB",
-                           GEOMETRY_PER_BYTE_LIMIT, GEOMETRY_LIMIT >> 20);
+                           GEOMETRY_PER_BYTE_LIMIT * loader->byte_weight, GEOMETRY_LIMIT >> 20);
     return !loader->failed;
 }
 

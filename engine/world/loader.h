@@ -32,7 +32,8 @@ typedef struct MapLoader {
     Arena scratch; /* It lasts until the map is loaded. */
     bool failed;
     size_t work;
-    size_t weight;          /* The limits take the file to have this many bytes. */
+    size_t byte_weight;     /* For the limits, each byte of the file counts as this many. */
+    size_t extra_bytes;     /* The limits take the file to be longer by this much. */
     size_t temporary_bytes; /* This counts geometry that is not in the index, or not yet. */
 
     /* These are writable pointers to the world's arrays. */

@@ -2,14 +2,9 @@
 #include "engine/world/families.h"
 #include "engine/world/quake.h"
 #include "lib/core/report.h"
+#include "lib/formats/wad.h"
 
-enum {
-    MIPTEX_HEADER_SIZE = 40,
-    MIPTEX_NAME_SIZE = 16,
-    TEXELS_PER_SAMPLE = 16,
-    LIT_HEADER_SIZE = 8,
-    NO_STYLE = 255
-};
+enum { TEXELS_PER_SAMPLE = 16, LIT_HEADER_SIZE = 8, NO_STYLE = 255 };
 
 /* Each of a face's two coordinates is dot(axis, point) + offset. */
 typedef struct Projection {
@@ -37,7 +32,7 @@ typedef struct LightSamples {
 static void read_texture(const QuakeMap *map, const uint8_t *bytes, size_t number, uint32_t offset) {
     MapLoader *loader = map->loader;
     WorldImage *image = &loader->images[number];
-    *image = (WorldImage){STAND_IN_SIDE, STAND_IN_SIDE, NULL, 0};
+    *image = STAND_IN_IMAGE;
     loader->textures[number] = (MapTexture){"notexture", .contents = CONTENTS_SOLID};
     if (offset == UINT32_MAX)
         return;

@@ -69,7 +69,7 @@ World *world_load(const Content *content, const char *name, const ContentFile *f
     world->map.name = arena_string(&world->index->arena, str_of(name));
     world->map.file = arena_string(&world->index->arena, str_of(file->shown));
     MapLoader loader = {
-        .content = content, .file = file, .world = world, .index = world->index, .weight = file->size};
+        .content = content, .file = file, .world = world, .index = world->index, .byte_weight = 1};
     load_by_format(&loader);
     arena_free(&loader.scratch);
     if (loader.failed) {

@@ -44,7 +44,7 @@ typedef struct WorldFace {
 
 /* This is what a Quake or GoldSrc map holds of a texture. */
 typedef struct WorldImage {
-    uint32_t width, height; /* The texture coordinates assume this size. It is 0 in Quake 3 maps. */
+    uint32_t width, height; /* The texture coordinates assume this size. It is 0 in compiled Quake 3 maps. */
     /* The bytes run from the miptex's name to the end of its lump, and only the 40 bytes of the header are
      * known to be there. This is NULL if the pixels are in a WAD instead of the map. */
     const uint8_t *miptex;

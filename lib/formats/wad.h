@@ -5,7 +5,7 @@
 #include "lib/formats/entity_text.h"
 #include "lib/formats/image_path.h"
 
-enum { MIPTEX_NAME_SIZE = 16 };
+enum { MIPTEX_NAME_SIZE = 16, MIPTEX_HEADER_SIZE = 40 };
 
 typedef struct Miptex {
     const char *name;     /* This decides whether it has holes, and whether it may have fullbrights. */

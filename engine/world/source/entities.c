@@ -95,6 +95,7 @@ typedef struct Writer {
     ARRAY(char) text;
     int line, column;
     LightStyles styles;
+    NameMap names;
 } Writer;
 
 static void write_text(Writer *writer, const char *text) {
@@ -126,15 +127,23 @@ static void write_key(Writer *writer, const EntityKey *key) {
     write_string(writer, key->value);
 }
 
+/* GoldSrc's compilers let an entity use the model of another. */
+static uint32_t model_of(const Source *source, const Writer *writer, const SourceEntity *entity) {
+    uint32_t lender = name_map_get(&writer->names, str_of(entity_keys_text(&entity->keys, "zhlt_usemodel")));
+    const SourceEntity *owner =
+        lender == NOT_FOUND || entity->is_merged ? entity : &source->entities.items[lender];
+    return owner->is_merged ? NO_MODEL_NUMBER : owner->model;
+}
+
 static void write_entity(Source *source, Writer *writer, const SourceEntity *entity) {
     Arena *arena = &source->loader->scratch;
-    bool has_model = entity->model != NO_MODEL_NUMBER && !entity->is_merged;
-    bool has_pivot = has_model && entity->has_pivot;
+    uint32_t model = model_of(source, writer, entity);
+    bool has_model = model != NO_MODEL_NUMBER, has_pivot = has_model && entity->has_pivot;
     int style = light_styles_give(&writer->styles, source_family(source), &entity->keys);
     move_to(writer, entity->keys.place.line, entity->keys.place.column);
     write_text(writer, "{");
     if (has_model)
-        write_text(writer, arena_format(arena, "\"model\" \"*%u\"", entity->model));
+        write_text(writer, arena_format(arena, "\"model\" \"*%u\"", model));
     if (has_pivot)
         write_text(writer, arena_format(arena, "\"origin\" \"%.9g %.9g %.9g\"", entity->pivot.x,
                                         entity->pivot.y, entity->pivot.z));
@@ -149,24 +158,28 @@ static void write_entity(Source *source, Writer *writer, const SourceEntity *ent
     write_text(writer, "}");
 }
 
+static const EntityKeys *keep_keys(MapLoader *loader, const EntityKeys *keys) {
+    EntityKeys kept = entity_keys_copy(&loader->index->arena, keys);
+    kept.place.file = loader->world->map.file;
+    for (size_t i = 0; i < kept.count; i++)
+        ((EntityKey *)kept.keys)[i].place.file = kept.place.file;
+    return arena_copy(&loader->index->arena, &kept, 1, sizeof kept);
+}
+
 void source_write_entities(Source *source) {
     MapLoader *loader = source->loader;
-    Writer writer = {.line = 1, .column = 1};
+    Writer writer = {.line = 1, .column = 1, .names = index_by(source, "targetname")};
     for (size_t i = 0; i < source->entities.count; i++) {
         SourceEntity *entity = &source->entities.items[i];
         if (i == 0 || !(entity->is_merged || entity->is_omitted))
             write_entity(source, &writer, entity);
-        if (entity->has_geometry) {
-            EntityKeys kept = entity_keys_copy(&loader->index->arena, &entity->keys);
-            kept.place.file = loader->world->map.file;
-            for (size_t k = 0; k < kept.count; k++)
-                ((EntityKey *)kept.keys)[k].place.file = kept.place.file;
-            entity->kept_keys = arena_copy(&loader->index->arena, &kept, 1, sizeof kept);
-        }
+        if (entity->has_geometry)
+            entity->kept_keys = keep_keys(loader, &entity->keys);
     }
     write_text(&writer, "\n");
     loader_read_entities(loader,
                          (Lump){.bytes = (const uint8_t *)writer.text.items, .size = writer.text.count});
+    name_map_free(&writer.names);
     light_styles_free(&writer.styles);
     ARRAY_FREE(writer.text);
 }

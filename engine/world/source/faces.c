@@ -1,20 +1,15 @@
 /* Makes the faces that are drawn: the parts of brushes' sides that nothing hides, and the patches. */
 #include "engine/world/source/leaves.h"
+#include "engine/world/source/pieces.h"
 
 #define NARROWEST 0.02 /* A thinner part is only rounding error. */
-
-/* This is a convex part of a side. */
-typedef struct Piece {
-    uint32_t brush, plane;
-    uint32_t first_point, point_count;
-} Piece;
 
 typedef struct Cutter {
     Source *source;
     Carver carver;
     ARRAY(uint32_t) neighbours;
-    ARRAY(Piece) pieces;
-    ARRAY(Vec3) points;
+    PieceList pieces;
+    PointList points;
     uint32_t brush, plane; /* This is the side that is being cut. */
 } Cutter;
 
@@ -144,7 +139,7 @@ static void add_patch(const Source *source, const SourcePatch *patch, size_t num
 }
 
 static void add_faces(const Cutter *cutter) {
-    const Source *source = cutter->source;
+    Source *source = cutter->source;
     MapLoader *loader = source->loader;
     size_t count = cutter->pieces.count + source->patches.count, piece = 0, patch = 0;
     for (size_t i = 0; i < cutter->pieces.count; i++)
@@ -158,6 +153,8 @@ static void add_faces(const Cutter *cutter) {
              piece++)
             for (int side = 0; side <= is_mirrored(source, &cutter->pieces.items[piece]); side++)
                 add_piece(cutter, &cutter->pieces.items[piece], face++, side);
+        if (model == 0)
+            source->world_piece_faces = face;
         for (; patch < source->patches.count && source->patches.items[patch].model == model; patch++)
             add_patch(source, &source->patches.items[patch], face++);
         loader->model_faces[model] = (WorldModel){first, face - first};
@@ -169,6 +166,7 @@ void source_make_faces(Source *source) {
     for (; cutter.brush < source->brushes.count && !source->loader->failed; cutter.brush++)
         if (source->brushes.items[cutter.brush].fill != FILL_CLIP || source_family(source) == MAP_QUAKE3)
             cut_brush(&cutter);
+    pieces_mend_junctions(source, &cutter.pieces, &cutter.points);
     if (!source->loader->failed)
         add_faces(&cutter);
     carver_free(&cutter.carver);

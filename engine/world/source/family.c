@@ -87,16 +87,16 @@ static int family_of_names(Source *source) {
         {"+?~*", MAP_GOLDSRC},    {"null", MAP_GOLDSRC},       {"sky", MAP_GOLDSRC}, {"trigger", MAP_QUAKE}};
     if (source->is_for_zhlt || names_wad(source, "halflife.wad"))
         return MAP_GOLDSRC;
-    bool has_folders = false, has_star = false;
+    bool has_folders = false, has_quake_names = false;
     for (size_t i = 0; i < source->textures.count; i++) {
         const char *name = source->textures.items[i].name;
         int family = match(str_of(name), names, COUNT_OF(names));
         if (family != NO_FAMILY)
             return family;
         has_folders |= strchr(name, '/') != NULL;
-        has_star |= name[0] == '*';
+        has_quake_names |= name[0] == '*' || str_matches(str_of(name), str_of("sky?"));
     }
-    return has_star ? MAP_QUAKE : has_folders && source->has_flags ? MAP_QUAKE3 : NO_FAMILY;
+    return has_quake_names ? MAP_QUAKE : has_folders && source->has_flags ? MAP_QUAKE3 : NO_FAMILY;
 }
 
 void source_find_family(Source *source) {

@@ -54,19 +54,28 @@ static bool list_face(const Walk *walk, uint32_t leaf, const Winding *part) {
     return false;
 }
 
-static void list_triangles(MapLoader *loader, Lister *lister) {
+static void list_polygon(MapLoader *loader, Lister *lister, const uint32_t *corners, uint32_t count) {
     const WorldIndex *index = loader->index;
-    const WorldFace *face = &loader->faces[lister->face];
     Winding winding;
-    winding.count = 3;
-    for (uint32_t i = face->first_index; i < face->first_index + face->index_count; i += 3) {
-        for (uint32_t corner = 0; corner < 3; corner++)
-            for (int axis = 0; axis < 3; axis++)
-                winding.points[corner][axis] =
-                    v3_at(index->vertices.items[index->indices.items[i + corner]].position, axis);
-        Vec3 normal = index->vertices.items[index->indices.items[i]].normal;
-        leaves_walk(&(Walk){loader, index->nodes, normal, list_face, lister}, index->root, &winding);
-    }
+    winding.count = (int)count;
+    for (uint32_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            winding.points[i][axis] = v3_at(index->vertices.items[corners[i]].position, axis);
+    Vec3 normal = index->vertices.items[corners[0]].normal;
+    leaves_walk(&(Walk){loader, index->nodes, normal, list_face, lister}, index->root, &winding);
+}
+
+/* A piece of a brush goes down the tree whole, and a patch triangle by triangle. */
+static void list_parts(MapLoader *loader, Lister *lister, bool is_patch) {
+    const WorldFace *face = &loader->faces[lister->face];
+    uint32_t corners[WINDING_CAPACITY];
+    for (uint32_t i = 0; is_patch && i < face->index_count; i += 3)
+        list_polygon(loader, lister, loader->index->indices.items + face->first_index + i, 3);
+    if (is_patch || !face->vertex_count)
+        return;
+    for (uint32_t i = 0; i < face->vertex_count; i++)
+        corners[i] = face->first_vertex + i;
+    list_polygon(loader, lister, corners, face->vertex_count);
 }
 
 void source_list_leaf_faces(Source *source) {
@@ -74,7 +83,7 @@ void source_list_leaf_faces(Source *source) {
     WorldLeaf *leaves = source->leaves;
     Lister lister = {.last_faces = ARENA_NEW(&loader->scratch, uint32_t, loader->world->leaf_count)};
     for (; lister.face < loader->model_faces[0].face_count && !loader->failed; lister.face++)
-        list_triangles(loader, &lister);
+        list_parts(loader, &lister, lister.face >= source->world_piece_faces);
     for (size_t i = 0; i < lister.listings.count; i++)
         leaves[lister.listings.items[i].leaf].face_count++;
     for (size_t i = 1; i < loader->world->leaf_count; i++)

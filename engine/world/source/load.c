@@ -45,7 +45,7 @@ void source_load(MapLoader *loader) {
         source_build_tree,    source_make_faces,    source_list_leaf_faces,
         source_build_models};
     Source source = {.loader = loader};
-    loader->weight *= SOURCE_WEIGHT;
+    loader->byte_weight = SOURCE_WEIGHT;
     loader->world->is_source = true;
     for (size_t i = 0; i < COUNT_OF(steps) && !loader->failed; i++)
         steps[i](&source);

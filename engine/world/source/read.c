@@ -23,7 +23,7 @@ void reader_refuse(Reader *reader, const char *code, Place place, const char *fo
 static void hear_lexer(void *context, const Diagnostic *diagnostic) {
     Reader *reader = context;
     if (str_starts_with(str_of(diagnostic->code), "unclosed"))
-        reader_refuse(reader, "unfinished-map", diagnostic->place, "the file is cut short: %s",
+        reader_refuse(reader, "unfinished-map", diagnostic->place, "%s, so the file may be cut short",
                       diagnostic->message);
     else if (lexer_peek(&reader->lexer)->kind != TOKEN_END)
         source_warn(reader->source, diagnostic->code, diagnostic->place, "%s", diagnostic->message);
@@ -31,7 +31,7 @@ static void hear_lexer(void *context, const Diagnostic *diagnostic) {
 
 const Token *reader_peek(Reader *reader) {
     Lexer *lexer = &reader->lexer;
-    while (lexer->next.kind == TOKEN_WORD && lexer->next.text.text[0] == ';') {
+    while (lexer->next.kind == TOKEN_WORD && lexer->next.starts_line && lexer->next.text.text[0] == ';') {
         lexer->at += strcspn(lexer->at, "\n");
         lexer_take(lexer);
     }

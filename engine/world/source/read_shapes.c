@@ -7,6 +7,7 @@
 enum {
     TEXTURE_NAME_LIMIT = 255, /* bytes */
     SPLIT_WORD_LIMIT = 256,   /* A bracket is split off a word of up to this many bytes. */
+    SPAN_WEIGHT = 4096, /* For the loader's limits, each 3 x 3 points of a patch count as this many bytes. */
     PATCH_HEADER_NUMBERS = 7,
     CONTROL_NUMBERS = 9 /* A patch's point has a place, two texture coordinates and, in Nuclide, a colour. */
 };
@@ -244,8 +245,10 @@ static void take_patch(Reader *reader) {
     if (!expect(reader, ')'))
         return;
     skip_keys(reader);
-    if (expect(reader, '}') && expect(reader, '}'))
-        ARRAY_PUSH(source->patches, patch);
+    if (!expect(reader, '}') || !expect(reader, '}'))
+        return;
+    ARRAY_PUSH(source->patches, patch);
+    source->loader->extra_bytes += (size_t)SPAN_WEIGHT * (patch.size[0] / 2) * (patch.size[1] / 2);
 }
 
 /* ---- Either ---- */

@@ -132,7 +132,7 @@ static bool measure_by_keyword(const Source *source, const Material *material, c
 /* The map was aligned to the image that the editor showed. */
 static WorldImage measure(const Source *source, const char *name, const Material *material) {
     static const char *const keywords[] = {"q3map_lightimage", "diffusemap", "map", "clampmap", "animmap"};
-    WorldImage image = {STAND_IN_SIDE, STAND_IN_SIDE, NULL, 0};
+    WorldImage image = STAND_IN_IMAGE;
     bool is_found = measure_by_keyword(source, material, "qer_editorimage", &image) ||
                     source_measure_image(source, name, &image);
     for (size_t i = 0; i < COUNT_OF(keywords) && !is_found; i++)

@@ -50,8 +50,8 @@ typedef struct SourceBrush {
     /* The rest is set by source_shape_brushes. */
     uint32_t model;
     Fill fill;
-    uint32_t fill_texture;
-    ConvexCell cell; /* It is in Source.cells, where each side's tag indexes Source.sides. */
+    uint32_t fill_texture; /* This is the texture of the side that decided the fill. */
+    ConvexCell cell;       /* It is in Source.cells, where each side's tag indexes Source.sides. */
     Bounds bounds;
 } SourceBrush;
 
@@ -101,7 +101,8 @@ typedef struct Source {
     BvhNodes nodes;
     Bvh *model_brushes;
 
-    WorldLeaf *leaves; /* This is a writable pointer to the world's. */
+    uint32_t world_piece_faces; /* Model 0 has this many faces of brushes, and then its patches. */
+    WorldLeaf *leaves;          /* This is a writable pointer to the world's. */
 } Source;
 
 /* Reports a fault that the map is played in spite of. A flood of them is cut short. */
@@ -124,6 +125,8 @@ static inline bool fill_is_liquid(Fill fill) {
 }
 /* Returns the CONTENTS_ bit of a fill. */
 uint32_t fill_contents(Fill fill);
+/* Sets the brush's `fill` and `fill_texture`. */
+void source_find_fill(const Source *source, SourceBrush *brush);
 /* Returns whether the key holds a number other than 0. */
 bool key_is_on(const EntityKeys *keys, const char *name);
 

@@ -3,7 +3,7 @@
 
 #include "lib/formats/wad.h"
 
-enum { MIPTEX_SIZE_END = 24 }; /* A miptex's width and height end at this byte. */
+enum { TEXTURE_LUMP_ENTRY = 20 }; /* A compiled map gives its texture lump's offset and size at this byte. */
 
 static const char frame_marks[] = "0123456789abcdefghij";
 
@@ -50,21 +50,24 @@ static bool is_frame(Str name) {
     return name.length > 2 && name.text[0] == '+' && strchr(frame_marks, ascii_lower(name.text[1]));
 }
 
-/* Of two WADs with one texture, the first named counts. A frame of an animation brings all the others. */
-static void offer_miptex(void *user, const Miptex *miptex) {
-    Measures *measures = user;
-    Str name = str_of(miptex->name);
+/* The first miptex of a name counts. A frame of an animation brings all the others. Returns the image that it
+ * has given a size, or NULL. */
+static WorldImage *measure_miptex(Measures *measures, Str name, const uint8_t *bytes, size_t size) {
     uint32_t number = name_map_get(&measures->source->texture_numbers, name);
+    if (size < MIPTEX_HEADER_SIZE || !read_u32(bytes + 16) || !read_u32(bytes + 20))
+        return NULL;
     if (number == NOT_FOUND && is_frame(name) &&
         name_map_get(&measures->animations, str_after(name, 2)) != NOT_FOUND)
         number = add_frame(measures, name);
-    if (number == NOT_FOUND || measures->images.items[number].width || miptex->size < MIPTEX_SIZE_END)
-        return;
-    uint32_t width = read_u32(miptex->bytes + 16), height = read_u32(miptex->bytes + 20);
-    if (width && height) {
-        measures->images.items[number] = (WorldImage){width, height, NULL, 0};
-        measures->missing--;
-    }
+    if (number == NOT_FOUND || measures->images.items[number].width)
+        return NULL;
+    measures->images.items[number] = (WorldImage){read_u32(bytes + 16), read_u32(bytes + 20), NULL, 0};
+    measures->missing--;
+    return &measures->images.items[number];
+}
+
+static void offer_miptex(void *measures, const Miptex *miptex) {
+    measure_miptex(measures, str_of(miptex->name), miptex->bytes, miptex->size);
 }
 
 /* A damaged WAD is reported by the renderer, which reads it again for the pixels. */
@@ -99,28 +102,74 @@ static void add_loose_frames(Measures *measures, const char *name) {
         frame[1] = *mark;
         if (name_map_get(&measures->source->texture_numbers, str_of(frame)) == NOT_FOUND &&
             measure_loose(measures->source, frame, &image)) {
-            add_frame(measures, str_of(frame));
-            ARRAY_LAST(measures->images) = image;
+            source_texture(measures->source, str_of(frame));
+            ARRAY_PUSH(measures->images, image);
         }
     }
 }
 
+static void measure_loose_images(Measures *measures) {
+    const Source *source = measures->source;
+    for (size_t i = 0, count = source->textures.count; i < count && i < TEXTURE_LIMIT; i++) {
+        const char *name = source->textures.items[i].name;
+        if (measures->images.items[i].width || !measure_loose(source, name, &measures->images.items[i]))
+            continue;
+        measures->missing--;
+        if (is_frame(str_of(name)))
+            add_loose_frames(measures, name);
+    }
+}
+
+static void borrow_from_lump(Measures *measures, const uint8_t *stored, size_t size) {
+    MapLoader *loader = measures->source->loader;
+    const uint8_t *lump = arena_copy(&loader->index->arena, stored, size, 1);
+    for (size_t i = 0; i < TEXTURE_LIMIT && range_fits(4 + 4 * i, 4, size) && i < read_u32(lump); i++) {
+        uint32_t offset = read_u32(lump + 4 + 4 * i);
+        if (!range_fits(offset, MIPTEX_HEADER_SIZE, size))
+            continue;
+        const uint8_t *miptex = lump + offset;
+        WorldImage *image = measure_miptex(measures, str_of(loader_name(loader, miptex, MIPTEX_NAME_SIZE)),
+                                           miptex, size - offset);
+        if (image && read_u32(miptex + 24))
+            *image = (WorldImage){image->width, image->height, miptex, size - offset};
+    }
+}
+
+/* Sources are often handed out without their WADs, but beside a build that holds the textures. */
+static void borrow_from_build(Measures *measures) {
+    MapLoader *loader = measures->source->loader;
+    const Content *content = loader->content;
+    ContentFile file;
+    if (!content->read(content->context,
+                       arena_format(&loader->scratch, "maps/%s.bsp", loader->world->map.name), CONTENT_ALL,
+                       &file))
+        return;
+    if (file.size >= TEXTURE_LUMP_ENTRY + 8) {
+        uint32_t version = read_u32(file.bytes), offset = read_u32(file.bytes + TEXTURE_LUMP_ENTRY),
+                 size = read_u32(file.bytes + TEXTURE_LUMP_ENTRY + 4);
+        bool is_quake = version == 29 || memcmp(file.bytes, "BSP2", 4) == 0;
+        if ((source_family(measures->source) == MAP_QUAKE ? is_quake : version == 30) &&
+            range_fits(offset, size, file.size))
+            borrow_from_lump(measures, file.bytes + offset, size);
+    }
+    content->release(&file);
+}
+
+/* A tool texture is never drawn, so it is not looked for. */
 static void measure_all(Measures *measures) {
     Source *source = measures->source;
     for (size_t i = 0; i < source->textures.count; i++) {
         const char *name = source->textures.items[i].name;
-        ARRAY_PUSH(measures->images, (WorldImage){0});
+        bool is_tool = texture_by_name(name, source_family(source)).hidden;
+        ARRAY_PUSH(measures->images, is_tool ? STAND_IN_IMAGE : (WorldImage){0});
+        measures->missing += !is_tool;
         if (is_frame(str_of(name)))
             name_map_set(&measures->animations, str_of(name + 2), 0);
     }
-    measures->missing = source->textures.count;
     measure_in_wads(measures);
-    for (size_t i = 0, count = source->textures.count; i < count && i < TEXTURE_LIMIT; i++) {
-        const char *name = source->textures.items[i].name;
-        if (!measures->images.items[i].width && measure_loose(source, name, &measures->images.items[i]) &&
-            is_frame(str_of(name)))
-            add_loose_frames(measures, name);
-    }
+    measure_loose_images(measures);
+    if (measures->missing)
+        borrow_from_build(measures);
 }
 
 static Fill fill_of_tool(const Source *source, Str name) {
@@ -157,9 +206,7 @@ static void load_named_textures(Source *source) {
     loader_make_textures(loader, source->textures.count);
     for (size_t i = 0; i < source->textures.count && !loader->failed; i++) {
         describe(source, &source->textures.items[i], &loader->textures[i]);
-        loader->images[i] = measures.images.items[i].width
-                                ? measures.images.items[i]
-                                : (WorldImage){STAND_IN_SIDE, STAND_IN_SIDE, NULL, 0};
+        loader->images[i] = measures.images.items[i].width ? measures.images.items[i] : STAND_IN_IMAGE;
     }
     ARRAY_FREE(measures.images);
     name_map_free(&measures.animations);

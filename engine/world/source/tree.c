@@ -8,6 +8,7 @@
 enum {
     FEW_WALLS = 4,    /* Space with more sealing brushes is halved, if that parts them. */
     FEW_DETAILS = 24, /* So is space with more of anything, to keep each leaf's list of faces short. */
+    FEW_PLANES = 12,  /* A brush with more cuts by its planes in order, without comparing them. */
     DEPTH_LIMIT = 256,
     BORDER = 0 /* This tags the sides of the box around the map. */
 };
@@ -17,7 +18,8 @@ enum {
 /* This is a brush or a patch in the space that is being cut. */
 typedef struct Item {
     Bounds bounds;
-    const MapSolid *wall; /* This is NULL if it does not seal. */
+    const MapSolid *wall;  /* This is NULL if it does not seal. */
+    uint32_t spent_planes; /* The space is known to be behind this many of its first planes. */
 } Item;
 
 typedef struct TreeBuilder {
@@ -124,16 +126,20 @@ static bool find_halving(TreeBuilder *tree, size_t first, Bounds space, Plane *b
 typedef enum Meeting { MEETING_NONE, MEETING_CUTS, MEETING_FILLS } Meeting;
 
 /* If the brush cuts the cell, this gives the plane of it that takes the most away. */
-static Meeting meet(TreeBuilder *tree, ConvexCell cell, const MapSolid *wall, Plane *cut, double *depth) {
+static Meeting meet(TreeBuilder *tree, ConvexCell cell, Item *item, Plane *cut, double *depth) {
+    const Plane *planes = tree->source->planes.items + item->wall->first_plane;
+    uint32_t count = item->wall->plane_count;
     *depth = 0;
-    tree->source->loader->work += wall->plane_count * cell.side_count;
-    for (uint32_t i = wall->first_plane; i < wall->first_plane + wall->plane_count; i++) {
-        HeightRange range = cell_heights(&tree->cells, cell, tree->source->planes.items[i]);
-        if (range.high > THINNEST_CUT && range.low >= -THINNEST_CUT)
+    for (uint32_t i = item->spent_planes; i < count && (*depth == 0 || count <= FEW_PLANES); i++) {
+        HeightRange range = cell_heights(&tree->cells, cell, planes[i]);
+        tree->source->loader->work += cell.side_count;
+        if (range.high <= THINNEST_CUT) {
+            item->spent_planes += i == item->spent_planes;
+        } else if (range.low >= -THINNEST_CUT) {
             return MEETING_NONE;
-        if (range.high > THINNEST_CUT && range.high > *depth) {
+        } else if (range.high > *depth) {
             *depth = range.high;
-            *cut = tree->source->planes.items[i];
+            *cut = planes[i];
         }
     }
     return *depth > 0 ? MEETING_CUTS : MEETING_FILLS;
@@ -146,7 +152,7 @@ static Meeting find_wall(TreeBuilder *tree, size_t first, ConvexCell cell, Plane
         const MapSolid *wall = tree->items.items[i].wall;
         Plane cut;
         double depth = INFINITY;
-        Meeting meeting = wall ? meet(tree, cell, wall, &cut, &depth) : MEETING_CUTS;
+        Meeting meeting = wall ? meet(tree, cell, &tree->items.items[i], &cut, &depth) : MEETING_CUTS;
         if (meeting == MEETING_FILLS)
             return meeting;
         if (meeting == MEETING_NONE) {
@@ -225,11 +231,11 @@ static Bounds list_items(TreeBuilder *tree) {
     for (size_t i = 0; i < source->brushes.count && source->brushes.items[i].model == 0; i++) {
         const MapSolid *solid = &source->solids.items[i];
         ARRAY_PUSH(tree->items,
-                   (Item){solid->bounds, source->brushes.items[i].fill <= FILL_SKY ? solid : NULL});
+                   (Item){solid->bounds, .wall = source->brushes.items[i].fill <= FILL_SKY ? solid : NULL});
     }
     for (size_t i = 0; i < source->patches.count && source->patches.items[i].model == 0; i++) {
         const SourcePatch *patch = &source->patches.items[i];
-        Item item = {BOUNDS_EMPTY, NULL};
+        Item item = {.bounds = BOUNDS_EMPTY};
         for (uint32_t k = 0; k < patch->size[0] * patch->size[1]; k++)
             item.bounds = bounds_with(item.bounds, patch->controls[k].position);
         ARRAY_PUSH(tree->items, item);
@@ -242,24 +248,33 @@ static Bounds list_items(TreeBuilder *tree) {
 
 /* ---- The void ---- */
 
-/* Marks the regions that hold an entity. Returns whether the map is sealed. */
+/* Marks the region that a point entity stands in. One that stands on a floor is above it. */
+static bool occupy(TreeBuilder *tree, int32_t root, const EntityKeys *keys, bool *is_occupied) {
+    bool is_start = str_starts_with(str_of(entity_keys_text(keys, "classname")), "info_player");
+    Vec3 at = {0};
+    str_to_vec3(str_of(entity_keys_text(keys, "origin")), &at);
+    if (entity_keys_text(keys, "model")[0] == '*' || (v3_length_squared(at) == 0 && !is_start))
+        return false;
+    uint32_t leaf = (uint32_t)~tree_descend(tree->nodes.items, root, v3_add(at, v3(0, 0, SAME_PLANE)));
+    is_occupied[region_of(tree, leaf)] = true;
+    return leaf != WALL_LEAF;
+}
+
+/* Returns whether the map is sealed. The entities of a .ent file count as well as the map's own. */
 static bool find_occupied(TreeBuilder *tree, int32_t root, bool *is_occupied) {
-    const Map *map = &tree->source->loader->world->map;
-    EntityList list = entity_text_parse(&tree->source->loader->scratch, map->entity_text, map->entity_file,
-                                        ENTITY_LIMIT, (DiagnosticSink){0});
+    const Source *source = tree->source;
+    const Map *map = &source->loader->world->map;
     bool has_occupant = false;
-    for (size_t i = 1; i < list.count; i++) {
-        const EntityKeys *keys = &list.entities[i];
-        bool is_start = str_starts_with(str_of(entity_keys_text(keys, "classname")), "info_player");
-        Vec3 at = {0};
-        str_to_vec3(str_of(entity_keys_text(keys, "origin")), &at);
-        if (entity_keys_text(keys, "model")[0] == '*' || (v3_length_squared(at) == 0 && !is_start))
-            continue;
-        /* An entity that stands on a floor is above it. */
-        uint32_t leaf = (uint32_t)~tree_descend(tree->nodes.items, root, v3_add(at, v3(0, 0, SAME_PLANE)));
-        is_occupied[region_of(tree, leaf)] = true;
-        has_occupant |= leaf != WALL_LEAF;
+    for (size_t i = 1; i < source->entities.count; i++) {
+        const SourceEntity *entity = &source->entities.items[i];
+        if (!entity->has_geometry && !entity->is_merged && !entity->is_omitted)
+            has_occupant |= occupy(tree, root, &entity->keys, is_occupied);
     }
+    size_t most = strcmp(map->entity_file, map->file) == 0 ? 0 : ENTITY_LIMIT;
+    EntityList others = entity_text_parse(&source->loader->scratch, map->entity_text, map->entity_file, most,
+                                          (DiagnosticSink){0});
+    for (size_t i = 1; i < others.count; i++)
+        has_occupant |= occupy(tree, root, &others.entities[i], is_occupied);
     return has_occupant && !is_occupied[VOID_LEAF];
 }
 
