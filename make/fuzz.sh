@@ -15,6 +15,7 @@ own_files() {
     sounddefs) echo scripts/sounds/door.txt scripts/sounds/glass.txt tools/templates/new_mod/sound/*.sndshd ;;
     sample) echo sound/library/plastic/soft_1.ogg ;;
     quake) echo maps/tools/stage.bsp ;;
+    source) echo tests/fuzz/room.map tools/templates/new_mod/maps/first.map ;;
     particles) echo particles/*.cfg ;;
     console) echo scripts/tour.cfg ;;
     recipes) echo sound/recipes/*.txt ;;
@@ -30,12 +31,13 @@ keyword_sources() {
     materials) echo engine/render/shader.c game/binding/surface_set.c game/binding/surfaceparm.c game/binding/texture_binding.c ;;
     particles) echo client/effect_*.c ;;
     entities | console) echo game/*.c game/*/*.c client/controls.c ;;
+    source) echo engine/world/source/*.c engine/world/families.c ;;
     config) echo engine/play/config_text.c ;;
     obj | md3 | iqm) echo engine/import/obj*.c engine/import/mtl.c engine/import/skin_file.c engine/import/iqm.c ;;
     gltf) echo engine/import/gltf_json.c ;;
     image) echo engine/render/image*.c ;;
     recipes) echo lib/synth/recipe_keys.c lib/synth/definition.c lib/synth/live_material.c ;;
-    *) echo engine/audio/codec_*.c engine/world/loader.c engine/render/wad.c ;;
+    *) echo engine/audio/codec_*.c engine/world/loader.c lib/formats/wad.c ;;
     esac
 }
 
@@ -64,7 +66,7 @@ for target; do
     log=$build/logs/$target.log
     case $target in
     quake | quake3) longest=65536 ;;
-    sample | archive | wad | image | studio_mdl) longest=12000 ;;
+    source | sample | archive | wad | image | studio_mdl) longest=12000 ;;
     *) longest=3000 ;;
     esac
     result=$(

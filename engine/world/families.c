@@ -25,11 +25,10 @@ static uint32_t contents_by_name(Str name, bool is_goldsrc) {
 
 static bool is_tool_texture(Str name) {
     static const char *const names[] = {
-        "clip",       "skip",        "trigger",      "aaatrigger",   "null",       "hint",
-        "hintskip",   "solidhint",   "bevelhint",    "origin",       "bevel",      "caulk",
-        "nodraw",     "boundingbox", "contentempty", "contentwater", "*waterskip", "*slimeskip",
-        "*lavaskip",  "clipbevel",   "noclip",       "splitface",    "__tb_empty", "clipbevelbrush",
-        "bevelbrush", "cliphull1",   "cliphull2",    "cliphull3"};
+        "clip",         "skip",           "trigger",    "aaatrigger", "null",      "hint",      "hintskip",
+        "solidhint",    "bevelhint",      "origin",     "bevel",      "caulk",     "nodraw",    "boundingbox",
+        "contentempty", "contentwater",   "*waterskip", "*slimeskip", "*lavaskip", "clipbevel", "noclip",
+        "splitface",    "clipbevelbrush", "bevelbrush", "cliphull1",  "cliphull2", "cliphull3"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (str_is(name, names[i]))
             return true;

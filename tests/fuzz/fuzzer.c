@@ -19,6 +19,7 @@ static const TargetDef targets[] = {{"surfaces", "scripts/surfaceproperties/inpu
                                     {"archive", "input.pak", fuzz_archive},
                                     {"quake", ROOM_PATH, fuzz_map},
                                     {"quake3", ROOM_PATH, fuzz_map},
+                                    {"source", "maps/input.map", fuzz_map},
                                     {"quake_mdl", "models/input.mdl", fuzz_model},
                                     {"studio_mdl", "models/input.mdl", fuzz_model},
                                     {"md3", "models/input.md3", fuzz_model},

@@ -6,6 +6,11 @@
 enum { MOST_PIXELS_FOLLOWED = 256 * 256 };
 
 void fuzz_image(const Trial *trial) {
+    ContentFile file;
+    uint32_t width, height;
+    PROMISE(trial->content->read(trial->content->context, trial->path, CONTENT_ALL, &file));
+    PROMISE(!image_measure(&file, &width, &height) || (width > 0 && height > 0));
+    trial->content->release(&file);
     Image image = image_load(trial->content, trial->path);
     PROMISE(image.pixels ? image.width > 0 && image.height > 0 : !image.width && !image.height);
     PROMISE(image.width <= IMAGE_SIDE_LIMIT && image.height <= IMAGE_SIDE_LIMIT);

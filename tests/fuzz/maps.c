@@ -48,7 +48,7 @@ static void check_drawing(const Content *content, const World *world) {
 void fuzz_map(const Trial *trial) {
     const Content *content = trial->content;
     ContentFile file;
-    PROMISE(content->read(content->context, ROOM_PATH, CONTENT_ALL, &file));
+    PROMISE(content->read(content->context, trial->path, CONTENT_ALL, &file));
     World *world = world_load(content, "room", &file);
     content->release(&file);
     if (!world)

@@ -85,6 +85,17 @@ static bool find_shape(Source *source, Builder *builder, SourceBrush *brush, Vec
     return true;
 }
 
+static void warn_if_untextured(Source *source, const SourceBrush *brush) {
+    for (uint32_t i = brush->first_side; i < brush->first_side + brush->side_count; i++) {
+        const SourceTexture *texture = &source->textures.items[source->sides.items[i].texture];
+        if (!texture->is_stripped || !text_equal(texture->name, EMPTY_TEXTURE))
+            return;
+    }
+    if (source->entities.items[brush->entity].is_merged)
+        source_warn(source, "untextured-brush", brush->place,
+                    "this brush has no texture, so it is solid but not drawn");
+}
+
 static bool is_left_out(const SourceEntity *entity) {
     return entity->is_omitted || key_is_on(&entity->keys, "_omitbrushes");
 }
@@ -117,6 +128,7 @@ static void shape_all(Source *source) {
     for (size_t i = 0; i < source->brushes.count; i++) {
         SourceEntity *entity = &source->entities.items[brushes[i].entity];
         if (brushes[i].fill < FILL_ORIGIN && find_shape(source, &builder, &brushes[i], entity->pivot)) {
+            warn_if_untextured(source, &brushes[i]);
             entity->has_geometry = true;
             brushes[kept++] = brushes[i];
         }

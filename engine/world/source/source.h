@@ -8,6 +8,7 @@
 #include "lib/core/name_map.h"
 
 #define NO_MODEL_NUMBER UINT32_MAX
+#define EMPTY_TEXTURE "__TB_empty" /* TrenchBroom writes this for a side that has no texture. */
 
 enum { WAD_WORK = 1 << 18 }; /* Looking for a WAD and reading it count as this many steps of loading. */
 

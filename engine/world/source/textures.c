@@ -8,7 +8,7 @@ enum { TEXTURE_LUMP_ENTRY = 20 }; /* A compiled map gives its texture lump's off
 static const char frame_marks[] = "0123456789abcdefghij";
 
 uint32_t source_texture(Source *source, Str name) {
-    name = name.length ? name : str_of("__TB_empty");
+    name = name.length ? name : str_of(EMPTY_TEXTURE);
     uint32_t number = name_map_get(&source->texture_numbers, name);
     if (number != NOT_FOUND)
         return number;
@@ -160,7 +160,7 @@ static void measure_all(Measures *measures) {
     Source *source = measures->source;
     for (size_t i = 0; i < source->textures.count; i++) {
         const char *name = source->textures.items[i].name;
-        bool is_tool = texture_by_name(name, source_family(source)).hidden;
+        bool is_tool = texture_by_name(name, source_family(source)).hidden || text_equal(name, EMPTY_TEXTURE);
         ARRAY_PUSH(measures->images, is_tool ? STAND_IN_IMAGE : (WorldImage){0});
         measures->missing += !is_tool;
         if (is_frame(str_of(name)))
@@ -188,6 +188,7 @@ static Fill fill_of_tool(const Source *source, Str name) {
 static void describe(const Source *source, SourceTexture *texture, MapTexture *described) {
     *described = texture_by_name(texture->name, source_family(source));
     Str name = str_file_name(str_of(texture->name));
+    described->hidden |= str_is(name, EMPTY_TEXTURE);
     uint32_t contents = described->contents;
     texture->fill = contents == CONTENTS_SKY     ? FILL_SKY
                     : contents == CONTENTS_LAVA  ? FILL_LAVA
