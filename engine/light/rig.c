@@ -206,7 +206,7 @@ FaceRules rig_face_rules(const Rig *rig, uint32_t face) {
     } else if (rig->compiler == COMPILER_ERICW &&
                !text_equal(entity_keys_text(keys.entity, "classname"), "worldspawn")) {
         if (least > brightest_of(rig->least))
-            rules.least = v3_scale(light_colour(keys, "minlight_color mincolor"), least);
+            rules.least = v3_scale(light_key(keys, "minlight_color mincolor") ? light_colour(keys, "minlight_color mincolor") : rig->least_colour, least);
         rules.takes_dirt = light_number(keys, "dirt", 0) >= 0;
         rules.takes_light = light_number(keys, "lightignore", 0) == 0;
     }

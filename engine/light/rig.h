@@ -71,6 +71,7 @@ typedef struct Rig {
     Vec3 ambient;    /* This is added everywhere. */
     Vec3 *own_light; /* This is added to the faces of each texture. It may be NULL. */
     Vec3 least;      /* No sample gets less. */
+    Vec3 least_colour; /* An entity's own least light has this colour, unless it gives one. */
     float most;      /* Nor more, unless this is 0. */
     float range, gamma;
     Dirt dirt;

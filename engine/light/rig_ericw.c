@@ -152,6 +152,7 @@ void rig_read_ericw(Rig *rig) {
     Defaults defaults = {clampf(light_number(world, "anglescale anglesense", 0.5F), 0, 1),
                          clampf(light_number(world, "dist", 1), 0.01F, 100),
                          light_number(world, "dirt dirty", 0) > 0, light_number(world, "addmin", 0) != 0};
+    rig->least_colour = light_colour(world, "minlight_color mincolor");
     *(defaults.adds_least ? &rig->ambient : &rig->least) = v3_scale(
         light_colour(world, "minlight_color mincolor"), light_number_above_0(world, "minlight light", 0));
     rig->most = 2 * light_number_above_0(world, "maxlight", 0);

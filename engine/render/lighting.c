@@ -12,6 +12,7 @@
 #define NIGHT_LIGHT 0.3F        /* Open ground is this bright by night, and as bright as the next by day. */
 #define DAY_LIGHT 0.8F
 #define NIGHT_SKY 0.2F
+#define FACING_CONTRAST 0.25F
 
 enum { SKY_PROBES = 2048 };
 
@@ -29,6 +30,12 @@ static float largest(Vec3 v) {
 
 Vec3 light_doubled(Vec3 sample) {
     return v3_scale(sample, 1 / maxf(largest(sample), 0.5F));
+}
+
+/* A floor keeps its texture's colours. Quake 3's textures are made to be brightened. */
+float light_by_facing(const World *world, Vec3 normal) {
+    float turn = v3_dot(v3_sub(normal, v3(0, 0, 1)), SLANTED_LIGHT);
+    return (1 + FACING_CONTRAST * turn) * (world->map.family == MAP_QUAKE3 ? 1.6F : 1);
 }
 
 WorldLight light_held_to(WorldLight light, float brightest) {

@@ -26,6 +26,8 @@ typedef struct Lighting {
 float light_scale(const World *world);
 /* Quake 3 doubles its samples as it loads them, and keeps the hue of those that then overflow. */
 Vec3 light_doubled(Vec3 sample);
+/* Returns how bright a face is drawn in a source with no lights, where this alone shows its shape. */
+float light_by_facing(const World *world, Vec3 normal);
 /* Dims a light, if need be, so that its two parts add up to no more than that. */
 WorldLight light_held_to(WorldLight light, float brightest);
 

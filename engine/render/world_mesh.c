@@ -28,6 +28,8 @@ static Plane face_plane(const World *world, const WorldFace *face) {
 /* Returns the light of a vertex, in the lightmaps' units, for faces and stages that have no lightmap. */
 static Vec3 vertex_light(const World *world, const WorldFace *face, const WorldVertex *vertex) {
     Vec3 neutral = v3_splat(1 / light_scale(world));
+    if (world->is_source && !world->is_lit)
+        return v3_scale(neutral, light_by_facing(world, vertex->normal));
     if (!world->is_lit || world->is_source)
         return neutral;
     if (world->map.family == MAP_QUAKE3)
