@@ -10,6 +10,7 @@ enum {
     LIGHT_SAMPLE_LIMIT = 2 << 20, /* The spacing doubles until a map has no more samples than this. */
     CHART_SIDE_LIMIT = 512,       /* It doubles for one face until that has no more each way. */
     LAMP_LIMIT = 16384,           /* This counts the pieces of shining faces too. */
+    PATTERN_LIMIT = 256,          /* This counts the lights that have `_surface`. */
     SUN_LIMIT = 1024              /* This counts each direction of a sky's light. */
 };
 

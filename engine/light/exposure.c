@@ -44,8 +44,10 @@ Exposure *exposure_create(Rig *rig, const Chart *charts, const WorldVertex *vert
     exposure->rig = rig;
     exposure->charts = charts;
     casters_build(&exposure->casters, rig->survey);
-    exposure->finder =
-        (SpotFinder){.survey = rig->survey, .casters = &exposure->casters, .vertices = vertices};
+    exposure->finder = (SpotFinder){.survey = rig->survey,
+                                    .casters = &exposure->casters,
+                                    .vertices = vertices,
+                                    .is_cancelled = is_cancelled};
     exposure->gatherer = (Gatherer){
         .rig = rig, .casters = &exposure->casters, .bounce = &exposure->bounce, .is_cancelled = is_cancelled};
     for (size_t i = 0; i < rig->lamps.count && !atomic_load(is_cancelled); i++)
@@ -235,9 +237,8 @@ Lightmap *exposure_of_face(Exposure *exposure, uint32_t face, bool is_rough) {
         for (int left = 0; left < chart->width; left += side) {
             SampleTile tile;
             spots_of_tile(&exposure->finder, left, top, &tile);
-            if (!tile.count)
-                continue;
-            gather_tile(&exposure->gatherer, &tile, &exposure->rules);
+            if (tile.count)
+                gather_tile(&exposure->gatherer, &tile, &exposure->rules);
             if (atomic_load(exposure->gatherer.is_cancelled))
                 return NULL;
             keep_tile(exposure, &tile);

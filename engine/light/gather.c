@@ -132,7 +132,7 @@ static void add_lamp(Gatherer *gatherer, SampleTile *tile, const Lamp *lamp) {
 
 static void add_sun(Gatherer *gatherer, SampleTile *tile, size_t number) {
     const Sun *sun = &gatherer->rig->suns.items[number];
-    float power = sun->glow.power, lights[BUNDLE];
+    float power = sun->glow.power, lights[BUNDLE] = {0};
     if (sun->is_part && gatherer->spot_count == 1) { /* A rough pass makes do with a quarter of the parts. */
         if (number % SPOTS)
             return;

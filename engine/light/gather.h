@@ -6,8 +6,6 @@
 #include "engine/light/rig.h"
 #include "engine/light/spots.h"
 
-#include <stdatomic.h>
-
 enum { LAYER_LIMIT = 16 }; /* A face gathers this many styles, and keeps the brightest. */
 
 /* A layer is the light of one style. */

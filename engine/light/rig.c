@@ -2,7 +2,14 @@
 
 #include "lib/core/report.h"
 
-enum { SKY_RINGS = 4, SKY_SPOKES = 16, WIDE_SUN_PARTS = 16, PIECE_BUDGET = 2048, LAST_STYLE = 254 };
+enum {
+    SKY_RINGS = 4,
+    SKY_SPOKES = 16,
+    WIDE_SUN_PARTS = 16,
+    PIECE_BUDGET = 2048,
+    CUT_LIMIT = 4 * LAMP_LIMIT,
+    LAST_STYLE = 254
+};
 
 #define HLRAD_FULL_MINLIGHT 64.0F /* This is what `_minlight 1` gives, before the range doubles it. */
 
@@ -24,11 +31,12 @@ uint8_t rig_style(LightKeys light) {
     return style <= LAST_STYLE ? (uint8_t)style : 0;
 }
 
-static bool has_room(Rig *rig, size_t count, size_t limit) {
+bool rig_has_room(Rig *rig, size_t count, size_t limit) {
     if (count >= limit && !rig->is_full)
         report_warning(rig->diagnostics, "light-limit", place_in(rig->survey->world->map.file),
-                       "some lights are left out: the limits are %d lamps and %d directions of sun and sky",
-                       LAMP_LIMIT, SUN_LIMIT);
+                       "some lights are left out: the limits are %d lamps, %d lights with _surface, and %d "
+                       "directions of sun and sky",
+                       LAMP_LIMIT, PATTERN_LIMIT, SUN_LIMIT);
     rig->is_full |= count >= limit;
     return count < limit;
 }
@@ -42,13 +50,13 @@ static bool settle_sign(Glow *glow) {
 }
 
 void rig_add_lamp(Rig *rig, Lamp lamp) {
-    if (settle_sign(&lamp.glow) && has_room(rig, rig->lamps.count, LAMP_LIMIT))
+    if (settle_sign(&lamp.glow) && rig_has_room(rig, rig->lamps.count, LAMP_LIMIT))
         ARRAY_PUSH(rig->lamps, lamp);
 }
 
 static void add_direction(Rig *rig, Glow glow, Vec3 towards, int parts) {
     glow.power /= (float)parts;
-    if (settle_sign(&glow) && has_room(rig, rig->suns.count, SUN_LIMIT))
+    if (settle_sign(&glow) && rig_has_room(rig, rig->suns.count, SUN_LIMIT))
         ARRAY_PUSH(rig->suns, (Sun){glow, towards, parts > 1});
 }
 
@@ -86,6 +94,7 @@ typedef struct Cutter {
     FacePieces pieces;
     float size;
     size_t first; /* The pieces of this face start here. */
+    size_t cuts;
     uint32_t face;
 } Cutter;
 
@@ -106,13 +115,14 @@ static void add_piece(Cutter *cutter, Vec3 centre, Vec3 twice_area) {
 static void cut_triangle(Cutter *cutter, Vec3 a, Vec3 b, Vec3 c) {
     Vec3 twice_area = v3_cross(v3_sub(b, a), v3_sub(c, a));
     float ab = v3_distance(a, b), bc = v3_distance(b, c), ca = v3_distance(c, a);
-    if (cutter->pieces.count > PIECE_BUDGET + LAMP_LIMIT || v3_length(twice_area) < 0.1F)
+    if (v3_length(twice_area) < 0.1F)
         return;
-    if (maxf(ab, maxf(bc, ca)) <= 1.5F * cutter->size) {
+    if (maxf(ab, maxf(bc, ca)) <= 1.5F * cutter->size || cutter->cuts == CUT_LIMIT) {
         add_piece(cutter, v3_scale(v3_add(a, v3_add(b, c)), 1.0F / 3), twice_area);
     } else if (ab < bc || ab < ca) {
         cut_triangle(cutter, b, c, a);
     } else {
+        cutter->cuts++;
         cut_triangle(cutter, a, v3_lerp(a, b, 0.5F), c);
         cut_triangle(cutter, v3_lerp(a, b, 0.5F), b, c);
     }
@@ -134,13 +144,14 @@ static void cut_face(Cutter *cutter, const Survey *survey) {
 FacePieces rig_cut_faces(const Rig *rig, const bool *is_chosen, float size) {
     const World *world = rig->survey->world;
     for (Cutter cutter = {.size = size};; cutter.size *= 2) {
-        size_t faces = cutter.pieces.count = 0;
+        size_t faces = cutter.pieces.count = cutter.cuts = 0;
         for (cutter.face = 0; cutter.face < world->face_count; cutter.face++)
             if (is_chosen[world->faces[cutter.face].texture]) {
                 cut_face(&cutter, rig->survey);
                 faces++;
             }
-        if (cutter.pieces.count <= PIECE_BUDGET + faces || cutter.size > 1024 * size)
+        if ((cutter.pieces.count <= PIECE_BUDGET + faces && cutter.cuts < CUT_LIMIT) ||
+            cutter.size > 1024 * size)
             return cutter.pieces;
     }
 }
@@ -206,7 +217,10 @@ FaceRules rig_face_rules(const Rig *rig, uint32_t face) {
     } else if (rig->compiler == COMPILER_ERICW &&
                !text_equal(entity_keys_text(keys.entity, "classname"), "worldspawn")) {
         if (least > brightest_of(rig->least))
-            rules.least = v3_scale(light_key(keys, "minlight_color mincolor") ? light_colour(keys, "minlight_color mincolor") : rig->least_colour, least);
+            rules.least = v3_scale(light_key(keys, "minlight_color mincolor")
+                                       ? light_colour(keys, "minlight_color mincolor")
+                                       : rig->least_colour,
+                                   least);
         rules.takes_dirt = light_number(keys, "dirt", 0) >= 0;
         rules.takes_light = light_number(keys, "lightignore", 0) == 0;
     }

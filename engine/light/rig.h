@@ -68,16 +68,17 @@ typedef struct Rig {
     Compiler compiler;
     ARRAY(Lamp) lamps;
     ARRAY(Sun) suns;
-    Vec3 ambient;    /* This is added everywhere. */
-    Vec3 *own_light; /* This is added to the faces of each texture. It may be NULL. */
-    Vec3 least;      /* No sample gets less. */
+    Vec3 ambient;      /* This is added everywhere. */
+    Vec3 *own_light;   /* This is added to the faces of each texture. It may be NULL. */
+    Vec3 least;        /* No sample gets less. */
     Vec3 least_colour; /* An entity's own least light has this colour, unless it gives one. */
-    float most;      /* Nor more, unless this is 0. */
+    float most;        /* Nor more, unless this is 0. */
     float range, gamma;
     Dirt dirt;
     /* A surface gives back this share of its light, and of that, this share has the texture's colour. */
     float bounce, bounce_colour;
-    bool is_full; /* A limit has been reported. */
+    size_t patterns; /* This many lights with `_surface` have been read. */
+    bool is_full;    /* A limit has been reported. */
 } Rig;
 
 void rig_read(Rig *rig, const Survey *survey, const LightBakeDef *def);
@@ -103,6 +104,8 @@ LightKeys rig_worldspawn(const Rig *rig);
 bool rig_next_light(const Rig *rig, size_t *next, LightKeys *light);
 uint8_t rig_style(LightKeys light);
 
+/* Returns whether the count is under the limit, and reports the first time that one is not. */
+bool rig_has_room(Rig *rig, size_t count, size_t limit);
 void rig_add_lamp(Rig *rig, Lamp lamp);
 /* Its shadows are soft if it has a radius, in degrees. */
 void rig_add_sun(Rig *rig, Glow glow, Vec3 towards, float radius);

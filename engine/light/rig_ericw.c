@@ -3,6 +3,8 @@
 
 #define UNIT_DISTANCE 128.0F /* The inverse formulas give a light's own value at this many units. */
 #define SURFACE_LIGHT_SPACING 128.0F
+/* The compiler gives back pi / 2 times what falls on a surface, but holds down what comes from nearby. */
+#define BOUNCE_GAIN 1.2F
 #define SOFT_LIGHT_SAMPLES 16.0F
 
 enum { DELAY_LINEAR, DELAY_INVERSE, DELAY_SQUARE, DELAY_NONE, DELAY_LEAST, DELAY_SOFT_SQUARE };
@@ -129,7 +131,7 @@ static void read_light(Rig *rig, LightKeys light, const Defaults *defaults) {
         rig_add_sky(rig, glow, -1);
     else if (!*entity_keys_text(light.entity, "_surface"))
         rig_add_lamp(rig, lamp);
-    else if (!rig->is_full)
+    else if (rig_has_room(rig, rig->patterns++, PATTERN_LIMIT))
         copy_over_faces(rig, light, lamp);
 }
 
@@ -159,7 +161,7 @@ void rig_read_ericw(Rig *rig) {
     rig->range = clampf(light_number(world, "range", 0.5F), 0, 100);
     rig->gamma = 1 / clampf(light_number(world, "gamma", 1), 0.01F, 100);
     if (light_number(world, "bounce", 0) > 0)
-        rig->bounce = clampf(light_number(world, "bouncescale", 1), 0, 100) * PI / 2;
+        rig->bounce = clampf(light_number(world, "bouncescale", 1), 0, 100) * BOUNCE_GAIN;
     rig->bounce_colour = clampf(light_number(world, "bouncecolorscale", 0), 0, 1);
     read_world_suns(rig, &defaults);
     for (size_t next = 0; rig_next_light(rig, &next, &light);)

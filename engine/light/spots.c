@@ -57,7 +57,8 @@ static void offer_triangle(SpotFinder *finder, uint32_t first_index) {
     int stride = finder->stride;
     box = bounds_grown(box, MARGIN * (float)stride);
     int left = (int)maxf(box.min.x, 0) / stride * stride, top = (int)maxf(box.min.y, 0) / stride * stride;
-    for (int y = top; y < finder->chart->height && (float)y < box.max.y; y += stride)
+    for (int y = top; y < finder->chart->height && (float)y < box.max.y && !atomic_load(finder->is_cancelled);
+         y += stride)
         for (int x = left; x < finder->chart->width && (float)x < box.max.x; x += stride)
             for (int spot = 0; spot < finder->spot_count; spot++) {
                 NearestTriangle *nearest = nearest_to(finder, x, y, spot);

@@ -6,6 +6,8 @@
 #include "engine/light/casters.h"
 #include "engine/light/charts.h"
 
+#include <stdatomic.h>
+
 enum { SPOTS = 4, TILE_SIDE = 4 };
 
 /* This is the triangle of a face that is nearest to a spot. */
@@ -14,11 +16,12 @@ typedef struct NearestTriangle {
     uint32_t first_index;
 } NearestTriangle;
 
-/* This starts as {0} but for the first three members, and serves one face after another. */
+/* This starts as {0} but for the first four members, and serves one face after another. */
 typedef struct SpotFinder {
     const Survey *survey;
     const Casters *casters;
     const WorldVertex *vertices; /* They have the charts' coordinates. */
+    const atomic_bool *is_cancelled;
 
     const Chart *chart;
     Vec3 origin, middle;

@@ -178,11 +178,20 @@ TEST(light_bounces_if_the_map_asks) {
     lit_source_bake(lit, "quake", "'_sunlight' '200'\n" SLAB, "");
     assert_near(light_on(lit, 0, v3(0, 0, 96), v3(0, 0, -1), 0).y, 0, 0);
     lit_source_bake(lit, "quake", "'_sunlight' '200' '_bounce' '1'\n" SLAB, "");
-    assert_near(light_on(lit, 0, v3(0, 0, 96), v3(0, 0, -1), 0).y, 100 * 0.5 * PI / 2, 4);
+    assert_near(light_on(lit, 0, v3(0, 0, 96), v3(0, 0, -1), 0).y, 100 * 0.5 * 1.2, 4);
+}
+
+TEST(a_brush_may_have_a_least_light_of_its_own) {
+    LitSource *lit = *state;
+    lit_source_bake(lit, "quake", "'_minlight' '20' '_minlight_color' '1 0.5 1'\n" FLOOR,
+                    "{ 'classname' 'func_detail' '_minlight' '200'\n" BOX(0, 0, 0, 32, 32, 32, "stone") "}");
+    assert_near(floor_light(lit, -64, 0), 5, 0.1);
+    assert_near(light_on(lit, 0, v3(16, 16, 32), UP, 0).y, 50, 0.1);
 }
 
 int main(void) {
     struct CMUnitTest tests[] = {cmocka_unit_test(quake_lamps),
+                                 cmocka_unit_test(a_brush_may_have_a_least_light_of_its_own),
                                  cmocka_unit_test(quake_spotlights_and_suns),
                                  cmocka_unit_test(quake_surface_lights),
                                  cmocka_unit_test(goldsrc_lights),

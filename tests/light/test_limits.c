@@ -90,7 +90,7 @@ TEST(lights_past_the_limits_are_reported) {
     scratch_expect(lit->scratch, "light-limit");
     lit_source_load(lit, "quake", FLOOR, repeated(arena, LIGHT("'_sunlight2' '1'"), SUN_LIMIT / 65 + 1));
     scratch_expect(lit->scratch, "light-limit");
-    lit_source_load(lit, "quake", FLOOR, repeated(arena, LIGHT("'_surface' 'stone'"), 5000));
+    lit_source_load(lit, "quake", FLOOR, repeated(arena, LIGHT("'_surface' 'stone'"), PATTERN_LIMIT + 1));
     scratch_expect(lit->scratch, "light-limit");
 }
 
