@@ -77,7 +77,7 @@ MapFile map_file_twin(Arena *arena, Files *files, MapFile map) {
     return map;
 }
 
-const char *map_file_stale_note(Arena *arena, Files *files, MapFile map) {
+static const char *note_on_age(Arena *arena, Files *files, MapFile map) {
     MapFile twin = map_file_twin(arena, files, map);
     bool has_source = twin.path && str_ends_with(str_of(twin.path), MAP_SOURCE);
     char *source = has_source ? files_loose_path(files, twin.path) : NULL;
@@ -87,4 +87,22 @@ const char *map_file_stale_note(Arena *arena, Files *files, MapFile map) {
                             map.name, map.name);
     free(source);
     return note;
+}
+
+static const char *note_on_folder(Arena *arena, Files *files, MapFile map) {
+    char *real = str_ends_with(str_of(map.path), MAP_SOURCE) ? os_real_path(map.path) : NULL;
+    Str path = str_of(arena_string(arena, str_of(real ? real : "")));
+    free(real);
+    Str file = str_file_name(path);
+    if (file.length == path.length)
+        return NULL;
+    Str folder = str_file_name((Str){path.text, path.length - file.length - 1});
+    if ((!str_is(folder, "maps") && !str_is(folder, "mapsrc")) || files_stamp(files, folder.text))
+        return NULL;
+    return arena_format(arena, "for this map's own textures and scripts, add --game %.*s",
+                        (int)(folder.text - path.text), path.text);
+}
+
+const char *map_file_note(Arena *arena, Files *files, MapFile map) {
+    return map.is_real ? note_on_folder(arena, files, map) : note_on_age(arena, files, map);
 }

@@ -29,7 +29,8 @@ World *map_file_load(Files *files, const char *typed, MapNaming naming);
 /* For a bare name, returns the source of a build or the build of a source. The path is NULL if there is none.
  */
 MapFile map_file_twin(Arena *arena, Files *files, MapFile map);
-/* Returns what to tell someone whose bare name means a build that is older than its source, or NULL. */
-const char *map_file_stale_note(Arena *arena, Files *files, MapFile map);
+/* Returns what to tell someone who may have meant something else, or NULL: a bare name means a build that is
+ * older than its source, or a path leads to a source in a mod that is not among the game folders. */
+const char *map_file_note(Arena *arena, Files *files, MapFile map);
 
 #endif

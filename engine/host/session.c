@@ -97,7 +97,7 @@ static bool load_map(Session *session, const char *name, MapNaming naming) {
     bool is_found = map_file_find(&arena, session->files, name, naming, &map);
     reporter_end_map_trial(&session->reporter, false);
     bool is_loaded = is_found && load_file(session, map);
-    const char *note = is_loaded ? map_file_stale_note(&arena, session->files, map) : NULL;
+    const char *note = is_loaded ? map_file_note(&arena, session->files, map) : NULL;
     if (note)
         diagnostic_print_note(note);
     if (note && session->def.hooks.note)

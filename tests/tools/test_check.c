@@ -149,6 +149,18 @@ SURFACE_TEST(effects_have_the_names_that_the_client_gives_them) {
     effect_library_free(&library);
 }
 
+SURFACE_TEST(a_sources_mistakes_are_shown_in_its_own_lines) {
+    scuff(f, 0, "new mod && sed -i '20s/( -128/( x128/; s/wood_crate/wod_crate/' mod/maps/first.map");
+    static const char *const commands[] = {"check first --game mod", "check mod/maps/first.map"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *said = scuff(f, 1, commands[i]).err;
+        assert_contains(said, "    20 | ( x128 -256 -16 ) ");
+        assert_contains(said, "first.map:101:12: error: unknown surface");
+        assert_contains(said, "   101 | \"surfdata\" \"wod_crate\"\n");
+        assert_int_equal(times_in(said, "scripts, add --game /"), i);
+    }
+}
+
 SURFACE_TEST(a_suggested_rule_holds_any_name) {
     static const char *const names[][2] = {
         {"lab_floor", "wood//top"}, {"lab_east", "/*/glass"}, {"lab_ramp", "metal\"st"}};
@@ -182,6 +194,7 @@ int main(void) {
         surface_test(rules_conflict_within_a_file_but_not_between_files),
         surface_test(suggested_rules_can_be_used_as_they_are),
         surface_test(effects_have_the_names_that_the_client_gives_them),
+        surface_test(a_sources_mistakes_are_shown_in_its_own_lines),
         surface_test(a_suggested_rule_holds_any_name),
         surface_test(a_letter_that_its_textures_belie_is_pointed_out),
         surface_test(keys_with_no_effect_are_a_note_and_no_warning),

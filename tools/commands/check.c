@@ -1,6 +1,7 @@
 /* `scuff check`: starts the real game on each map, so that it reports whatever playing would, and more. */
 #include "engine/audio/sound_defs.h"
 #include "engine/host/session.h"
+#include "lib/core/map_path.h"
 #include "lib/core/model_path.h"
 #include "tools/commands/check_ambience.h"
 #include "tools/commands/check_effects.h"
@@ -53,7 +54,9 @@ static void check_map(Session *session, const Options *options, Excerpts *excerp
     Content quiet = *content; /* The game has reported all that loading finds. */
     quiet.diagnostics = (DiagnosticSink){0};
     const Map *map = session_map(session);
-    excerpts_add(excerpts, map->entity_file, map->entity_text);
+    /* A source's entity text has the file's line numbers, but not its brushes. */
+    if (!str_ends_with(str_of(map->entity_file), MAP_SOURCE))
+        excerpts_add(excerpts, map->entity_file, map->entity_text);
     SurfaceSet *set = surface_set_load(&quiet, map, NULL, true);
     check_texture_rules(map, set, content->diagnostics);
     check_letters(content, set);
@@ -84,10 +87,13 @@ static void check_rest(Session *session, const Options *options, Findings *findi
 }
 
 static void check_maps(Session *session, const Options *options, Excerpts *excerpts, Findings *findings) {
-    for (size_t i = 0; i < options->arguments.count; i++)
-        if (!is_model_path(options->arguments.items[i]) &&
-            session_load_map(session, options->arguments.items[i]))
+    for (size_t i = 0; i < options->arguments.count; i++) {
+        const char *name = options->arguments.items[i];
+        if (str_ends_with(str_of(name), MAP_SOURCE))
+            excerpts_add_path(excerpts, name);
+        if (!is_model_path(name) && session_load_map(session, name))
             check_map(session, options, excerpts, findings);
+    }
     if (!session_map(session))
         session_load_map(session, STAGE_MAP);
     check_rest(session, options, findings);

@@ -16,18 +16,27 @@ void excerpts_add(Excerpts *excerpts, const char *file, const char *text) {
     add_source(excerpts, file, arena_string(&excerpts->arena, str_of(text)));
 }
 
+/* Releases the file. */
+static void add_file(Excerpts *excerpts, const char *shown, ContentFile *file) {
+    bool is_text = file->bytes && file->size <= TEXT_SIZE_LIMIT;
+    add_source(excerpts, shown,
+               is_text ? text_decode(&excerpts->arena, file->bytes, file->size, shown).characters : NULL);
+    files_release(file);
+}
+
+void excerpts_add_path(Excerpts *excerpts, const char *path) {
+    ContentFile file;
+    if (files_read_path(path, (DiagnosticSink){0}, &file))
+        add_file(excerpts, path, &file);
+}
+
 static SourceText *source_of(Excerpts *excerpts, Files *files, const char *shown) {
     uint32_t index = name_map_get(&excerpts->indices, str_of(shown));
     if (index != NOT_FOUND)
         return &excerpts->sources.items[index];
-    const char *text = NULL;
     ContentFile file;
-    if (files_read_shown(files, shown, &file)) {
-        if (file.size <= TEXT_SIZE_LIMIT)
-            text = text_decode(&excerpts->arena, file.bytes, file.size, shown).characters;
-        files_release(&file);
-    }
-    add_source(excerpts, shown, text);
+    files_read_shown(files, shown, &file);
+    add_file(excerpts, shown, &file);
     return &ARRAY_LAST(excerpts->sources);
 }
 

@@ -26,6 +26,8 @@ typedef struct Excerpts {
 /* Gives the text that a file's line numbers refer to, such as a map's entity text. Both strings are
  * copied. */
 void excerpts_add(Excerpts *excerpts, const char *file, const char *text);
+/* Reads a file that the user has named, which may be outside the game folders. */
+void excerpts_add_path(Excerpts *excerpts, const char *path);
 /* Prints nothing if there is no such line. */
 void excerpts_print(Excerpts *excerpts, Files *files, Place place, FILE *out);
 void excerpts_free(Excerpts *excerpts);

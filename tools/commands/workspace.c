@@ -15,7 +15,7 @@ static World *load_map(Files *files, const char *name) {
     World *world = map_file_find(&arena, files, name, NAMED_BY_USER, &map)
                        ? map_file_read(files_content(files), map)
                        : NULL;
-    const char *note = world ? map_file_stale_note(&arena, files, map) : NULL;
+    const char *note = world ? map_file_note(&arena, files, map) : NULL;
     if (note)
         diagnostic_print_note(note);
     arena_free(&arena);
