@@ -136,7 +136,7 @@ static bool time_saves(const char *folder, int size, int rounds, double *times) 
     bool is_running = process > 0;
     for (int round = 0; is_running && round < rounds; round++) {
         /* Each wait is a tick longer, so that the saves fall at different times between two polls. */
-        for (int i = 0; i < TICKS_PER_SECOND + round; i++)
+        for (int i = 0; i < TICKS_PER_SECOND / 2 + round; i++)
             await_line(game, "tick");
         save_town(folder, size);
         double start = os_seconds();

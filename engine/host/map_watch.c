@@ -78,6 +78,14 @@ World *map_watch_load(MapWatch *watch, Files *files, MapFile map) {
     return world;
 }
 
+uint64_t map_watch_stamp(const MapWatch *watch, Files *files) {
+    Arena arena = {0};
+    uint64_t stamp =
+        3 * stamp_of(files, watch->map) + stamp_of(files, map_file_twin(&arena, files, watch->map));
+    arena_free(&arena);
+    return stamp;
+}
+
 static bool was_saved(Files *files, MapFile map, uint64_t stamp) {
     uint64_t now = stamp_of(files, map);
     return now && now != stamp;

@@ -25,6 +25,8 @@ typedef enum MapChange {
 /* Reads the map, and from then on watches it. If it is broken, returns NULL and watches what it did before.
  */
 World *map_watch_load(MapWatch *watch, Files *files, MapFile map);
+/* It changes whenever the map, or its source or build, is written to. */
+uint64_t map_watch_stamp(const MapWatch *watch, Files *files);
 /* A file that has gone is no change, since editors move the old one aside before they write the new. */
 MapChange map_watch_change(const MapWatch *watch, Files *files);
 /* Forgets the changes so far, and returns the file to load: for a bare name, the build or the source that was

@@ -114,6 +114,10 @@ MapChange session_map_change(Session *session) {
     return map_watch_change(&session->map_watch, session->files);
 }
 
+uint64_t session_map_stamp(Session *session) {
+    return map_watch_stamp(&session->map_watch, session->files);
+}
+
 bool session_reload_map(Session *session) {
     if (!session->world)
         return false;

@@ -49,6 +49,7 @@ bool session_load_map(Session *session, const char *name);
 bool session_reload_map(Session *session);
 /* Returns whether a file that the running map was made from differs from the one loaded. */
 MapChange session_map_change(Session *session);
+uint64_t session_map_stamp(Session *session); /* See map_watch_stamp. It needs a map. */
 /* Reads all scripts and sounds again. If that brings a new error, changes nothing and returns false. */
 bool session_reload(Session *session);
 

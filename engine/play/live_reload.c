@@ -1,9 +1,7 @@
 #include "engine/play/live_reload.h"
 
-#include "engine/platform/os.h"
-
 static bool anything_changed(LiveReload *reload, Session *session) {
-    uint64_t stamp = os_status(session_map(session)->file).stamp;
+    uint64_t stamp = session_map_stamp(session);
     bool map_is_new = stamp != reload->map_stamp && session_map_change(session) != MAP_UNCHANGED;
     reload->map_stamp = stamp;
     return files_poll_changes(session_files(session)) || map_is_new;

@@ -18,7 +18,8 @@ typedef enum ReloadNeed { RELOAD_NOTHING, RELOAD_SCRIPTS, RELOAD_MAP } ReloadNee
 typedef struct LiveReload {
     double last_poll, first_change, last_change;
     bool is_waiting;
-    /* This stamp catches changes to a map outside the game folders, which are all that is watched. */
+    /* This stamp catches what the game folders do not watch: a map outside them, and a source not yet read.
+     */
     uint64_t map_stamp;
 } LiveReload;
 

@@ -16,8 +16,9 @@
 #define DEFAULT_MAP "showcase"
 /* Settings are saved this many seconds after the last change, since a slider makes many. */
 #define SAVE_DELAY 1.0
-/* A recompiled map loads behind the old picture for this many seconds before progress shows. */
+/* A saved map loads behind the old picture for this many seconds before progress shows. */
 #define QUIET_MAP_RELOAD 0.4
+#define FEW_MISTAKES 2
 #define MINIMISED_FRAME_RATE 30
 #define LEAST_FRAME_RATE 5 /* Under this rate, LONGEST_FRAME would slow the game. */
 
@@ -104,10 +105,8 @@ static void note_reload(void *context, bool kept) {
 
 static void show_note(void *context, const char *text) {
     Transcript *transcript = &((Play *)context)->transcript;
-    bool was_quiet = transcript->is_quiet;
-    transcript->is_quiet = false;
     transcript_add(transcript, COLOUR_WARNING, text);
-    transcript->is_quiet = was_quiet;
+    transcript_reveal(transcript, 1);
 }
 
 /* ---- The frame ---- */
@@ -157,6 +156,15 @@ static void read_input(Play *play, double seconds) {
     }
 }
 
+/* They are most likely of the change just saved, so they are shown whole and not summed up. */
+static void reveal_few_mistakes(Transcript *transcript) {
+    size_t count = transcript->recent.count + transcript->recent_warnings;
+    if (count > FEW_MISTAKES)
+        return;
+    transcript_reveal(transcript, count);
+    transcript->is_quiet = false;
+}
+
 static void reload_saved_files(Play *play) {
     if (!setting_is_on(&play->interface.settings, SETTING_LIVE_RELOAD))
         return;
@@ -166,6 +174,7 @@ static void reload_saved_files(Play *play) {
     if (need == RELOAD_MAP) {
         play->screen.next_progress = os_seconds() + QUIET_MAP_RELOAD;
         if (session_reload_map(play->session)) {
+            reveal_few_mistakes(&play->transcript);
             finish_load(play);
             bool is_source = str_ends_with(str_of(session_map(play->session)->file), MAP_SOURCE);
             print(play, is_source ? "Reloaded the map from its source" : "Reloaded the map");

@@ -12,13 +12,15 @@ static size_t slot_of(const Transcript *transcript, size_t age) {
     return (transcript->total - 1 - age) % TRANSCRIPT_LIMIT;
 }
 
+static double shown_until(const char *text) {
+    return os_seconds() + fmin(SHOWN_SECONDS + (double)strlen(text) / LETTERS_PER_SECOND, 10);
+}
+
 void transcript_add(Transcript *transcript, Colour colour, const char *text) {
     transcript->total++;
     TranscriptLine *line = &transcript->lines[slot_of(transcript, 0)];
     free(line->text);
-    double seconds = fmin(SHOWN_SECONDS + (double)strlen(text) / LETTERS_PER_SECOND, 10);
-    *line =
-        (TranscriptLine){memory_copy_string(text), colour, transcript->is_quiet ? 0 : os_seconds() + seconds};
+    *line = (TranscriptLine){memory_copy_string(text), colour, transcript->is_quiet ? 0 : shown_until(text)};
 }
 
 void transcript_report(Transcript *transcript, const Diagnostic *diagnostic) {
@@ -36,6 +38,13 @@ void transcript_report(Transcript *transcript, const Diagnostic *diagnostic) {
 const TranscriptLine *transcript_line(const Transcript *transcript, size_t age) {
     return age < transcript->total && age < TRANSCRIPT_LIMIT ? &transcript->lines[slot_of(transcript, age)]
                                                              : NULL;
+}
+
+void transcript_reveal(Transcript *transcript, size_t count) {
+    for (size_t age = 0; age < count && age < transcript->total; age++) {
+        TranscriptLine *line = &transcript->lines[slot_of(transcript, age)];
+        line->shown_until = shown_until(line->text);
+    }
 }
 
 void transcript_dismiss(Transcript *transcript) {

@@ -35,6 +35,8 @@ void transcript_add(Transcript *transcript, Colour colour, const char *text);
 void transcript_report(Transcript *transcript, const Diagnostic *diagnostic);
 /* Returns the line of that age, where 0 is the newest, or NULL past the oldest. */
 const TranscriptLine *transcript_line(const Transcript *transcript, size_t age);
+/* Shows that many of the latest lines over the view, although they were added quietly. */
+void transcript_reveal(Transcript *transcript, size_t count);
 /* Takes the latest lines off the view. */
 void transcript_dismiss(Transcript *transcript);
 void transcript_clear(Transcript *transcript);

@@ -165,6 +165,12 @@ static void a_bare_name_follows_what_was_saved_last(void **state) {
     expect_file(desk, "room.bsp", BUILD);
     scratch_write(desk->scratch, SOURCE, room(desk, 0, ""));
     assert_int_equal(wait_for(desk, 1), 0);
+    /* This source has never been read. */
+    shell(desk, "cp room.map hall.map; cp room.bsp hall.bsp");
+    assert_true(session_load_map(desk->session, "hall"));
+    assert_int_equal(wait_for(desk, 1), 0);
+    scratch_write(desk->scratch, "maps/hall.map", room(desk, -8, ""));
+    assert_int_equal(wait_for(desk, 1), 1);
 }
 
 static void each_way_of_saving_loads_once_and_keeps_the_view(void **state) {
