@@ -6,6 +6,7 @@
 #define DENSITY 650
 #define CRATE_MASS (16 * 16 * 16 * DENSITY * CUBIC_INCH)
 #define SHELF_MASS (140 * 120 * 4 * DENSITY * CUBIC_INCH)
+#define LOADED_MASS (SHELF_MASS + 36 * CRATE_MASS)
 
 /* The crates of the top layer are named "top". */
 static Lab *open_loaded_shelf(int columns, int rows, int layers) {
@@ -71,7 +72,7 @@ TEST(a_joint_bears_the_whole_weight_of_a_heap) {
     for (int is_weak = 0; is_weak < 2; is_weak++) {
         Lab *lab = open_loaded_shelf(4, 3, 3);
         lab_run(lab, "spawn phys_constraint attach1 shelf origin %s forcelimit %g; sleep 2",
-                lab_at(lab, 0, Y, 100), (SHELF_MASS + 36 * CRATE_MASS) / POUND * (is_weak ? 0.97 : 1.1));
+                lab_at(lab, 0, Y, 100), LOADED_MASS / POUND * (is_weak ? 0.97 : 1.1));
         assert_int_equal(lab_state(lab, "shelf").event.origin.z < 50, is_weak);
         lab_close(lab);
     }
@@ -91,6 +92,41 @@ TEST(a_loaded_shelf_takes_a_blow_with_all_its_mass) {
     assert_near(lab_state(lab, "shelf").event.velocity.x, 60 * ram / (ram + SHELF_MASS + 24 * CRATE_MASS),
                 1.5);
     lab_close(lab);
+}
+
+/* The shelf runs on a slide, and its counterweight hangs beside it. */
+static Lab *open_loaded_pulley(double share, double height, const char *keys) {
+    Lab *lab = open_loaded_shelf(4, 3, 3);
+    lab_run(lab, "spawn phys_slideconstraint attach1 shelf origin %s slideaxis %s", lab_at(lab, 0, Y, 100),
+            lab_at(lab, 0, Y, 400));
+    lab_prop(lab, "weight", "steel", v3(300, Y, (float)height),
+             arena_format(&lab->scratch->arena, "size 32 overridescript mass,%f", share * LOADED_MASS));
+    lab_run(lab, "spawn phys_pulleyconstraint attach1 shelf attach2 weight origin %s position2 %s %s",
+            lab_at(lab, 0, Y, 800), lab_at(lab, 300, Y, 800), keys);
+    return lab;
+}
+
+TEST(a_counterweight_lifts_a_heap_as_in_atwoods_machine) {
+    for (int ratio = 1; ratio <= 2; ratio++) {
+        double share = 1.1 * ratio;
+        Lab *lab = open_loaded_pulley(share, 400, ratio == 1 ? "" : "gearratio 2");
+        lab_run(lab, "sleep 2");
+        double speed = 2 * GRAVITY * (share / ratio - 1) / (1 + share / (ratio * ratio));
+        assert_near(lab_state(lab, "shelf").event.velocity.z / speed, 1, 0.01);
+        assert_near(lab_state(lab, "weight").event.velocity.z / speed * ratio, -1, 0.01);
+        lab_close(lab);
+    }
+}
+
+TEST(a_pulley_holds_a_heap_still_or_breaks_by_its_weight) {
+    expect_to_ride(open_loaded_pulley(1.5, 16, ""), v3(0, 0, 0), 0);
+    for (int is_weak = 0; is_weak < 2; is_weak++) {
+        char keys[64];
+        snprintf(keys, sizeof keys, "forcelimit %g; sleep 2", LOADED_MASS / POUND * (is_weak ? 0.97 : 1.1));
+        Lab *lab = open_loaded_pulley(1.5, 16, keys);
+        assert_near(lab_state(lab, "shelf").event.origin.z, is_weak ? 2 : 100, 0.2);
+        lab_close(lab);
+    }
 }
 
 /* It stops after v^2 / (2 x rolling friction x gravity), against a rail too. */
@@ -117,6 +153,8 @@ int main(void) {
         cmocka_unit_test(a_heap_rides_a_turntable_and_a_lift),
         cmocka_unit_test(a_joint_bears_the_whole_weight_of_a_heap),
         cmocka_unit_test(a_loaded_shelf_takes_a_blow_with_all_its_mass),
+        cmocka_unit_test(a_counterweight_lifts_a_heap_as_in_atwoods_machine),
+        cmocka_unit_test(a_pulley_holds_a_heap_still_or_breaks_by_its_weight),
         cmocka_unit_test(a_ball_rolls_as_far_on_a_jointed_shelf_as_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,13 @@ bool joints_drive(const Body *body) {
     return false;
 }
 
+bool joints_hang_on_pulley(const Body *body) {
+    for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body))
+        if (joint->is_on && joint->def.kind == JOINT_PULLEY)
+            return true;
+    return false;
+}
+
 bool joints_are_on(const Body *body) {
     const Joint *joint = body->joints;
     while (joint && !joint->is_on)

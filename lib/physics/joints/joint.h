@@ -11,6 +11,7 @@ Body *joint_other(const Joint *joint, const Body *body);
  */
 bool joints_drive(const Body *body);
 bool joints_are_on(const Body *body); /* Any of its joints is. */
+bool joints_hang_on_pulley(const Body *body);
 /* Whether a joint keeps the two from colliding. */
 bool joints_link(const Body *a, const Body *b);
 /* Wakes all that is joined to the body. */

@@ -1,9 +1,7 @@
 #include "lib/physics/joints/joint_rows.h"
 
+#include "lib/physics/internal.h"
 #include "lib/physics/joints/record.h"
-
-/* Times the larger body's radius. A push on so long a lever is all but a pure couple. */
-#define LEVER_RADII 64.0F
 
 /* One joint's rows so far. A row keeps its number from tick to tick, and so its impulse. */
 typedef struct Listing {
@@ -11,7 +9,6 @@ typedef struct Listing {
     Joint *joint;
     int count;
     Vec3 ends[2];
-    float lever; /* units */
 } Listing;
 
 typedef struct Demand {
@@ -25,34 +22,38 @@ static Demand stop_after(float room) {
     return (Demand){-maxf(room, 0) * TICKS_PER_SECOND, 0, INFINITY};
 }
 
-static void add_row(Listing *listing, Vec3 offset, Vec3 direction, Demand demand) {
-    JointRow row = {.direction = direction,
+static void add_row(Listing *listing, Motion on_first, Motion on_second, Demand demand) {
+    JointRow row = {.joint = listing->joint,
                     .speed = demand.speed,
                     .least = demand.least,
                     .most = demand.most,
                     .impulse = &listing->joint->row_impulses[listing->count++]};
     for (int side = 0; side < 2; side++) {
         Body *body = listing->joint->bodies[side];
-        row.points[side] = v3_add(listing->ends[side], offset);
-        if (body && body_is_active(body))
-            row.bodies[side] = body;
-        else if (body)
-            row.speed +=
-                (side ? 1.0F : -1.0F) *
-                v3_dot(motion_at(&body->motion, v3_sub(row.points[side], body->position)), direction);
+        if (!body)
+            continue;
+        Motion jacobian = side ? on_second : on_first;
+        jacobian.angular =
+            v3_add(jacobian.angular, v3_cross(v3_sub(listing->ends[side], body->position), jacobian.linear));
+        float per_mass = 1 / solver_mass(body->mass);
+        if (body_is_active(body))
+            row.sides[side] = (RowSide){body,
+                                        jacobian,
+                                        {v3_scale(jacobian.linear, per_mass),
+                                         body_spin_from(body, v3_scale(jacobian.angular, per_mass))}};
+        else
+            row.speed -= motion_dot(jacobian, body->motion);
     }
     ARRAY_PUSH(*listing->rows, row);
 }
 
 static void add_linear(Listing *listing, Vec3 direction, Demand demand) {
-    add_row(listing, v3(0, 0, 0), direction, demand);
+    add_row(listing, (Motion){.linear = direction}, (Motion){.linear = v3_neg(direction)}, demand);
 }
 
-/* It is about the cross product of the two directions. The demand is in radians/s and kg units^2/s. */
-static void add_angular(Listing *listing, Vec3 from, Vec3 to, Demand demand) {
-    float lever = listing->lever;
-    add_row(listing, v3_scale(from, lever), to,
-            (Demand){demand.speed * lever, demand.least / lever, demand.most / lever});
+/* The demand is in radians/s and kg units^2/s. */
+static void add_angular(Listing *listing, Vec3 axis, Demand demand) {
+    add_row(listing, (Motion){.angular = axis}, (Motion){.angular = v3_neg(axis)}, demand);
 }
 
 /* Along or about the axes' Z, or against it. */
@@ -60,7 +61,7 @@ static void add_axial(Listing *listing, const Axes *axes, float sign, Demand dem
     if (listing->joint->def.kind == JOINT_SLIDER)
         add_linear(listing, v3_scale(axes->z, sign), demand);
     else
-        add_angular(listing, axes->x, v3_scale(axes->y, sign), demand);
+        add_angular(listing, v3_scale(axes->z, sign), demand);
 }
 
 static void add_drive_and_stops(Listing *listing, const Axes *axes) {
@@ -82,10 +83,19 @@ static void add_holder(Listing *listing, const Axes *axes) {
         add_linear(listing, axes->z, rigid);
     if (kind == JOINT_BALL)
         return;
-    add_angular(listing, axes->z, axes->x, rigid);
-    add_angular(listing, axes->z, axes->y, rigid);
+    add_angular(listing, axes->x, rigid);
+    add_angular(listing, axes->y, rigid);
     if (kind != JOINT_HINGE)
-        add_angular(listing, axes->x, axes->y, rigid);
+        add_angular(listing, axes->z, rigid);
+}
+
+static void add_pulley(Listing *listing) {
+    const JointDef *def = &listing->joint->def;
+    Vec3 first = v3_sub(def->pulley.sheaves[0], listing->ends[0]),
+         second = v3_sub(def->pulley.sheaves[1], listing->ends[1]), up = v3(0, 0, 1);
+    add_row(listing, (Motion){.linear = v3_unit_or(first, up)},
+            (Motion){.linear = v3_scale(v3_unit_or(second, up), def->pulley.ratio)},
+            stop_after(def->range.most - v3_length(first) - def->pulley.ratio * v3_length(second)));
 }
 
 /* A spring is taken to pull as hard as it did in the last tick. */
@@ -111,15 +121,13 @@ static Axes axes_of(const Joint *joint) {
 }
 
 static void list_joint(JointRows *rows, Joint *joint) {
-    Listing listing = {rows, joint, 0, {joint_end(joint, 0), joint_end(joint, 1)}, 0};
+    Listing listing = {rows, joint, 0, {joint_end(joint, 0), joint_end(joint, 1)}};
     JointKind kind = joint->def.kind;
     const Body *lighter = NULL;
     for (int side = 0; side < 2; side++) {
         const Body *body = joint->bodies[side];
-        if (!body || !body_is_active(body))
-            continue;
-        listing.lever = maxf(listing.lever, LEVER_RADII * body->outer_radius);
-        lighter = !lighter || body->mass < lighter->mass ? body : lighter;
+        if (body && body_is_active(body) && (!lighter || body->mass < lighter->mass))
+            lighter = body;
     }
     if (!lighter || kind == JOINT_UPRIGHT) /* That one is left to ODE. */
         return;
@@ -131,15 +139,10 @@ static void list_joint(JointRows *rows, Joint *joint) {
         add_holder(&listing, &axes);
     if (kind == JOINT_HINGE || kind == JOINT_SLIDER || kind == JOINT_MOTOR)
         add_drive_and_stops(&listing, &axes);
-    if (joint_has_length(joint))
+    if (kind == JOINT_PULLEY)
+        add_pulley(&listing);
+    else if (joint_has_length(joint))
         add_pulls(&listing);
-}
-
-bool joint_rows_can_list(const Body *body) {
-    for (const Joint *joint = body->joints; joint; joint = joint_next(joint, body))
-        if (joint->is_on && joint->def.kind == JOINT_PULLEY)
-            return false;
-    return true;
 }
 
 void joint_rows_list(JointRows *rows, Body *const *bodies, size_t count) {
@@ -148,4 +151,18 @@ void joint_rows_list(JointRows *rows, Body *const *bodies, size_t count) {
         for (Joint *joint = bodies[i]->joints; joint; joint = joint_next(joint, bodies[i]))
             if (joint->is_on && joint_is_listed_by(joint, bodies[i]))
                 list_joint(rows, joint);
+}
+
+/* A pulley's is left, since ODE's iterations can pass only a little force through its carriages. */
+void joint_row_hand_over(const JointRow *row) {
+    if (row->joint->def.kind == JOINT_PULLEY) {
+        row->joint->swept_pull = *row->impulse * TICKS_PER_SECOND;
+        return;
+    }
+    for (const RowSide *side = row->sides; side < row->sides + 2; side++) {
+        if (!side->body || !side->body->jointed.is_swept)
+            continue;
+        Motion gain = motion_along(side->body->jointed.gain, side->response, -*row->impulse);
+        side->body->jointed.gain = motion_is_sane(&gain) ? gain : (Motion){0}; /* A NaN would abort ODE. */
+    }
 }

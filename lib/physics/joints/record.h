@@ -21,6 +21,7 @@ struct Joint {
     float position; /* a hinge's angle, which counts whole turns, or a slider's travel */
     float load, torque;
     float row_impulses[MOST_JOINT_ROWS]; /* See joint_rows.h. */
+    float swept_pull;                    /* the force that the sweeps have given a pulley in this tick */
 };
 
 static inline bool joint_holds_in_place(const Joint *joint) {

@@ -165,7 +165,7 @@ void rig_end_substep(Rig *rig, const Substep *step) {
         rig->torque =
             v3_along(rig->torque, within_most_load(v3_sub(about_centre, v3_cross(arm, force))), share);
     }
-    force = within_most_load(v3_add(force, rig->strand_force));
+    force = within_most_load(v3_add(force, rig->outside_force));
     rig->force = v3_along(rig->force, force, share);
     add_stiffness(rig, step, v3_length(force));
     read_position(rig);
@@ -183,6 +183,7 @@ float rig_strain(const Rig *rig) {
 void rig_commit(const Rig *rig) {
     Joint *joint = rig->joint;
     joint->position = rig->position;
+    joint->swept_pull = 0;
     joint->load = smoothed(joint->load, rig->force);
     joint->torque = smoothed(joint->torque, rig->torque);
 }

@@ -17,7 +17,7 @@ typedef struct Rig {
     dJointFeedback gauges[2];
     bool is_pin, is_in_strand; /* See strands.h. */
     struct Rig *twin;          /* another pin between the same two bodies */
-    Vec3 strand_force;         /* on the first end, at its anchor, in this sub-step */
+    Vec3 outside_force;        /* on the first end's anchor in this sub-step, besides ODE's */
     float position;            /* as in Joint */
     Vec3 force, torque;        /* on the first end: the mean over the tick */
 } Rig;

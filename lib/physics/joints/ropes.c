@@ -130,6 +130,7 @@ void ropes_add_pulley(Rig *rig, const Substep *step) {
         along[side] = v3_unit_or(span, v3(0, 0, 1));
         slack -= v3_length(span) * fabsf(slants[side]);
     }
+    rig->outside_force = v3_scale(along[0], rig->joint->swept_pull);
     Vec3 across = v3_cross(along[0], along[1]);
     across = v3_length_squared(across) > 1e-8F ? v3_unit(across) : v3_perpendicular(along[0]);
     for (int side = 0; side < 2; side++) {

@@ -183,10 +183,10 @@ static void apply(const Pin *pin, const Substep *step) {
         dBodySetAngularVel(end, angular[0], angular[1], angular[2]);
     }
     Rig *rig = pin->rig;
-    rig->strand_force = v3_scale(from_ode_length(pin->impulse), (rig->twin ? 0.5F : 1) / step->seconds);
+    rig->outside_force = v3_scale(from_ode_length(pin->impulse), (rig->twin ? 0.5F : 1) / step->seconds);
     if (rig->twin)
-        rig->twin->strand_force =
-            same_side(rig->twin, rig, 0) ? v3_neg(rig->strand_force) : rig->strand_force;
+        rig->twin->outside_force =
+            same_side(rig->twin, rig, 0) ? v3_neg(rig->outside_force) : rig->outside_force;
 }
 
 void strands_pull(const Strands *strands, const Substep *step) {

@@ -11,13 +11,14 @@ static bool bears_on_link(const Body *body, const Body *link) {
     return body_is_active(body) && !is_jointed(body) && is_jointed(link) && link->jointed.is_in_run;
 }
 
-/* A loaded bridge quivers too fast for sweeps that take the tick in one step. */
+/* Sweeps are for loose bodies and for pulleys. A loaded bridge quivers too fast for them, since they take the
+ * tick in one step. */
 static bool suits_sweeps(const Island *island) {
     bool has_loose_body = false;
     for (uint32_t i = 0; i < island->body_count; i++) {
+        if (joints_hang_on_pulley(island->bodies[i]))
+            return true;
         has_loose_body |= !is_jointed(island->bodies[i]);
-        if (!joint_rows_can_list(island->bodies[i]))
-            return false;
     }
     for (uint32_t i = 0; i < island->manifold_count; i++) {
         const ContactManifold *manifold = island->manifolds[i];
@@ -85,33 +86,18 @@ static void begin_swept(Body *body) {
     body->jointed.gain = (Motion){0};
 }
 
-/* The row's impulse is taken back over the sub-steps, so that the joint itself must give it. */
-static void take_back(const JointRow *row) {
-    for (int side = 0; side < 2; side++) {
-        Body *body = row->bodies[side];
-        if (!body || !body->jointed.is_swept)
-            continue;
-        Motion *gain = &body->jointed.gain;
-        Vec3 change =
-            v3_scale(row->direction, (side ? *row->impulse : -*row->impulse) / solver_mass(body->mass));
-        gain->linear = v3_add(gain->linear, change);
-        gain->angular = v3_add(
-            gain->angular, body_spin_from(body, v3_cross(v3_sub(row->points[side], body->position), change)));
-        if (!motion_is_sane(gain)) /* A NaN would make ODE end the program. */
-            *gain = (Motion){0};
-    }
-}
-
 static void sweep_with_joints(Jointed *jointed, Physics *physics, const Island *island, Sweeps *sweeps) {
     for (uint32_t i = 0; i < island->body_count; i++) {
         island->bodies[i]->motion = island->bodies[i]->jointed.unswept;
         island->bodies[i]->shift = island->bodies[i]->twist = v3(0, 0, 0);
     }
     joint_rows_list(&jointed->rows, island->bodies, island->body_count);
-    sweeps_run(sweeps, physics, &(Group){{island}, 1, jointed->rows.items, jointed->rows.count});
+    sweeps_run(sweeps, physics, &(Group){{island}, 1, jointed->rows});
     for (uint32_t i = 0; i < island->body_count; i++) {
         Body *body = island->bodies[i];
         begin_unswept(body);
+        if (joints_hang_on_pulley(body))
+            begin_swept(body);
         if (is_jointed(body)) /* A shift could pull it off its joints. */
             body->shift = v3(0, 0, 0);
     }
@@ -120,7 +106,7 @@ static void sweep_with_joints(Jointed *jointed, Physics *physics, const Island *
         begin_swept(island->manifolds[i]->b);
     }
     for (size_t i = 0; i < jointed->rows.count; i++)
-        take_back(&jointed->rows.items[i]);
+        joint_row_hand_over(&jointed->rows.items[i]);
 }
 
 void jointed_solve(Jointed *jointed, Physics *physics, const Island *island, Sweeps *sweeps,

@@ -1,6 +1,7 @@
 #include "lib/physics/solver/sweeps.h"
 
 #include "lib/physics/prefetch.h"
+#include "lib/physics/solver/row_sweeps.h"
 #include "lib/physics/wide/kernels.h"
 
 #include <string.h>
@@ -12,9 +13,9 @@
 #define LEAST_TOLERANCE 5e-5F  /* units/s: less is lost in rounding */
 #define SWEEPS_PER_BODY 4.0F   /* for each body, and for each of the height squared */
 #define LEAST_SWEEPS 8.0F      /* An island gets these even if they are over its budget. */
-#define LEAST_COMPOUND_SWEEPS                                                                                \
-    32.0F                     /* One of compounds gets these, or what is left unsolved pierces thin pieces. */
-#define LEAST_BUDGET 24000.0F /* points times sweeps */
+/* One of compounds gets these, or what is left unsolved pierces thin pieces. */
+#define LEAST_COMPOUND_SWEEPS 32.0F
+#define LEAST_BUDGET 24000.0F /* points and rows, times sweeps */
 #define BUDGET_PER_HEIGHT_SQUARED 300.0F
 #define MOST_HEIGHT 32.0F
 /* A push takes a sweep to lift each layer of a heap. More than it needs would twist a crushed body. */
@@ -31,7 +32,7 @@ typedef struct SweepLimits {
     float energy; /* It is enough once a sweep returns less than this. */
 } SweepLimits;
 
-static SweepLimits limits_for(const Island *island) {
+static SweepLimits limits_for(const Island *island, size_t row_count) {
     float lightest = INFINITY, heaviest = 0, fastest_squared = 0, lowest = INFINITY, highest = -INFINITY,
           heights = 0, compounds = 0;
     for (uint32_t i = 0; i < island->body_count; i++) {
@@ -55,7 +56,7 @@ static SweepLimits limits_for(const Island *island) {
     float least = lerpf(LEAST_SWEEPS, LEAST_COMPOUND_SWEEPS, compounds / count);
     float tolerance = maxf((REST_TOLERANCE + MOVING_TOLERANCE * sqrtf(fastest_squared)) / (height * height),
                            LEAST_TOLERANCE);
-    return (SweepLimits){(int)maxf(minf(wanted, budget / (float)island->point_count), least),
+    return (SweepLimits){(int)maxf(minf(wanted, budget / (float)(island->point_count + row_count)), least),
                          (int)minf(LEAST_PUSHES + height - 1, MOST_PUSHES),
                          solver_mass(lightest) * tolerance * tolerance};
 }
@@ -92,6 +93,7 @@ static void converge(Sweeps *sweeps, const Group *group, const Kernels *kernels,
     Row last = {0}, shares = {0};
     for (int count = 1;; count++) {
         Row energies = kernels->sweep(swept->batches, swept->batch_count, swept->motions.items, &shares);
+        energies.lanes[0] += rows_sweep(&group->rows, swept, shares.lanes[0]);
         for (int lane = 1; lane < LANES && group->count == 1; lane++)
             energies.lanes[0] += energies.lanes[lane];
         bool goes_on = false;
@@ -135,21 +137,24 @@ void sweeps_run(Sweeps *sweeps, Physics *physics, const Group *group) {
     Swept *swept = &sweeps->swept;
     swept_fill(swept, physics, group);
     kernels->start(swept->batches, swept->batch_count, swept->motions.items);
+    rows_start(&group->rows, swept);
     SweepLimits limits[LANES];
     int pushes = 0;
     for (int i = 0; i < group->count; i++) {
-        limits[i] = limits_for(group->islands[i]);
+        limits[i] = limits_for(group->islands[i], group->rows.count);
         pushes = limits[i].pushes > pushes ? limits[i].pushes : pushes;
     }
     converge(sweeps, group, kernels, limits);
     hand_back(swept, group, take_motion);
-    if (!swept_take_results(swept, group))
+    if (!swept_take_results(swept))
         return;
     /* Overlaps are undone by moving the bodies, not by giving them speed, which would be carried over as
      * force and make a stack bounce. */
     memset(swept->motions.items, 0, swept->motions.count * sizeof(SweptMotion));
-    for (int pass = 0; pass < pushes; pass++)
+    for (int pass = 0; pass < pushes; pass++) {
         kernels->push(swept->batches, swept->batch_count, swept->motions.items);
+        rows_push(&group->rows, swept);
+    }
     hand_back(swept, group, take_shift);
 }
 

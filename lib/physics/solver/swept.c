@@ -47,10 +47,6 @@ static void add_bodies(Swept *swept, const Island *island) {
     }
 }
 
-static uint32_t number_of(const Swept *swept, uint32_t awake_index) {
-    return awake_index == NOT_ACTIVE ? 0 : swept->numbers.items[awake_index];
-}
-
 static void open_batch(Swept *swept) {
     size_t size = swept->batch_count * sizeof(Batch);
     if (size + sizeof(Batch) + CACHE_LINE > swept->memory.capacity) {
@@ -135,7 +131,6 @@ static void set_point(const Swept *swept, Place place, const uint32_t numbers[2]
              v3_scale(v3_reject(contact->traction, contact->normal), grips ? TICK_SECONDS : 0));
     batch->impulse.lanes[lane] = contact->load * TICK_SECONDS;
     batch->friction.lanes[lane] = contact->friction;
-    batch->most.lanes[lane] = UNBOUNDED;
     if (contact_resists_rolling(contact))
         set_couple(place, contact, numbers[1] ? v3(0, 0, 0) : second->motion.angular);
 }
@@ -145,27 +140,13 @@ static void add_points(Swept *swept, Physics *physics, const Island *island, int
     size_t count = 0;
     for (uint32_t i = 0; i < island->manifold_count; i++) {
         const ContactManifold *manifold = island->manifolds[i];
-        uint32_t numbers[2] = {number_of(swept, manifold->awake_indices[0]),
-                               number_of(swept, manifold->awake_indices[1])};
+        uint32_t numbers[2] = {swept_number(swept, manifold->awake_indices[0]),
+                               swept_number(swept, manifold->awake_indices[1])};
         ContactPoint *first = physics->contacts.items + manifold->first;
         for (ContactPoint *contact = first; contact < first + manifold->count; contact++)
             set_point(swept, lane < 0 ? first_fit(swept, numbers) : in_own_lane(swept, lane, count++),
                       numbers, manifold->b, contact);
     }
-}
-
-static void add_row(Swept *swept, JointRow *row) {
-    uint32_t numbers[2] = {number_of(swept, body_active_index(row->bodies[0])),
-                           number_of(swept, body_active_index(row->bodies[1]))};
-    Place place = first_fit(swept, numbers);
-    for (int side = 0; side < 2; side++)
-        set_side(swept, place, side, numbers[side], row->points[side]);
-    row3_set(&place.batch->normal, place.lane, row->direction);
-    row3_set(&place.batch->target, place.lane, v3_scale(row->direction, row->speed));
-    place.batch->least.lanes[place.lane] = maxf(row->least, -UNBOUNDED);
-    place.batch->most.lanes[place.lane] = minf(row->most, UNBOUNDED);
-    place.batch->impulse.lanes[place.lane] = *row->impulse;
-    row->place = (size_t)(place.batch - swept->batches) * LANES + (size_t)place.lane;
 }
 
 void swept_fill(Swept *swept, Physics *physics, const Group *group) {
@@ -178,8 +159,6 @@ void swept_fill(Swept *swept, Physics *physics, const Group *group) {
         add_bodies(swept, group->islands[i]);
         add_points(swept, physics, group->islands[i], group->count > 1 ? i : -1);
     }
-    for (size_t i = 0; i < group->row_count; i++)
-        add_row(swept, &group->rows[i]);
 }
 
 /* Returns the point's push speed. */
@@ -194,19 +173,7 @@ static float take_forces(const Batch *batch, int lane) {
     return contact->bounces ? 0 : maxf(contact->least_speed, 0);
 }
 
-/* What a joint can give only so much of, such as friction, does not resist a push. */
-static void take_row(const Swept *swept, const JointRow *row) {
-    Batch *batch = &swept->batches[row->place / LANES];
-    size_t lane = row->place % LANES;
-    float impulse = batch->impulse.lanes[lane];
-    *row->impulse = isfinite(impulse) ? impulse : 0;
-    batch->least.lanes[lane] = isinf(row->least) && row->speed == 0 ? -UNBOUNDED : 0;
-    batch->most.lanes[lane] = isinf(row->most) && row->speed == 0 ? UNBOUNDED : 0;
-}
-
-bool swept_take_results(Swept *swept, const Group *group) {
-    for (size_t i = 0; i < group->row_count; i++)
-        take_row(swept, &group->rows[i]);
+bool swept_take_results(Swept *swept) {
     bool is_too_deep = false;
     const Batch *end = swept->batches + swept->batch_count;
     for (Batch *batch = swept->batches; batch < end; batch++) {

@@ -10,8 +10,7 @@
 typedef struct Group {
     const Island *islands[LANES];
     int count;
-    JointRow *rows; /* of a lone island's joints */
-    size_t row_count;
+    JointRows rows; /* of a lone island's joints; they are borrowed */
 } Group;
 
 /* It starts as {0}. */
@@ -28,10 +27,15 @@ typedef struct Swept {
     uint8_t used[64];
 } Swept;
 
+/* The index of a body's motion. All that cannot move have 0. */
+static inline uint32_t swept_number(const Swept *swept, uint32_t awake_index) {
+    return awake_index == NOT_ACTIVE ? 0 : swept->numbers.items[awake_index];
+}
+
 void swept_fill(Swept *swept, Physics *physics, const Group *group);
-/* Gives the points their forces, and the joints' rows their impulses. Then readies the batches for pushing,
- * and returns whether any point is too deep. */
-bool swept_take_results(Swept *swept, const Group *group);
+/* Gives the points their forces. Then readies the batches for pushing, and returns whether any point is too
+ * deep. */
+bool swept_take_results(Swept *swept);
 void swept_free(Swept *swept);
 
 #endif

@@ -9,8 +9,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define UNBOUNDED 1e30F /* an impulse */
-
 /* The first of a list stands for all that cannot move. */
 typedef struct SweptMotion {
     Quad linear, angular;
@@ -40,7 +38,6 @@ typedef struct Batch {
     Row impulse;   /* along the normal, so far */
     Row3 traction; /* the impulse of friction, so far */
     Row friction;
-    Row least, most; /* for `impulse` */
     struct ContactPoint *contacts[LANES];
     bool has_couples; /* Without it, `couple` is not set. */
 

@@ -161,8 +161,7 @@ WIDE_INLINE Wide sweep_part(Part *part, Wide share) {
 
     Wide3 error = sub(relative_velocity(part), load3(&batch->target, at));
     Wide parting = dot(error, normal);
-    Wide impulse = wide_clamp(impulse_before - parting * load(&batch->normal_mass, at),
-                              load(&batch->least, at), load(&batch->most, at));
+    Wide impulse = wide_max(impulse_before - parting * load(&batch->normal_mass, at), splat(0));
     Wide more = impulse - impulse_before;
     Wide3 slip = along(along(error, normal, -parting), load3(&batch->side_effect, at), more);
     Wide3 traction = limit(along(traction_before, slip, -load(&batch->slip_mass, at)),
@@ -192,15 +191,14 @@ static Row sweep_batches(Batch *batches, size_t count, SweptMotion *motions, con
 static void push_batches(Batch *batches, size_t count, SweptMotion *motions) {
     for (Batch *batch = batches; batch < batches + count; batch++) {
         PREFETCH_ROWS(batch, batches + count, sides, normal);
-        PREFETCH_ROWS(batch, batches + count, impulse, most);
+        PREFETCH_ROWS(batch, batches + count, impulse, impulse);
         PREFETCH_ROWS(batch, batches + count, normal_mass, push_speed);
         for (int at = 0; at < LANES; at += WIDTH) {
             Part part = open_part(batch, at, motions);
             Wide3 normal = load3(&batch->normal, at);
             Wide before = load(&batch->impulse, at);
             Wide lacking = load(&batch->push_speed, at) - dot(relative_velocity(&part), normal);
-            Wide impulse = wide_clamp(before + lacking * load(&batch->normal_mass, at),
-                                      load(&batch->least, at), load(&batch->most, at));
+            Wide impulse = wide_max(before + lacking * load(&batch->normal_mass, at), splat(0));
             store(&batch->impulse, at, impulse);
             apply(&part, scale(normal, impulse - before));
             close_part(&part, motions);
