@@ -4,7 +4,7 @@
 
 #include "lib/core/vec.h"
 
-enum { WINDING_CAPACITY = 96 };
+enum { WINDING_CAPACITY = 136 };
 
 /* The points run anticlockwise as seen from the front. A winding is empty when its count is 0. */
 typedef struct Winding {

@@ -233,6 +233,7 @@ TEST(the_family_follows_the_key_the_header_the_form_or_the_textures) {
                  {"", "\"wad\" \"gone.wad;second.wad\"\n", "null 0 0 0 1 1", MAP_QUAKE},
                  {"// Game: Half-Life\n", "\"wad\" \"second.wad\"\n", "stone 0 0 0 1 1", MAP_GOLDSRC},
                  {"// Game: Quake 2\n", "", "e1u1/stone 0 0 0 1 1 0 0 0", MAP_QUAKE},
+                 {"", "", "e1u1/stone 0 0 0 1 1 0 0 0", MAP_QUAKE},
                  {"// Game: Quake 3\n", "", "stone 0 0 0 1 1", MAP_QUAKE3},
                  {"// Game: Quake 3\n", "\"_family\" \"GoldSrc\"\n", "stone 0 0 0 1 1", MAP_GOLDSRC}};
     Scratch *scratch = *state;

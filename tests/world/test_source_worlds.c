@@ -169,6 +169,41 @@ TEST(a_liquid_has_no_faces_within_it) {
     world_free(world);
 }
 
+TEST(lava_displaces_water) {
+    Scratch *scratch = *state;
+    World *world = load_floor_with(scratch,
+                                   TEXT(scratch, "%s%s", brush(scratch, CUBE, "*lava"),
+                                        brush(scratch, BOX(-99, 0, 0, 99, 64, 64), "*water")),
+                                   "");
+    assert_int_equal(contents_of(world, IN_CUBE), CONTENTS_LAVA);
+    assert_int_equal(contents_of(world, v3(80, 32, 32)), CONTENTS_WATER);
+    assert_string_equal(
+        world->map.textures[world->map.liquid(&world->map, 0, v3(80, 32, 32), MASK_LIQUID).texture].name,
+        "*water");
+    world_free(world);
+}
+
+TEST(a_side_may_have_128_corners) {
+    Scratch *scratch = *state;
+    for (int corners = 128; corners <= 140; corners += 12) {
+        const char *sides =
+            "( 0 0 9 ) ( 0 1 9 ) ( 1 0 9 ) top 0 0 0 1 1\n( 0 0 1 ) ( 1 0 1 ) ( 0 1 1 ) a 0 0 0 1 1\n";
+        for (int i = 0; i < corners; i++) {
+            Axes axes = angles_axes(v3(0, 360 * (float)i / (float)corners, 0));
+            Vec3 at = v3_scale(axes.x, 200), next = v3_along(at, axes.y, 9);
+            sides = TEXT(scratch, "%s( %f %f 0 ) ( %f %f 9 ) ( %f %f 0 ) a 0 0 0 1 1\n", sides, at.x, at.y,
+                         at.x, at.y, next.x, next.y);
+        }
+        const char *text =
+            entity(scratch, "worldspawn", TEXT(scratch, "{\n%s}\n%s", sides, brush(scratch, FLOOR, "a")));
+        World *world = try_source(scratch, text, strlen(text));
+        assert_near(area_of(world, "top"), corners == 128 ? 128 * 200 * 200 * tanf(PI / 128) : 0, 1);
+        if (corners > 128)
+            assert_contains(scratch_expect(scratch, "bad-brush")->message, "limit of 128 corners");
+        world_free(world);
+    }
+}
+
 TEST(groups_and_detail_are_part_of_the_world) {
     static const struct {
         const char *class;
@@ -252,6 +287,7 @@ TEST(the_outside_is_dropped_only_if_no_entity_can_reach_it) {
         bool is_sealed;
     } cases[] = {
         {TEXT(scratch, "%s" START, sealed), true},
+        {TEXT(scratch, "%s" START "%s", sealed, entity(scratch, "light", "\"origin\" \"0 0 272\"\n")), true},
         {sealed, false},
         {TEXT(scratch, "%s" START "%s", sealed, entity(scratch, "light", "\"origin\" \"500 0 0\"\n")), false},
         {TEXT(scratch, "%s%s" START, entity(scratch, "worldspawn", ""),
@@ -334,6 +370,8 @@ int main(void) {
         SOURCE_TEST(a_build_lends_the_textures_that_no_wad_has),
         SOURCE_TEST(of_faces_in_one_plane_the_later_wins_and_the_world_beats_detail),
         SOURCE_TEST(a_liquid_has_no_faces_within_it),
+        SOURCE_TEST(lava_displaces_water),
+        SOURCE_TEST(a_side_may_have_128_corners),
         SOURCE_TEST(groups_and_detail_are_part_of_the_world),
         SOURCE_TEST(a_layer_that_is_omitted_takes_all_that_is_in_it),
         SOURCE_TEST(a_model_is_built_about_its_origin_brush_and_keeps_its_texture),

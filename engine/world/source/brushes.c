@@ -1,6 +1,8 @@
 /* Gives each brush its shape, and each entity its model. */
 #include "engine/world/source/source.h"
 
+enum { CORNER_LIMIT = 128 }; /* This leaves a winding room for the cuts that other brushes make. */
+
 #define AXIS_SNAP 1e-7 /* A smaller part of a normal is only rounding in the file. */
 
 /* ---- Shapes ---- */
@@ -51,8 +53,8 @@ static const char *fault_of_cell(const CellStack *cells, ConvexCell cell) {
     for (size_t i = cell.first_side; i < cell.first_side + cell.side_count; i++) {
         if (cells->sides.items[i].tag == SIDE_UNSEEN)
             return "its sides do not close it, or it passes the limit of 1048576 units from the origin";
-        if (cells->sides.items[i].point_count == WINDING_CAPACITY)
-            return "one of its sides passes the limit of 95 corners";
+        if (cells->sides.items[i].point_count > CORNER_LIMIT)
+            return "one of its sides passes the limit of 128 corners";
     }
     return cell.side_count ? NULL : "its sides enclose no space";
 }

@@ -48,8 +48,17 @@ static int family_of_header(Source *source) {
     return match(header_game(source), games, COUNT_OF(games));
 }
 
+/* Quake 2's own textures are in folders named for its units. */
+static bool is_for_quake2(const Source *source) {
+    Str game = header_game(source);
+    for (size_t i = 0; i < source->textures.count && !game.length && !source->has_quake3_forms; i++)
+        if (str_matches(str_of(source->textures.items[i].name), str_of("e?u?/*")))
+            return true;
+    return str_starts_with(game, "Quake 2");
+}
+
 static int family_of_form(Source *source) {
-    return source->has_quake3_forms ? MAP_QUAKE3 : NO_FAMILY;
+    return source->has_quake3_forms ? MAP_QUAKE3 : source->is_quake2 ? MAP_QUAKE : NO_FAMILY;
 }
 
 static Str wads(const Source *source) {
@@ -103,7 +112,7 @@ void source_find_family(Source *source) {
     static int (*const signs[])(Source *) = {family_of_key, family_of_header, family_of_form, family_of_wads,
                                              family_of_names};
     source->is_for_zhlt = names_wad(source, "*hlt.wad");
-    source->is_quake2 = str_starts_with(header_game(source), "Quake 2");
+    source->is_quake2 = is_for_quake2(source);
     int family = NO_FAMILY;
     for (size_t i = 0; i < COUNT_OF(signs) && family == NO_FAMILY; i++)
         family = signs[i](source);

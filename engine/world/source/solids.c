@@ -12,17 +12,22 @@ typedef struct Assembly {
     ARRAY(uint32_t) overlaps;
 } Assembly;
 
-/* Lists the other solid brushes of the model whose bounds reach into this one's. */
+/* Two solid brushes of an entity may not share space. Nor may two kinds of liquid. */
+static bool are_rivals(const SourceBrush *a, const SourceBrush *b) {
+    return fill_is_liquid(a->fill) ? fill_is_liquid(b->fill) && a->fill != b->fill : fill_is_solid(b->fill);
+}
+
+/* Lists the brush's rivals whose bounds reach into its own. */
 static void find_overlaps(Assembly *assembly, uint32_t number) {
     Source *source = assembly->source;
     const SourceBrush *brush = &source->brushes.items[number];
     assembly->overlaps.count = 0;
-    if (brush->model == 0 || !fill_is_solid(brush->fill))
+    if (!fill_is_liquid(brush->fill) && !(brush->model && fill_is_solid(brush->fill)))
         return;
     BvhSearch search = bvh_search(&source->nodes, source->model_brushes[brush->model],
                                   bounds_grown(brush->bounds, -SAME_PLANE));
     for (uint32_t i; bvh_next(&search, &i); source->loader->work++)
-        if (i != number && fill_is_solid(source->brushes.items[i].fill))
+        if (i != number && are_rivals(brush, &source->brushes.items[i]))
             ARRAY_PUSH(assembly->overlaps, i);
 }
 
@@ -134,7 +139,8 @@ void source_build_models(Source *source) {
                          .is_whole = ARENA_NEW(&loader->scratch, bool, source->brushes.count)};
     for (uint32_t i = 0; i < source->brushes.count && loader_spend(loader, 1); i++) {
         find_overlaps(&assembly, i);
-        assembly.is_whole[i] = assembly.overlaps.count > OVERLAP_LIMIT;
+        assembly.is_whole[i] =
+            assembly.overlaps.count > OVERLAP_LIMIT && fill_is_solid(source->brushes.items[i].fill);
     }
     for (uint32_t model = 0, brush = 0, patch = 0; model < source->model_count && !loader->failed; model++) {
         builder_begin_model(&assembly.builder, model);

@@ -196,6 +196,8 @@ static void describe(const Source *source, SourceTexture *texture, MapTexture *d
                     : contents == CONTENTS_WATER ? FILL_WATER
                     : described->hidden          ? fill_of_tool(source, name)
                                                  : FILL_STRUCTURE;
+    if (source->is_for_zhlt && str_starts_with(name, "@"))
+        texture->fill = FILL_MIST;
     texture->has_holes = str_starts_with(name, "{");
     texture->is_stripped = described->hidden && !str_ends_with(name, "trigger");
 }

@@ -248,16 +248,24 @@ static Bounds list_items(TreeBuilder *tree) {
 
 /* ---- The void ---- */
 
-/* Marks the region that a point entity stands in. One that stands on a floor is above it. */
+static uint32_t leaf_at(const TreeBuilder *tree, int32_t root, Vec3 point) {
+    return (uint32_t)~tree_descend(tree->nodes.items, root, point);
+}
+
+/* Marks the region that a point entity stands in. One that touches a wall from outside makes no leak. */
 static bool occupy(TreeBuilder *tree, int32_t root, const EntityKeys *keys, bool *is_occupied) {
     bool is_start = str_starts_with(str_of(entity_keys_text(keys, "classname")), "info_player");
     Vec3 at = {0};
     str_to_vec3(str_of(entity_keys_text(keys, "origin")), &at);
     if (entity_keys_text(keys, "model")[0] == '*' || (v3_length_squared(at) == 0 && !is_start))
         return false;
-    uint32_t leaf = (uint32_t)~tree_descend(tree->nodes.items, root, v3_add(at, v3(0, 0, SAME_PLANE)));
-    is_occupied[region_of(tree, leaf)] = true;
-    return leaf != WALL_LEAF;
+    uint32_t low = leaf_at(tree, root, v3_sub(at, v3_splat(SAME_PLANE)));
+    uint32_t high = leaf_at(tree, root, v3_add(at, v3_splat(SAME_PLANE)));
+    uint32_t region = region_of(tree, high == WALL_LEAF ? low : high);
+    if (region == WALL_LEAF || (region == VOID_LEAF && (low == WALL_LEAF || high == WALL_LEAF)))
+        return false;
+    is_occupied[region] = true;
+    return true;
 }
 
 /* Returns whether the map is sealed. The entities of a .ent file count as well as the map's own. */
