@@ -22,14 +22,18 @@ static void cut_side(Winding *side, const Plane *planes, size_t count, size_t in
     }
 }
 
-static const Vec3 *find_vertices(Arena *arena, const Plane *planes, size_t count, float inset, Vec3 centre,
+static void cut_sides(Winding *sides, const Plane *planes, size_t count, float inset) {
+    for (size_t i = 0; i < count; i++)
+        cut_side(&sides[i], planes, count, i, inset);
+}
+
+static const Vec3 *find_vertices(Arena *arena, const Winding *sides, size_t count, Vec3 centre,
                                  int *vertex_count) {
     Points points = {0};
     for (size_t i = 0; i < count; i++) {
-        Winding side;
-        cut_side(&side, planes, count, i, inset);
-        for (int corner = 0; corner < side.count; corner++) {
-            Vec3 point = v3_sub(winding_point(&side, corner), centre);
+        const Winding *side = &sides[i];
+        for (int corner = 0; corner < side->count; corner++) {
+            Vec3 point = v3_sub(winding_point(side, corner), centre);
             size_t known = 0;
             while (known < points.count && v3_distance(points.items[known], point) > SAME_POINT)
                 known++;
@@ -43,21 +47,21 @@ static const Vec3 *find_vertices(Arena *arena, const Plane *planes, size_t count
     return kept;
 }
 
-static void find_faces(Arena *arena, Hull *hull, const Plane *planes, size_t count, Vec3 centre) {
+static void find_faces(Arena *arena, Hull *hull, const Plane *planes, const Winding *sides, size_t count,
+                       Vec3 centre) {
     hull->face_count = 0;
     for (size_t i = 0; i < count; i++) {
-        Winding side;
-        cut_side(&side, planes, count, i, 0);
-        if (!side.count)
+        const Winding *side = &sides[i];
+        if (!side->count)
             continue;
-        Vec3 *corners = ARENA_NEW(arena, Vec3, side.count);
-        for (int corner = 0; corner < side.count; corner++)
-            corners[corner] = v3_sub(winding_point(&side, corner), centre);
+        Vec3 *corners = ARENA_NEW(arena, Vec3, side->count);
+        for (int corner = 0; corner < side->count; corner++)
+            corners[corner] = v3_sub(winding_point(side, corner), centre);
         hull->faces[hull->face_count++] =
             (HullFace){.plane = {planes[i].normal, -plane_height(planes[i], centre)},
                        .corners = corners,
-                       .count = side.count,
-                       .area = (float)winding_area(&side)};
+                       .count = side->count,
+                       .area = (float)winding_area(side)};
     }
 }
 
@@ -126,12 +130,12 @@ static void make_clouds(Arena *arena, Hull *hull) {
     hull->core_cloud = cloud_of(arena, hull->core, hull->core_count);
 }
 
-Hull *hull_from_planes(Arena *arena, const Plane *planes, size_t count) {
-    if (count < 4 || count > HULL_PLANE_LIMIT)
-        return NULL;
+/* `sides` is room for one winding a plane. */
+static Hull *make_hull(Arena *arena, const Plane *planes, Winding *sides, size_t count) {
+    cut_sides(sides, planes, count, 0);
     Hull *hull = ARENA_NEW(arena, Hull, 1);
     hull->faces = ARENA_NEW(arena, HullFace, count);
-    find_faces(arena, hull, planes, count, v3(0, 0, 0));
+    find_faces(arena, hull, planes, sides, count, v3(0, 0, 0));
     if (hull->face_count < 4)
         return NULL;
     VolumeSum moments = {.apex = hull->faces[0].corners[0]};
@@ -141,12 +145,22 @@ Hull *hull_from_planes(Arena *arena, const Plane *planes, size_t count) {
         return NULL;
     hull->volume = moments.volume;
     hull->centre = centre_of(&moments);
-    find_faces(arena, hull, planes, count, hull->centre);
-    hull->vertices = find_vertices(arena, planes, count, 0, hull->centre, &hull->vertex_count);
+    find_faces(arena, hull, planes, sides, count, hull->centre);
+    hull->vertices = find_vertices(arena, sides, count, hull->centre, &hull->vertex_count);
     measure(hull);
-    hull->core = find_vertices(arena, planes, count, hull->rounding, hull->centre, &hull->core_count);
+    cut_sides(sides, planes, count, hull->rounding);
+    hull->core = find_vertices(arena, sides, count, hull->centre, &hull->core_count);
     make_clouds(arena, hull);
     return hull->core_count && hull->inner_radius > 0 && hull->outer_radius < LARGEST_HULL ? hull : NULL;
+}
+
+Hull *hull_from_planes(Arena *arena, const Plane *planes, size_t count) {
+    if (count < 4 || count > HULL_PLANE_LIMIT)
+        return NULL;
+    Winding *sides = NEW_ARRAY(Winding, count);
+    Hull *hull = make_hull(arena, planes, sides, count);
+    free(sides);
+    return hull;
 }
 
 const HullFace *hull_face_towards(const Hull *hull, Vec3 direction) {
