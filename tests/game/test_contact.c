@@ -103,6 +103,18 @@ TEST(each_collider_meets_the_floor_with_its_own_surface) {
     lab_close(lab);
 }
 
+/* The plate's side is at x = -768. The short leg is just behind that plane, and the seat is before it. */
+TEST(a_thin_leg_stands_on_the_brink_of_a_ledge) {
+    Lab *lab = lab_open(ROOM_LAB, "wood { density 700 }");
+    lab_prop(lab, "bench", "wood", v3(-735, 1152, 26), "size \"80 32 4\"");
+    lab_prop(lab, "short", "wood", v3(-769.5F, 1152, 20), "size \"3 20 8\" parentname bench");
+    lab_prop(lab, "long", "wood", v3(-700, 1152, 12), "size \"4 20 24\" parentname bench");
+    lab_run(lab, "sleep 3");
+    assert_rests_at(lab, "bench", 26);
+    assert_near(lab_state(lab, "bench").event.origin.x, -735, 0.05);
+    lab_close(lab);
+}
+
 TEST(nothing_hops_or_knocks_across_flat_seams) {
     for (int i = 0; i < 8; i++) {
         Lab *lab = lab_open(i < 4 ? ROOM_LAB : ROOM_TURNED,
@@ -364,6 +376,7 @@ int main(void) {
         cmocka_unit_test(rods_come_to_rest_in_a_sloping_crease),
         cmocka_unit_test(a_compound_balances_about_its_centre_of_mass),
         cmocka_unit_test(each_collider_meets_the_floor_with_its_own_surface),
+        cmocka_unit_test(a_thin_leg_stands_on_the_brink_of_a_ledge),
         cmocka_unit_test(nothing_hops_or_knocks_across_flat_seams),
         cmocka_unit_test(a_crate_slides_over_a_row_of_flush_props),
         cmocka_unit_test(nothing_tunnels_at_the_top_speed),

@@ -189,18 +189,25 @@ static int add_face(const MeshQuery *query, const Covers *covers, const Face *fa
                : count;
 }
 
+/* A thin piece may have sunk in a face that its body is before. One that is behind the face's plane but
+ * beside the face has not: it lies on a ledge, of which that face is the side. */
+static bool is_facing(const MeshQuery *query, const Face *face) {
+    Vec3 centre = query->shape->centre;
+    float height = plane_height(face->plane, centre);
+    return height >= 0 || (height >= -SUNK_PIECE && plane_height(face->plane, query->anchor) >= 0 &&
+                           is_over(face->corners, face->count, face->plane.normal, centre, 0));
+}
+
 static int polygon_contacts(const MeshQuery *query, const Covers *covers, Bounds swept, Manifold *manifolds) {
     int count = 0;
     for (size_t i = 0; i < query->polygon_count; i++) {
         const MapPolygon *polygon = &query->map->polygons[query->polygons[i]];
         if (!bounds_overlap(polygon->bounds, swept))
             continue;
-        float height = plane_height(polygon->plane, query->shape->centre);
-        if (height < 0 && (height < -SUNK_PIECE || plane_height(polygon->plane, query->anchor) < 0))
-            continue;
         Face face = {polygon->plane, query->map->vertices + polygon->first_vertex, (int)polygon->vertex_count,
                      polygon->open_edges, polygon->texture};
-        count = add_face(query, covers, &face, manifolds, count);
+        if (is_facing(query, &face))
+            count = add_face(query, covers, &face, manifolds, count);
     }
     return count;
 }
