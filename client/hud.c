@@ -72,7 +72,7 @@ static void draw_crosshair(const Canvas *canvas, const View *view) {
         crosshair = &refused;
         colour = COLOUR_ERROR;
     }
-    draw_strokes(canvas, crosshair, 1, (Colour){0, 0, 0, 0.4F});
+    draw_strokes(canvas, crosshair, 1, (Colour){0, 0, 0, crosshair == &plain ? 0.4F : 0.8F});
     draw_strokes(canvas, crosshair, 0, colour_faded(colour, 0.9F));
 }
 

@@ -38,7 +38,7 @@ static Vec3 turn_between(Quat from, Quat to) {
 
 /* From the eye to where the prop's centre of mass belongs. */
 static Vec3 arm_of(const Player *player, const BodyState *body) {
-    return v3_along(v3(0, 0, -DROOP * body->radius), player_view_direction(player),
+    return v3_along(v3(0, 0, body->has_joints ? 0 : -DROOP * body->radius), player_view_direction(player),
                     player->hands.hold.distance);
 }
 
@@ -58,6 +58,9 @@ void carrying_begin(Player *player, const Entity *prop) {
     player->hands.carried = prop->ref;
     player->hands.hold = (Hold){.grip = quat_mul(quat_inverse(facing(player)), body.rotation),
                                 .distance = ARM * player->level->map->player.half_width + body.radius};
+    /* One that is tied to something is held where it was taken hold of, and not wrenched to the hands. */
+    if (body.has_joints)
+        player->hands.hold.distance = v3_distance(player->eye, body.position);
     take_bearings(player, &body);
     if (owner_is_same(player->hands.lowering.prop, prop->ref))
         player->hands.lowering = (Lowering){0};

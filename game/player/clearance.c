@@ -1,13 +1,16 @@
 #include "game/player/clearance.h"
 
+#include "game/core/keys.h"
+
 #define LOOK_MARGIN (2 * CLEARANCE)
 #define TOUCHING 0.1F          /* units */
 #define SOFT_SPEED 15.0F       /* units/s: with a tick of gravity, it is still too slow for an impact */
 #define KNOCK_SPEED 40.0F      /* units/s from which a contact is an impact */
 #define BRISK_SWING 150.0F     /* units/s */
 #define HARMLESS_KNOCK 180.0F  /* units/s, at which the map breaks nothing */
+#define HARDEST_KNOCK 550.0F   /* units/s */
 #define FIRMEST_PRESS 100.0F   /* units/s: faster, and two props that touch would bounce */
-#define BACKING_OFF_RATE 10.0F /* 1/s at which it regains its clearance */
+#define BACKING_OFF_RATE 30.0F /* 1/s at which it regains its clearance */
 /* A wall turns a held prop as if its mass were this many units beyond its outline, so hardly at all. */
 #define WRIST 48.0F
 #define LEAST_FOOTING 0.3F /* the height of a normal on which a prop can be set down */
@@ -59,8 +62,10 @@ static float allowed_speed(const Steering *steering, const Obstacle *obstacle) {
     if (obstacle->kind == BODY_DYNAMIC && obstacle->gap < TOUCHING)
         return minf(HAND_FORCE * TICK_SECONDS / steering->body.mass, FIRMEST_PRESS);
     if (may_knock(steering, obstacle))
-        return other == steering->level->world ? maxf(to_clearance, HARMLESS_KNOCK) : INFINITY;
-    return obstacle->kind == BODY_DYNAMIC || other->type->press ? soft_approach(obstacle->gap) : to_clearance;
+        return maxf(to_clearance, other == steering->level->world ? HARMLESS_KNOCK : HARDEST_KNOCK);
+    /* A button that props may press has to be touched. */
+    return obstacle->kind == BODY_DYNAMIC || *entity_text(other, "touchedby") ? soft_approach(obstacle->gap)
+                                                                              : to_clearance;
 }
 
 /* Projected Gauss-Seidel, with no friction: the prop slides along what stops it. */

@@ -64,7 +64,7 @@ static uint32_t cut_shards(const Level *level, const Entity *entity, MeshId shar
 void gibs_prepare(Level *level, const Entity *entity) {
     Gibs gibs = load_gibs(level, entity);
     MeshId shards[SHARD_LIMIT];
-    if (!gibs.count)
+    if (!gibs.count && (entity->health > 0 || !entity_is_prop(entity)))
         cut_shards(level, entity, shards);
     ARRAY_FREE(gibs);
 }

@@ -4,7 +4,8 @@
 
 #include "game/props/debris.h"
 
-/* Loads its gib models or has its shards cut, so that breaking need not wait for either. */
+/* Loads its gib models or has its shards cut, so that breaking need not wait for either. A prop with no
+ * health will hardly ever break, so its shards wait until it does. */
 void gibs_prepare(Level *level, const Entity *entity);
 /* Takes its measure, which must be done before it is removed. The pieces are to fly off at about that
  * velocity. */

@@ -98,6 +98,35 @@ TEST(it_is_let_go_when_left_behind) {
     lab_close(lab);
 }
 
+TEST(one_on_a_rope_is_held_where_it_hangs_and_cannot_tear_it_loose) {
+    Lab *lab = lab_open(ROOM_LAB, LOAD_SURFACES);
+    lab_stand(lab, v3(0, Y, 1), 0, 0);
+    lab_prop(lab, "a", "iron", v3(80, Y, 64), "shape sphere size 8");
+    lab_run(
+        lab,
+        "spawn phys_lengthconstraint attach1 a origin \"80 %g 64\" attachpoint \"80 %g 124\" forcelimit 600",
+        Y, Y);
+    lab_run(lab, USE "sleep 1");
+    assert_true(carries(lab));
+    assert_near(state_of(lab, "a").origin.x, 80, 0.5);
+    lab_run(lab, "+speed; +back; sleep 2; -back; sleep 1");
+    assert_false(carries(lab));
+    assert_near(v3_distance(state_of(lab, "a").origin, v3(80, Y, 124)), 60, 1);
+    lab_close(lab);
+}
+
+TEST(it_presses_a_button_that_props_may_press) {
+    Lab *lab = lab_open(ROOM_LAB, LOAD_SURFACES);
+    pick_up(lab, &loads[0], v3(0, Y, 1), 0);
+    lab_run(lab,
+            "spawn func_button origin \"80 %g 60\" mins \"0 -20 -20\" maxs \"8 20 20\" touchedby props "
+            "OnPressed a,Wake",
+            Y);
+    lab_run(lab, "+speed; +forward; sleep 0.45; -forward; sleep 1");
+    assert_true(lab_count(lab, EVENT_OUTPUT, NULL) > 0 && carries(lab));
+    lab_close(lab);
+}
+
 /* The player's own push moves 136 kg at a friction of 1. */
 TEST(it_pushes_no_harder_than_the_player_does) {
     static const float masses[] = {20, 160};
@@ -228,6 +257,8 @@ int main(void) {
         cmocka_unit_test(it_comes_to_the_hand_without_overshooting),
         cmocka_unit_test(it_stops_at_a_wall_and_slides_along_it_in_silence),
         cmocka_unit_test(it_is_let_go_when_left_behind),
+        cmocka_unit_test(one_on_a_rope_is_held_where_it_hangs_and_cannot_tear_it_loose),
+        cmocka_unit_test(it_presses_a_button_that_props_may_press),
         cmocka_unit_test(it_pushes_no_harder_than_the_player_does),
         cmocka_unit_test(pressing_it_on_the_floor_does_not_lift_a_jump),
         cmocka_unit_test(it_is_set_down_in_silence_however_it_is_held),
