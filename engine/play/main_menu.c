@@ -21,6 +21,15 @@ static const TopRow top_rows[] = {
     {"Quit", PAGE_TOP, "quit"},
 };
 
+typedef struct FeaturedMap {
+    const char *name, *title, *blurb;
+} FeaturedMap;
+
+static const FeaturedMap featured_maps[] = {
+    {"showcase", "The Scuff Works", "showcase: what surfaces do"},
+    {"foundry", "The Foundry", "foundry: a short game"},
+};
+
 typedef struct SettingRow {
     const char *label, *cvar;
     float low, high, step; /* These describe a slider. A step of 0 makes a switch instead. */
@@ -63,10 +72,23 @@ static MenuItem top_item(const void *context, size_t index) {
     return item;
 }
 
+/* Returns NULL for any other map. */
+static const FeaturedMap *find_featured(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(featured_maps); i++)
+        if (text_equal(featured_maps[i].name, name))
+            return &featured_maps[i];
+    return NULL;
+}
+
 static MenuItem map_item(const void *context, size_t index) {
     const MainMenu *menu = context;
     const char *name = menu->maps.items[index];
-    return (MenuItem){ITEM_BUTTON, name, .is_current = text_equal(name, session_map(menu->session)->name)};
+    const FeaturedMap *featured = find_featured(name);
+    MenuItem item = {ITEM_BUTTON, featured ? featured->title : name,
+                     .is_current = text_equal(name, session_map(menu->session)->name)};
+    if (featured)
+        snprintf(item.value, sizeof item.value, "%s", featured->blurb);
+    return item;
 }
 
 /* Returns the row's variable, or NULL if a mod's own client lacks it. */
@@ -95,9 +117,10 @@ static MenuPage page_of(const MainMenu *menu) {
     if (menu->page == PAGE_MAPS) {
         page.title = "Maps";
         page.footer = "--game DIR adds the maps of a folder. Esc goes back";
-        page.cell_count = menu->maps.count;
-        page.columns = menu->maps.count > 12 ? 3 : 1;
-        page.width = page.columns > 1 ? 78 : page.width;
+        page.row_count = menu->featured_count;
+        page.cell_count = menu->maps.count - menu->featured_count;
+        page.columns = page.cell_count > 12 ? 3 : 1;
+        page.width = page.columns > 1 ? 78 : 64;
         page.item = map_item;
     } else if (menu->page == PAGE_SETTINGS) {
         page.title = "Settings";
@@ -119,8 +142,7 @@ static MenuPage page_of(const MainMenu *menu) {
     return page;
 }
 
-static void add_map(void *user, const char *name) {
-    MainMenu *menu = user;
+static void add_map(MainMenu *menu, const char *name) {
     const Map *map = session_map(menu->session);
     /* A source is listed after its build. */
     if (text_equal(name, map->name) || str_is(str_file_name(str_of(map->file)), name))
@@ -128,9 +150,19 @@ static void add_map(void *user, const char *name) {
     ARRAY_PUSH(menu->maps, arena_string(&menu->map_names, str_of(name)));
 }
 
+static void add_other_map(void *user, const char *name) {
+    if (!find_featured(name))
+        add_map(user, name);
+}
+
 static void list_maps(MainMenu *menu) {
     main_menu_free(menu);
-    map_path_list(files_content(session_files(menu->session)), add_map, menu);
+    const Content *content = files_content(session_files(menu->session));
+    for (size_t i = 0; i < COUNT_OF(featured_maps); i++)
+        if (map_path_find(&menu->map_names, content, featured_maps[i].name))
+            add_map(menu, featured_maps[i].name);
+    menu->featured_count = menu->maps.count;
+    map_path_list(content, add_other_map, menu);
 }
 
 static void choose_top_row(MainMenu *menu, const TopRow *row) {

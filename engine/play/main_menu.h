@@ -15,6 +15,7 @@ typedef struct MainMenu {
     MainMenuPage page;
     Menu menus[PAGE_COUNT];
     Words maps;
+    size_t featured_count; /* So many of the maps come first, by their titles. */
     Arena map_names;
 } MainMenu;
 

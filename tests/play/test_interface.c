@@ -216,6 +216,19 @@ static void a_map_from_the_list_loads_whatever_its_name(void **state) {
     assert_true(interface_is_playing(&fixture->interface));
 }
 
+static void the_bundled_maps_head_the_list_by_their_titles(void **state) {
+    Fixture *fixture = *state;
+    scratch_copy(fixture->scratch, "maps/foundry.bsp", "tests/data/lab29.bsp");
+    tap(fixture, "escape");
+    click(fixture, "Maps");
+    const Recorder *recorder = drawn(fixture);
+    assert_true(recorder_expect(recorder, "The Scuff Works")->y <
+                recorder_expect(recorder, "The Foundry")->y);
+    assert_true(recorder_expect(recorder, "The Foundry")->y < recorder_expect(recorder, "lab")->y);
+    click(fixture, "The Foundry");
+    assert_string_equal(session_map(fixture->session)->name, "foundry");
+}
+
 static void the_controls_card_shows_the_keys_as_bound(void **state) {
     Fixture *fixture = *state;
     session_command(fixture->session, "unbind space; bind mwheeldown +jump");
@@ -345,6 +358,7 @@ int main(void) {
         AT_A_DESK(the_menu_changes_settings_by_controller_and_mouse),
         AT_A_DESK(a_view_is_switched_by_its_key_and_in_the_menu),
         AT_A_DESK(a_map_from_the_list_loads_whatever_its_name),
+        AT_A_DESK(the_bundled_maps_head_the_list_by_their_titles),
         AT_A_DESK(the_controls_card_shows_the_keys_as_bound),
         AT_A_DESK(completion_lists_names_that_part_inside_a_character),
         AT_A_DESK(a_failed_reload_covers_neither_the_inspector_nor_the_legend),
