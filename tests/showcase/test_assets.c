@@ -94,11 +94,21 @@ TEST(the_compiled_map_has_its_entities_where_the_source_does) {
     scratch_destroy(scratch);
 }
 
+TEST(every_prop_is_a_model) {
+    Scratch *scratch = scratch_create();
+    World *world = load_showcase(scratch_content(scratch, true));
+    assert_non_null(strstr(world->map.entity_text, "\"model\" \"models/props/"));
+    assert_null(strstr(world->map.entity_text, "\"shape\""));
+    world_free(world);
+    scratch_destroy(scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wad_has_all_that_the_generator_paints_and_the_map_uses),
         cmocka_unit_test(every_skin_and_decal_is_there_and_named_after_a_surface),
         cmocka_unit_test(the_compiled_map_has_its_entities_where_the_source_does),
+        cmocka_unit_test(every_prop_is_a_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

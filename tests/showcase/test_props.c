@@ -16,22 +16,47 @@ typedef struct RealProp {
 } RealProp;
 
 static const RealProp real_props[] = {
+    {"ball_cork", 1, 1, 0, {"cork"}},
+    {"ball_plastic", 4, 1, 0, {"plastic"}},
+    {"ball_rubber", 0.55, 1, 0, {"rubber_ball"}},
+    {"ball_sponge", 0.17, 1, 0, {"sponge"}},
+    {"ball_steel", 33, 1, 0, {"solidmetal"}},
+    {"ball_wood", 2.7, 1, 0, {"wood"}},
+    {"bar_bronze", 47, 1, 0, {"bronze"}},
+    {"bar_glass", 13.5, 1, 0, {"glass"}},
+    {"bar_steel", 42, 1, 0, {"solidmetal"}},
+    {"bar_wood", 4.9, 1, 0, {"rosewood"}},
     {"barrel", 50, 3, 4, {"wood_barrel", "metal"}},
+    {"beam", 21, 1, 0, {"wood_plank"}},
     {"bell", 39, 80, 0, {"bronze", "cast_iron"}},
     {"bottle", 0.5, 6, 1, {"glassbottle", "cork"}},
+    {"brick", 2.7, 1, 0, {"brick"}},
     {"bucket", 1.1, 40, 0, {"tinplate", "metal"}},
     {"can", 0.015, 1, 0, {"popcan"}},
+    {"carton", 1.5, 1, 0, {"cardboard"}},
     {"chair", 6, 15, 2, {"metal_tube", "wood"}},
     {"cinder_block", 13.2, 16, 3, {"concrete_block"}},
+    {"cobble", 10, 1, 0, {"rock"}},
     {"crate", 31, 1, 2, {"wood_crate"}},
     {"explosive_drum", 18, 3, 2, {"metal_barrel"}},
+    {"ice_block", 115, 1, 0, {"ice"}},
+    {"jar", 6, 3, 1, {"pottery"}},
+    {"link", 2.3, 8, 0, {"solidmetal"}},
+    {"mallet", 1.4, 3, 0, {"wood"}},
+    {"melon", 8, 1, 1, {"watermelon"}},
     {"milk_crate", 1.3, 24, 0, {"plastic_box", "plastic_box"}},
+    {"monitor", 17, 1, 3, {"computer"}},
     {"mug", 0.325, 40, 1, {"porcelain"}},
     {"oil_drum", 18, 3, 0, {"metal_barrel"}},
     {"pallet", 25, 24, 2, {"wood_plank"}},
     {"pan", 2.5, 32, 0, {"cast_iron", "wood"}},
     {"plank", 7.3, 1, 1, {"wood_plank"}},
+    {"puck", 0.13, 1, 0, {"rubber"}},
+    {"rubber_block", 74, 1, 0, {"rubber"}},
+    {"skittle", 1.4, 3, 0, {"wood"}},
+    {"steel_block", 212, 1, 0, {"solidmetal"}},
     {"table", 34, 15, 4, {"wood"}},
+    {"toolbox", 6, 1, 0, {"metal_box"}},
     {"traffic_cone", 3.2, 3, 0, {"plastic_box", "rubber"}},
     {"tyre", 10, 24, 0, {"tyre"}},
 };
@@ -121,6 +146,8 @@ TEST(each_weighs_what_the_real_thing_does_and_comes_to_rest_upright) {
         require(end && find_event(events, "impact", real), "%s did not land", real->name);
         double ratio = numbers_after(end, "\"mass\": ").x / real->mass;
         require(ratio < 1.5 && 1 / ratio < 1.5, "%s weighs %.2f of the real thing", real->name, ratio);
+        if (strstr(real->name, "ball_") || text_equal(real->name, "melon"))
+            continue; /* It has no upright. */
         Vec3 origin = numbers_after(end, "\"origin\": ["), angles = numbers_after(end, "\"angles\": [");
         require(fabsf(origin.z) < 0.25F && hypotf(angles.x, angles.z) < 1.5F &&
                     str_starts_with(str_of(strstr(end, "\"asleep\"")), "\"asleep\": true"),

@@ -131,7 +131,7 @@ TEST(the_race_is_won_on_ice_and_never_starts_on_rubber) {
     assert_true(first(*state, "scrape", "race_metal", NULL)->time <=
                 first(*state, "scrape", "race_wood", NULL)->time);
     assert_true(dumped(state, "race_metal")->z < 60 && dumped(state, "race_wood")->z < 60);
-    assert_true(dumped(state, "race_rubber")->z > 140);
+    assert_near(dumped(state, "race_rubber")->z, 140.8, 1); /* where it starts */
 }
 
 TEST(livelier_balls_bounce_more_often) {
@@ -204,6 +204,35 @@ TEST(the_yard_has_a_barrel_to_roll_and_a_drum_that_blows_up_the_crates) {
     assert_near(first(*state, "break", "yard_crate", "wood_crate")->time, blast, 0.5);
 }
 
+/* The tour looks twice, each time as the far end is at its highest. */
+TEST(the_cradle_passes_one_ball_for_one_and_two_for_two) {
+    const Tour *tour = *state;
+    int looks[5] = {0};
+    for (const Happening *event = tour->events.items; event < tour->events.items + tour->events.count;
+         event++) {
+        if (!matches(event, "state", "cradle_ball", NULL))
+            continue;
+        int ball = event->entity[strlen("cradle_ball")] - '1', swung = ++looks[ball];
+        double out = event->x - (-540 + 7.9 * (ball - 2));
+        require(ball >= 5 - swung ? out > 25 : fabs(out) < 2, "with %d swung, %s is %g units out", swung,
+                event->entity, out);
+    }
+    for (int ball = 0; ball < 5; ball++)
+        assert_int_equal(looks[ball], 2);
+}
+
+TEST(the_mallet_strikes_bars_of_each_material_and_is_set_down_quietly) {
+    static const char *const bars[] = {"chimes_bronze1", "chimes_bronze4", "chimes_steel1", "chimes_steel4",
+                                       "chimes_glass1",  "chimes_glass4",  "chimes_wood1",  "chimes_wood4"};
+    for (size_t i = 0; i < COUNT_OF(bars); i++)
+        require(count(*state, "impact", bars[i], NULL) > 0, "%s was not struck", bars[i]);
+    const Tour *tour = *state;
+    const Happening *rest = dumped(state, "chimes_mallet");
+    assert_near(rest->z, 0, 0.1);
+    for (const Happening *event = tour->events.items; event < rest; event++)
+        assert_false(matches(event, "impact", "chimes_mallet", NULL) && event->z < 30);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_without_complaint),
@@ -220,6 +249,8 @@ int main(void) {
         cmocka_unit_test(a_shot_is_fired_in_each_room),
         cmocka_unit_test(the_cafe_breaks_glass_rings_its_bell_and_lands_a_chair_on_steel),
         cmocka_unit_test(the_yard_has_a_barrel_to_roll_and_a_drum_that_blows_up_the_crates),
+        cmocka_unit_test(the_cradle_passes_one_ball_for_one_and_two_for_two),
+        cmocka_unit_test(the_mallet_strikes_bars_of_each_material_and_is_set_down_quietly),
     };
     return cmocka_run_group_tests(tests, run_tour, end_tour);
 }

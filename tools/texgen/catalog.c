@@ -127,7 +127,8 @@ enum { GREEN = 0x1F5A50, RED = 0xA5362B, BLUE = 0x24558C, SLATE = 0x2B333B };
 const Sign showcase_signs[] = {
     {"sign_scuff", 512, 128, GREEN, "S C U F F", NULL},
     BOARD("welcome", GREEN, "Welcome",
-          "[W][A][S][D] move   [Space] jump\n[E] use, pick up, drop\n[Click] shoot, or throw\n[F1] all "
+          "[W][A][S][D] move   [Space] jump\n[E] use, lift, put down  [R] turn\n[Click] shoot, or "
+          "throw\n[F1] all "
           "controls   [Esc] menu"),
     BOARD("path", GREEN, "Twenty-four floors",
           "Hold [W] and listen to your feet.\n[Shift] walks softly, [Ctrl] ducks.\n[G] throws a box at any "
@@ -173,6 +174,12 @@ const Sign showcase_signs[] = {
     BOARD("yard", RED, "Delivery yard",
           "Walk into a barrel to roll it.\n[Click] twice on the red drum,\nfrom well back.\n[E] on the "
           "button restocks."),
+    BOARD("cradle", RED, "Newton's cradle",
+          "[E] on a button swings one ball,\nor two. As many leave the far end.\nOr lift one yourself with "
+          "[E],\nstep aside, and let it go."),
+    BOARD("chimes", BLUE, "Chimes",
+          "[E] takes the mallet. Swing it at\nthe bars. Half the size is an\noctave up, in each "
+          "material.\n[E] on the button tidies up."),
     LABEL("concrete"),
     LABEL("wood_plank"),
     LABEL("gravel"),
@@ -203,6 +210,10 @@ const Sign showcase_signs[] = {
     LABEL("solidmetal"),
     LABEL("sponge"),
     LABEL("grease"),
+    LABEL("bronze"),
+    LABEL("rosewood"),
+    LABEL("one"),
+    LABEL("two"),
 
     /* The compilers know these by name, and the game does not draw them. */
     TOOL("clip", 0xB03060),
