@@ -278,6 +278,17 @@ TEST(a_model_is_built_about_its_origin_brush_and_keeps_its_texture) {
     world_free(world);
 }
 
+TEST(a_misc_model_rides_on_the_brush_entity_that_it_targets) {
+    Scratch *scratch = *state;
+    World *world = load_floor_with(
+        scratch, "\"_family\" \"quake3\"\n",
+        TEXT(scratch, "%s%s", entity(scratch, "misc_model", "\"target\" \"fan\"\n"),
+             entity(scratch, "func_rotating",
+                    TEXT(scratch, "\"targetname\" \"fan\"\n%s", brush(scratch, CUBE, "stone")))));
+    assert_string_equal(entity_keys_text(&entities_of(scratch, world).entities[1], "parentname"), "fan");
+    world_free(world);
+}
+
 TEST(the_outside_is_dropped_only_if_no_entity_can_reach_it) {
     Scratch *scratch = *state;
     const char *walls = room_around(scratch, BOX(-128, -128, 0, 128, 128, 256), "wall");
@@ -375,6 +386,7 @@ int main(void) {
         SOURCE_TEST(groups_and_detail_are_part_of_the_world),
         SOURCE_TEST(a_layer_that_is_omitted_takes_all_that_is_in_it),
         SOURCE_TEST(a_model_is_built_about_its_origin_brush_and_keeps_its_texture),
+        SOURCE_TEST(a_misc_model_rides_on_the_brush_entity_that_it_targets),
         SOURCE_TEST(the_outside_is_dropped_only_if_no_entity_can_reach_it),
         SOURCE_TEST(a_crowded_floor_is_cut_into_few_faces_in_short_lists),
         SOURCE_TEST(faces_meet_corner_to_corner)};

@@ -135,10 +135,19 @@ static uint32_t model_of(const Source *source, const Writer *writer, const Sourc
     return owner->is_merged ? NO_MODEL_NUMBER : owner->model;
 }
 
+/* Quake 3's compiler bakes a misc_model into the brush entity that it targets, so that it moves with that. */
+static bool rides_on_target(const Source *source, const Writer *writer, const EntityKeys *keys) {
+    uint32_t target = name_map_get(&writer->names, str_of(entity_keys_text(keys, "target")));
+    return source_family(source) == MAP_QUAKE3 && target != NOT_FOUND &&
+           source->entities.items[target].has_geometry && !source->entities.items[target].is_merged &&
+           text_equal(entity_keys_text(keys, "classname"), "misc_model");
+}
+
 static void write_entity(Source *source, Writer *writer, const SourceEntity *entity) {
     Arena *arena = &source->loader->scratch;
     uint32_t model = model_of(source, writer, entity);
     bool has_model = model != NO_MODEL_NUMBER, has_pivot = has_model && entity->has_pivot;
+    bool rides = rides_on_target(source, writer, &entity->keys);
     int style = light_styles_give(&writer->styles, source_family(source), &entity->keys);
     move_to(writer, entity->keys.place.line, entity->keys.place.column);
     write_text(writer, "{");
@@ -151,8 +160,10 @@ static void write_entity(Source *source, Writer *writer, const SourceEntity *ent
         write_text(writer, arena_format(arena, "\"style\" \"%d\"", style));
     for (const EntityKey *key = entity->keys.keys; key < entity->keys.keys + entity->keys.count; key++) {
         Str name = str_of(key->name);
-        if (!str_starts_with(name, "_tb_") && !(has_model && str_is(name, "model")) &&
-            !(has_pivot && str_is(name, "origin")) && !(style && str_is(name, "style")))
+        if (rides && str_is(name, "target"))
+            write_key(writer, &(EntityKey){"parentname", key->value, key->place});
+        else if (!str_starts_with(name, "_tb_") && !(has_model && str_is(name, "model")) &&
+                 !(has_pivot && str_is(name, "origin")) && !(style && str_is(name, "style")))
             write_key(writer, key);
     }
     write_text(writer, "}");
