@@ -51,7 +51,9 @@ static float wander(Lab *lab, const char *script, double seconds, float mouse) {
     for (int frame = 0; frame < seconds * FRAME_RATE; frame++) {
         float yaw = mouse * sinf((float)(frame / FRAME_RATE) * 6) / (float)FRAME_RATE;
         move_mouse(lab, 0, yaw);
-        for (owed += TICKS_PER_SECOND / FRAME_RATE; owed >= 1; owed--) {
+        owed += TICKS_PER_SECOND / FRAME_RATE;
+        if (owed >= 1) {
+            owed -= 1;
             session_run_queue(lab->session);
             session_tick(lab->session);
         }
