@@ -53,7 +53,7 @@ TEST(each_form_gives_the_same_brush_and_texture) {
         primitive(scratch, SLAB, "( ( 0.0078125 0 0.125 ) ( 0 0.03125 0.0625 ) ) stone 0 0 0")};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         World *world = load_source(scratch, entity(scratch, "worldspawn", forms[i]));
-        expect_texels(world, v3(128, 64, 0), v3(0, 0, 1), 64 / 2 + 8, 128 * 2 + 4);
+        expect_texels(world, v3(128, 64, 0), v3(0, 0, 1), 64 * 0.5F + 8, 128 * 2 + 4);
         expect_slab(world);
     }
 }
@@ -73,6 +73,11 @@ TEST(walls_have_their_textures_upright) {
     world = load_source(scratch, entity(scratch, "worldspawn",
                                         turned_brush(scratch, SLAB, UPRIGHT, "stone 0 0 0 1 1 //TX1")));
     expect_texels(world, v3(128, 64, 0), v3(0, 0, 1), 128, -128);
+    world_free(world);
+    world = load_source(scratch,
+                        entity(scratch, "worldspawn",
+                               turned_brush(scratch, SLAB, UPRIGHT, "stone [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")));
+    expect_texels(world, v3(128, 64, -16), v3(1, 0, 0), 64, 16);
     world_free(world);
 }
 

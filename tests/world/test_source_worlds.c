@@ -363,8 +363,15 @@ static bool has_edge(const World *world, Vec3 from, Vec3 to) {
     return false;
 }
 
-TEST(faces_meet_corner_to_corner) {
+TEST(faces_meet_corner_to_corner_and_have_no_flat_triangles) {
     World *world = load_crowded_floor(*state, 4);
+    for (const uint32_t *corners = world->indices; corners < world->indices + world->index_count;
+         corners += 3) {
+        const WorldVertex *first = &world->vertices[corners[0]];
+        Vec3 twice_area = v3_cross(v3_sub(world->vertices[corners[1]].position, first->position),
+                                   v3_sub(world->vertices[corners[2]].position, first->position));
+        assert_true(v3_dot(twice_area, first->normal) > 1);
+    }
     for (const WorldFace *face = world->faces; face < world->faces + world->face_count; face++)
         for (uint32_t i = 0; i < face->vertex_count; i++)
             assert_true(has_edge(world, corner_after(world, face, i + 1), corner_after(world, face, i)));
@@ -389,6 +396,6 @@ int main(void) {
         SOURCE_TEST(a_misc_model_rides_on_the_brush_entity_that_it_targets),
         SOURCE_TEST(the_outside_is_dropped_only_if_no_entity_can_reach_it),
         SOURCE_TEST(a_crowded_floor_is_cut_into_few_faces_in_short_lists),
-        SOURCE_TEST(faces_meet_corner_to_corner)};
+        SOURCE_TEST(faces_meet_corner_to_corner_and_have_no_flat_triangles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,10 +122,8 @@ static void add_piece(const Cutter *cutter, const Piece *piece, size_t number, b
     for (uint32_t i = 0; i < piece->point_count; i++) {
         Vec3 at = cutter->points.items[piece->first_point + (is_inside ? piece->point_count - 1 - i : i)];
         ARRAY_PUSH(loader->index->vertices, make_vertex(source, piece, at, normal));
-        if (i >= 2)
-            loader_add_triangle(loader, face->first_vertex, face->first_vertex + i - 1,
-                                face->first_vertex + i);
     }
+    pieces_add_triangles(loader, face->first_vertex, piece->point_count);
     loader_end_face(loader, face);
 }
 

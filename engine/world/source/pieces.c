@@ -100,3 +100,31 @@ void pieces_mend_junctions(const Source *source, PieceList *pieces, PointList *p
     ARRAY_FREE(mender.near);
     ARRAY_FREE(mender.junctions);
 }
+
+/* Returns whether `point` is off the line through the other two. */
+static bool is_off_line(const WorldVertex *vertices, uint32_t from, uint32_t to, uint32_t point) {
+    Vec3 start = vertices[from].position, direction = v3_unit(v3_sub(vertices[to].position, start));
+    return v3_length_squared(v3_reject(v3_sub(vertices[point].position, start), direction)) >
+           ON_EDGE * ON_EDGE;
+}
+
+/* A fan would have flat triangles along mended edges, and the pixels that those cover get a wrong colour. So
+ * this cuts off one true corner at a time, as long as what is left is not flat either. */
+void pieces_add_triangles(MapLoader *loader, uint32_t first_vertex, uint32_t count) {
+    const WorldVertex *vertices = loader->index->vertices.items;
+    uint32_t ring[WINDING_CAPACITY];
+    for (uint32_t i = 0; i < count; i++)
+        ring[i] = first_vertex + i;
+    for (uint32_t at = 1, tried = 0; count >= 3; at %= count) {
+        uint32_t before = ring[(at + count - 1) % count], after = ring[(at + 1) % count];
+        if (count > 3 && tried++ < count &&
+            !(is_off_line(vertices, before, after, ring[at]) &&
+              is_off_line(vertices, before, after, ring[(at + 2) % count]))) {
+            at++;
+            continue;
+        }
+        loader_add_triangle(loader, before, ring[at], after);
+        memmove(ring + at, ring + at + 1, (--count - at) * sizeof *ring);
+        tried = 0;
+    }
+}

@@ -15,5 +15,7 @@ typedef ARRAY(Vec3) PointList;
 /* Where a corner of one piece lies on an edge of another, this gives that piece the corner too. Rounding
  * would otherwise open cracks of a pixel along the edge. */
 void pieces_mend_junctions(const Source *source, PieceList *pieces, PointList *points);
+/* Adds the triangles of a piece whose corners are among the loader's vertices. */
+void pieces_add_triangles(MapLoader *loader, uint32_t first_vertex, uint32_t count);
 
 #endif

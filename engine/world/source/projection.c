@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #define QUARK_TEXELS 128.0
+#define LEAST_FACING 1e-4 /* This is the cosine between a texture and its side. */
 
 /* Compilers take a scale of 0 for 1. */
 static Precise scaled(Precise axis, double scale) {
@@ -21,9 +22,12 @@ TextureProjection projection_quake(Precise normal, const double *numbers) {
                                .offsets = {numbers[0], numbers[1]}};
 }
 
-TextureProjection projection_valve(const double *numbers) {
-    return (TextureProjection){{scaled((Precise){numbers[0], numbers[1], numbers[2]}, numbers[9]),
-                                scaled((Precise){numbers[4], numbers[5], numbers[6]}, numbers[10])},
+/* Axes that would smear the texture into streaks give way to Quake's plain ones, as in a compiler. */
+TextureProjection projection_valve(Precise normal, const double *numbers) {
+    Precise across = {numbers[0], numbers[1], numbers[2]}, down = {numbers[4], numbers[5], numbers[6]};
+    if (fabs(precise_dot(precise_unit(precise_cross(across, down)), normal)) < LEAST_FACING)
+        return projection_quake(normal, (const double[]){0, 0, 0, 1, 1});
+    return (TextureProjection){{scaled(across, numbers[9]), scaled(down, numbers[10])},
                                .offsets = {numbers[3], numbers[7]}};
 }
 

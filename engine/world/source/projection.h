@@ -14,7 +14,7 @@ typedef struct TextureProjection {
 /* The numbers are two shifts, an angle in degrees and two scales. */
 TextureProjection projection_quake(Precise normal, const double *numbers);
 /* The numbers are two axes, each followed by its shift, then an unused angle and two scales. */
-TextureProjection projection_valve(const double *numbers);
+TextureProjection projection_valve(Precise normal, const double *numbers);
 /* The numbers are the two rows of a brush primitive's matrix. */
 TextureProjection projection_primitive(Precise normal, const double *numbers);
 /* QuArK puts the plane's three points at corners of a texture: its origin, then 128 texels across and up. */

@@ -126,7 +126,8 @@ static bool take_named_texture(Reader *reader, SourceSide *side) {
                        !take_numbers(reader, numbers + 8, 3)
                  : !take_numbers(reader, numbers, 5))
         return false;
-    side->projection = is_valve ? projection_valve(numbers) : projection_quake(side->normal, numbers);
+    side->projection =
+        is_valve ? projection_valve(side->normal, numbers) : projection_quake(side->normal, numbers);
     reader->source->has_valve_axes |= is_valve;
     return true;
 }
@@ -245,8 +246,9 @@ static void take_patch(Reader *reader) {
     if (!expect(reader, ')'))
         return;
     skip_keys(reader);
-    if (!expect(reader, '}') || !expect(reader, '}'))
-        return;
+    while (reader->depth)
+        if (!expect(reader, '}'))
+            return;
     ARRAY_PUSH(source->patches, patch);
     source->loader->extra_bytes += (size_t)SPAN_WEIGHT * (patch.size[0] / 2) * (patch.size[1] / 2);
 }

@@ -212,7 +212,7 @@ static int32_t build(TreeBuilder *tree, ConvexCell cell, size_t first, int depth
         return ~WALL_LEAF;
     Bounds space = cell_bounds(&tree->cells, cell);
     size_t walls = narrow(tree, first, space);
-    Plane plane;
+    Plane plane = {0};
     bool is_crowded = walls > FEW_WALLS || tree->items.count - own > FEW_DETAILS;
     Meeting meeting = depth == DEPTH_LIMIT ? MEETING_NONE
                       : is_crowded && find_halving(tree, own, space, &plane)
