@@ -162,6 +162,17 @@ SURFACE_TEST(json_names_every_class_that_is_left_out) {
     expect(f, json, 0, "unknown-class", "1 odd_150,");
 }
 
+SURFACE_TEST(a_key_that_a_compiler_would_drop_is_found_in_a_source) {
+    scratch_write(
+        f->scratch, "maps/twice.map",
+        "{ classname worldspawn\n{\n( 0 0 0 ) ( 9 0 0 ) ( 0 9 0 ) a 0 0 0 1 1 ( 0 0 0 ) ( 0 9 0 ) ( 0 0 9 ) "
+        "a 0 0 0 1 1\n"
+        "( 0 0 0 ) ( 0 0 9 ) ( 9 0 0 ) a 0 0 0 1 1 ( 9 0 0 ) ( 0 0 9 ) ( 0 9 0 ) a 0 0 0 1 1\n}\n}\n"
+        "{ classname logic_relay targetname a OnTrigger#1 a,Kill OnTrigger a,Enable\n"
+        "OnTrigger a,Disable }\n");
+    expect(f, scuff(f, 0, "check twice --json --game .").out, 8, "repeated-key", "name them 'OnTrigger#1'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         surface_test(a_name_that_nothing_has_is_found_in_any_key),
@@ -172,6 +183,7 @@ int main(void) {
         surface_test(a_slip_in_a_key_or_a_class_is_named),
         surface_test(what_real_maps_do_is_no_mistake),
         surface_test(a_mistake_that_repeats_is_told_once),
+        surface_test(a_key_that_a_compiler_would_drop_is_found_in_a_source),
         surface_test(json_names_every_class_that_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,9 @@
 
 #include "engine/audio/audio.h"
 #include "game/binding/naming_keys.h"
+#include "lib/core/map_path.h"
 #include "lib/formats/json.h"
+#include "lib/formats/output_text.h"
 #include "tools/commands/check_links.h"
 #include "tools/commands/check_spelling.h"
 
@@ -69,6 +71,23 @@ static void check_files(const Session *session, Mistakes *mistakes, const ClassI
     }
 }
 
+/* A source plays every output of one name, so the loss would show only after the last compile. */
+static void check_repeated_keys(Mistakes *mistakes, const EntityKeys *keys) {
+    NameMap seen = {0};
+    for (uint32_t i = 0; i < keys->count; i++) {
+        const EntityKey *key = &keys->keys[i];
+        uint32_t *last = name_map_slot(&seen, str_of(key->name));
+        if (*last != NOT_FOUND && strcmp(keys->keys[*last].value, key->value) != 0)
+            mistake_add(mistakes, "repeated-key", key->place,
+                        "a compiler may keep only the last '%.*s' of this entity; if each should count, name "
+                        "them '%.*s#1', '%.*s#2' and so on",
+                        STR_ARGS(str_of(key->name)), STR_ARGS(output_key_name(key->name)),
+                        STR_ARGS(output_key_name(key->name)));
+        *last = i;
+    }
+    name_map_free(&seen);
+}
+
 /* `indices` holds those of this map. */
 static void count_unknown(UnknownClasses *unknown, NameMap *indices, const Map *map, const EntityKey *key) {
     uint32_t *index = name_map_slot(indices, str_of(key->value));
@@ -98,6 +117,8 @@ void check_entities(const Session *session, const SurfaceTable *surfaces, Diagno
             if (filtered)
                 check_class_spelling(&wiring, &mistakes, filtered);
             check_files(session, &mistakes, type->info, keys);
+            if (str_ends_with(str_of(wiring.map->entity_file), MAP_SOURCE))
+                check_repeated_keys(&mistakes, keys);
         } else if (class_key) {
             check_class_spelling(&wiring, &mistakes, class_key);
             count_unknown(unknown, &unknown_indices, wiring.map, class_key);
