@@ -3,6 +3,7 @@
 #include "engine/audio/audio.h"
 #include "lib/core/memory.h"
 #include "lib/core/random.h"
+#include "lib/synth/live_rehearsal.h"
 #include "lib/synth/signal.h"
 
 #include <float.h>
@@ -12,6 +13,9 @@
  * swapping. */
 #define STEAL_MARGIN 1.5F
 #define HIGHEST_FLOOR 1e3F /* Everything is under this amplitude. */
+
+/* Among more blows at once than this, their errors of loudness even out. */
+enum { REHEARSAL_LIMIT = 8 };
 
 typedef struct Body {
     uint64_t key;    /* The touches that have this key drive it. */
@@ -23,6 +27,7 @@ typedef struct Body {
     float level;                /* This RMS is the mixer's, or that of a louder touch since. */
     float driven_level;         /* This is the RMS of the touches that the mixer may not have played yet. */
     int waiting;                /* This many strikes are yet to be finished. */
+    uint32_t touch_count;       /* This many have driven it. */
     bool is_held;               /* The channel is in use. */
     VoiceId rubbers[LIVE_RUBS]; /* These loops have its rubs. A free one is 0. */
     bool is_renewed[LIVE_RUBS];
@@ -33,6 +38,8 @@ struct Bodies {
     const SpatialListener *listener;
     Random random;
     uint32_t serial;
+    Touch unpaired; /* This is the last blow, until its other side comes. */
+    uint64_t contact_seed;
     /* The index of these three is the channel. */
     Body bodies[BODY_CHANNELS];
     LiveObject objects[BODY_CHANNELS];
@@ -74,6 +81,7 @@ void bodies_reset(Bodies *bodies, uint64_t seed) {
         if (is_sounding(body))
             stop_body(bodies, body);
     bodies->random = (Random){seed};
+    bodies->unpaired = (Touch){0};
 }
 
 static uint32_t next_serial(Bodies *bodies) {
@@ -181,10 +189,29 @@ static Body *claim_body(Bodies *bodies, const Excitation *excitation, uint64_t k
     body = body ? body : add_body(bodies, excitation, key);
     take_emitter(body, &excitation->emitter);
     body->sound = excitation->sound;
+    body->touch_count++;
     body->gain = gain;
     body->level = maxf(body->level, level);
     body->driven_level = maxf(body->driven_level, level);
     return body;
+}
+
+/* The two sides of a contact come one after the other, and each has the other's mass. */
+static uint64_t contact_seed(Bodies *bodies, const Touch *touch) {
+    const Touch *last = &bodies->unpaired;
+    bool is_pair = touch->kind == TOUCH_BLOW && last->kind == TOUCH_BLOW && touch->speed == last->speed &&
+                   touch->other_mass == last->mass && touch->body != last->body;
+    bodies->unpaired = is_pair ? (Touch){0} : *touch;
+    if (!is_pair)
+        bodies->contact_seed = random_next(&bodies->random);
+    return bodies->contact_seed;
+}
+
+/* What a blow adds to a body that sounds already cannot be known beforehand. */
+static void rehearse(const Bodies *bodies, const Body *body, LiveImpact *impact) {
+    if (body->touch_count == 1 && impact->blow_count > 0 && bodies->strike_count <= REHEARSAL_LIMIT)
+        live_rehearse(impact->blows, &body->plan.object->body, body->emitter.params.touch.support,
+                      body_mixer_bank(bodies->mixer));
 }
 
 bool bodies_strike(Bodies *bodies, const Excitation *blow, float delay_seconds) {
@@ -194,8 +221,9 @@ bool bodies_strike(Bodies *bodies, const Excitation *blow, float delay_seconds) 
         return has_room;
     StrikePlan *strike = &bodies->strikes[bodies->strike_count++];
     LiveImpact *impact = &bodies->impacts[strike->slot];
-    live_impact_design(impact, body->plan.object, &blow->emitter.params.touch, blow->loudness,
-                       random_next(&bodies->random));
+    const Touch *touch = &blow->emitter.params.touch;
+    live_impact_design(impact, body->plan.object, touch, blow->loudness, contact_seed(bodies, touch));
+    rehearse(bodies, body, impact);
     *strike = (StrikePlan){.slot = strike->slot,
                            .serial = next_serial(bodies),
                            .channel = body->plan.channel,

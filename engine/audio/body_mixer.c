@@ -7,7 +7,8 @@
 
 _Static_assert((int)LIVE_FRAMES == BLOCK_FRAMES && (int)LIVE_RATE == AUDIO_RATE, "a body renders one block");
 
-#define MASKED 0.003F /* This is -50 dB. */
+/* This is -56 dB. What is dropped leaves a step, whose highs a dull crowd hardly masks. */
+#define MASKED 0.0016F
 
 typedef struct BodyChannel {
     /* The main thread reads these three. */
@@ -41,6 +42,10 @@ BodyMixer *body_mixer_create(void) {
 void body_mixer_destroy(BodyMixer *mixer) {
     live_bank_destroy(mixer->bank);
     free(mixer);
+}
+
+const LiveBank *body_mixer_bank(const BodyMixer *mixer) {
+    return mixer->bank;
 }
 
 bool body_mixer_has_finished(const BodyMixer *mixer, const BodyPlan *plan) {

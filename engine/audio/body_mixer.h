@@ -43,6 +43,7 @@ BodyMixer *body_mixer_create(void);
 void body_mixer_destroy(BodyMixer *mixer);
 
 /* These are for the main thread. */
+const LiveBank *body_mixer_bank(const BodyMixer *mixer);
 bool body_mixer_has_finished(const BodyMixer *mixer, const BodyPlan *plan);
 bool body_mixer_has_struck(const BodyMixer *mixer, const StrikePlan *plan);
 /* Returns the body's RMS before its gains, or 0 if it is silent. Every strike that body_mixer_has_struck has

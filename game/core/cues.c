@@ -52,8 +52,8 @@ static Event *emit_cue(Level *level, const Cue *cue, const Cue *first, LastOcclu
     return event;
 }
 
-/* Sounds what a loop's body slides or rolls on, if that rings. Where two props slip, each has a scrape of its
- * own. */
+/* Sounds what a loop's body slides or rolls on, if that is heard. Where two props slip, each has a scrape of
+ * its own. */
 static void rub_ground(Level *level, const ContactReport *report, const VoiceParams *loop) {
     if (level->loops.states.count > FEW_LOOPS || level->taps.rub_count == RUB_LIMIT)
         return;
@@ -61,7 +61,7 @@ static void rub_ground(Level *level, const ContactReport *report, const VoicePar
     const Surface *surface = level_surface(level, ground->surface);
     bool is_roll = report->kind == CONTACT_ROLLING;
     if (ground->body.kind == BODY_CHARACTER || (ground->body.kind == BODY_DYNAMIC && !is_roll) ||
-        !touch_ground_rings(surface))
+        !touch_ground_sounds(surface))
         return;
     SoundId sound =
         is_roll ? surface->sounds[SLOT_ROLL]

@@ -14,10 +14,15 @@ static bool is_carried(const Level *level, const Entity *entity) {
     return owner_is_same(entity->ref, level->ringing.carried);
 }
 
-/* One that rattles stands on a point of its rim, although the physics has it flat. */
+static bool is_round(const Touch *touch) {
+    return touch->form.kind == FORM_CYLINDER || touch->form.kind == FORM_CUP || touch->form.kind == FORM_PIPE;
+}
+
+/* A disc that rattles rolls on a point of its rim, although the physics has it flat. A plate with corners
+ * slaps down on its face at each turn, and so is damped as it lies. */
 static Support support_now(const Level *level, const Entity *entity, const RingingBody *ringer,
                            BodyHolds *holds) {
-    if (ringer->settling.tilt > 0)
+    if (ringer->settling.tilt > 0 && is_round(&ringer->touch))
         holds->bearings[0].span = holds->bearings[0].area = 0;
     return support_of(level->surfaces->table, holds, is_carried(level, entity));
 }
@@ -60,9 +65,7 @@ void ringing_note(Level *level, const Entity *entity, VoiceParams *voice) {
 }
 
 static Knocks settle(const Level *level, RingingBody *ringer, const BodyHolds *holds, Vec3 spin) {
-    FormKind kind = ringer->touch.form.kind;
-    Settler settler = {holds, kind == FORM_CYLINDER || kind == FORM_CUP || kind == FORM_PIPE,
-                       hypotf(spin.x, spin.y), level->ringing.gravity};
+    Settler settler = {holds, is_round(&ringer->touch), hypotf(spin.x, spin.y), level->ringing.gravity};
     return settling_step(&ringer->settling, level->surfaces->table, &settler);
 }
 

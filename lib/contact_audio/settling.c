@@ -17,7 +17,10 @@ enum { TICKS_OFF_LIMIT = 5 }; /* for which the physics may lift it without endin
 /* These shares of the tilt are left after each turn, between hard things. Rolling takes a little more. */
 #define DISC_KEEPS 0.92F
 #define PLATE_KEEPS 0.55F
+#define GROUND_AWAY 0.2F /* A plate keeps this much less if it and the ground are rough. */
 #define TILT_ROLLED_AWAY 0.0006F
+#define AIR_FILM 100.0F /* kg/m4: air's density, over 12 times a gap of 1 mm */
+#define SQUARE_METRES (0.0254F * 0.0254F)
 #define RIM_CREEP 0.7F /* radians between knocks */
 
 bool settling_applies(const BodySummary *body) {
@@ -40,11 +43,21 @@ void settling_note_blow(Settling *settling, const BodyHolds *holds, float speed)
         settling->swing = maxf(settling->swing, BLOW_SWING * speed);
 }
 
+/* The corners of a rough plate grind on rough ground. */
 static float share_kept(const Surface *own, const Surface *ground, bool is_round) {
     if (minf(own->contact_stiffness, ground->contact_stiffness) < LEAST_RINGING_STIFFNESS)
         return 0;
-    return (is_round ? DISC_KEEPS : PLATE_KEEPS) *
+    float grinding = GROUND_AWAY * clampf(minf(own->stuff.roughness, ground->stuff.roughness), 0, 1);
+    return (is_round ? DISC_KEEPS : PLATE_KEEPS - grinding) *
            sqrtf(sqrtf(minf(minf(own->hardness, ground->hardness), 1)));
+}
+
+/* A plate must drive the air out from under it, and loses to that air a share of its energy. So a wide, light
+ * sheet lands on a cushion. Returns the share that is left. A disc on its rim leaves the air a way out. */
+static float past_air(const BodySummary *body, bool is_round) {
+    Vec3 size = sorted_extents(body->size);
+    float air = AIR_FILM * (size.y * size.z * SQUARE_METRES) * (size.y * size.y * SQUARE_METRES);
+    return is_round ? 1 : body->mass / (body->mass + air);
 }
 
 static float turn_seconds(float radius, float tilt, float gravity) {
@@ -85,6 +98,9 @@ Knocks settling_step(Settling *settling, const SurfaceTable *table, const Settle
     }
     float kept =
         share_kept(surface_at(table, body->surface), surface_at(table, bearing->surface), settler->is_round);
+    float cushion = past_air(body, settler->is_round);
+    kept *= cushion;
+    settling->swing *= sqrtf(cushion);
     spend_swing(settling, radius, settler->gravity);
     settling->ticks_off = 0;
     settling->tilt = kept > 0 ? settling->tilt : 0;

@@ -9,9 +9,12 @@
 #define EDGE_SHARE 0.85F      /* of the way to a panel's edge, which is held still, that a blow may land */
 #define CORNER_SHARE                                                                                         \
     0.25F /* of a body's least extent, as the radius of an edge or a face that is not quite flat */
-#define BLUNTEST 2.0F       /* units: the most that this radius can be */
-#define RIM_MASS_SHARE 0.2F /* of a disc, that a blow at its rim must stop */
-#define FLATTEST 0.03F      /* radians of tilt */
+#define BLUNTEST 2.0F           /* units: the most that this radius can be */
+#define RIM_MASS_SHARE 0.2F     /* of a disc, that a blow at its rim must stop */
+#define PLOUGHED_HARDNESS 0.25F /* Softer ground is stirred by what slides on it, as snow and grass are. */
+#define ACROSS_GRAIN 0.12F      /* of wood's stiffness along it */
+#define DENT_WIDTH 0.08F        /* units, of the patch where two things meet */
+#define FLATTEST 0.03F          /* radians of tilt */
 
 static float across(float along, float extent) {
     return extent > 0 ? clampf(2 * along / extent, -1, 1) : 0;
@@ -48,8 +51,9 @@ static float slab_depth(const Surface *surface) {
     }
 }
 
-bool touch_ground_rings(const Surface *surface) {
-    return surface->contact_stiffness >= LEAST_RINGING_STIFFNESS && slab_depth(surface) < SOLID_DEPTH;
+bool touch_ground_sounds(const Surface *surface) {
+    bool rings = surface->contact_stiffness >= LEAST_RINGING_STIFFNESS && slab_depth(surface) < SOLID_DEPTH;
+    return rings || surface->hardness < PLOUGHED_HARDNESS;
 }
 
 void touch_set_slab(Touch *touch, const Surface *surface, SurfaceId id, Vec3 point, Vec3 direction) {
@@ -89,6 +93,16 @@ static float curvature(const BodySummary *body) {
     return 1 / minf(CORNER_SHARE * sorted_extents(body->size).x, BLUNTEST);
 }
 
+/* Returns the GPa that a blow meets. Wood is nearly always struck across its grain. A hollow body's wall
+ * gives way too, in series with its stuff, and is as stiff as its thickness squared over its width. */
+static float blow_stiffness(const Surface *surface, const BodySummary *body) {
+    float wall = surface->stuff.thickness, hollow = sorted_extents(body->size).x - 2 * wall;
+    float stiffness = surface->contact_stiffness * (surface->letter == 'W' ? ACROSS_GRAIN : 1);
+    if (body->kind != BODY_DYNAMIC || wall <= 0 || hollow <= 0)
+        return stiffness;
+    return stiffness / (1 + DENT_WIDTH * hollow / (wall * wall));
+}
+
 void touch_set_drive(Touch *touch, const SurfaceTable *table, const ContactReport *report, int side) {
     static const TouchKind kinds[] = {[CONTACT_IMPACT] = TOUCH_BLOW,
                                       [CONTACT_SPLASH] = TOUCH_BLOW,
@@ -98,7 +112,9 @@ void touch_set_drive(Touch *touch, const SurfaceTable *table, const ContactRepor
     const Surface *other = surface_at(table, report->sides[!side].surface);
     touch->kind = kinds[report->kind];
     touch->other_mass = report->sides[!side].body.mass;
-    touch->other_stiffness = other->contact_stiffness;
+    touch->other_stiffness = report->kind == CONTACT_IMPACT
+                                 ? blow_stiffness(other, &report->sides[!side].body)
+                                 : other->contact_stiffness;
     touch->other_roughness = other->stuff.roughness;
     touch->radius = report->kind == CONTACT_SPLASH ? first->radius
                     : report->kind == CONTACT_ROLLING

@@ -21,8 +21,8 @@ void touch_set_slab(Touch *touch, const Surface *surface, SurfaceId id, Vec3 poi
  * and the direction are as for touch_set_slab. */
 void touch_build_in(Touch *touch, const Surface *surface, SurfaceId id, Vec3 point, Vec3 direction,
                     bool is_brush);
-/* Whether a floor of it is thin and stiff enough to be heard under what slides on it. */
-bool touch_ground_rings(const Surface *surface);
+/* Whether a floor of it is heard under a scrape: it is thin and stiff, or soft enough to be stirred. */
+bool touch_ground_sounds(const Surface *surface);
 /* Sets the kind, all that is of the other side, and the force. */
 void touch_set_drive(Touch *touch, const SurfaceTable *table, const ContactReport *report, int side);
 /* Makes it the knock of a flat form's rim, so many radians round, on a ground that does not move. */

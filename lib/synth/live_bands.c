@@ -73,8 +73,9 @@ static float add_power(LiveBand *band, Random *random, float power) {
 
 static void strike(LiveBands *bands, const LiveBandHit *hit) {
     for (int i = 0; i < LIVE_BANDS; i++) {
+        Random random = {hit->seed + (uint64_t)i};
         float amplitude = hit->strength * hit->gains[i];
-        float growth = add_power(&bands->bands[i], &bands->random, amplitude * amplitude);
+        float growth = add_power(&bands->bands[i], &random, amplitude * amplitude);
         bands->bands[i].lag += growth;
     }
 }

@@ -26,6 +26,7 @@ typedef struct LiveBandHit {
     int frame; /* in this block */
     float strength;
     const float *gains;
+    uint64_t seed; /* This says where the bands that are silent start. */
 } LiveBandHit;
 
 /* What drives the bands in one block. */

@@ -11,25 +11,36 @@
 #define WATER_LOSS 0.04F      /* Water adds this loss factor. */
 #define BAND_WIDTH 0.348F     /* as a share of its middle frequency */
 #define LOWEST_HERTZ 20.0F
-#define RUMBLE_HERTZ 60.0F
-#define BRIEF_DECAY 75.0F         /* of the noise of a blow, at 1 kHz */
+#define RUMBLE_HERTZ 60.0F        /* Few loudspeakers play what is lower, and it would use up the headroom. */
+#define LOWEST_NOISE 200.0F       /* Hz. What is crushed or rattled is too small to radiate what is lower. */
+#define BRIEF_DECAY 75.0F         /* of the noise that follows a crack, at 1 kHz */
+#define CRUMBLING_DECAY 36.0F     /* The same, where it comes from what was crushed and is still settling. */
 #define HIGHEST_STAND_IN 12000.0F /* Hz. Above it, noise alone stands for the modes that are not listed. */
-#define USUAL_DAMPING 20.0F       /* Noise is weighed against modes as on a support that gives this. */
 #define WOOD_LOSS 0.02F           /* With this, a blow makes as much noise as ring. */
-#define BUILDING_LOSS 6e-5F       /* for each kg/m2 */
-#define MOST_BUILDING_LOSS 0.02F
-#define MOST_BUILDING_RATIO 5.0F /* to its own loss, so that a floor of bronze is still heard as bronze */
-#define FLAW 0.002F              /* No two bodies are alike: each mode is off by up to this share. */
+#define BUILDING_LAW 485.0F       /* A floor loses its kg/m2, over this many times the root of the Hz. */
+#define HEAVIEST_FLOOR 800.0F     /* kg/m2. That law holds up to this. */
+#define FLAW 0.002F               /* No two bodies are alike: each mode is off by up to this share. */
 
 typedef struct Design {
     LiveBody *body;
-    float loss, pitch;
+    float pitch;
+    /* A surface that rings far better than its synth material, or is far lighter, only borrows that. This is
+     * then near 0, and it takes none of that material's roughness of sound, nor its bedding: a floor of
+     * bronze is heard as bronze. */
+    float likeness;
     Random random;
     float ring_energies[LIVE_BANDS]; /* of the modes in each band */
 } Design;
 
 float live_band_hertz(int band) {
     return (band % 2 ? 113.137F : 80) * (float)(1 << band / 2);
+}
+
+float live_band_value(const float values[LIVE_BANDS], float hertz) {
+    float place = clampf(2 * log2f(hertz / live_band_hertz(0)), 0, LIVE_BANDS);
+    int below = (int)minf(place, LIVE_BANDS - 2);
+    float low = maxf(values[below], 1e-30F);
+    return low * powf(values[below + 1] / low, place - (float)below);
 }
 
 float live_band_attack(int band) {
@@ -40,23 +51,33 @@ static int band_of(float hertz) {
     return (int)clampf(2 * log2f(hertz / live_band_hertz(0)) + 0.5F, 0, LIVE_BANDS - 1);
 }
 
+/* A floor or a wall loses energy into the rest of the building, by the law of EN 12354-1, and a heavy one
+ * loses more that way than any stone does by itself. So a tiled floor does not ring as a loose tile does. */
+static float loss_at(const Design *design, float hertz) {
+    const FormModes *form = &design->body->form;
+    const Stuff *stuff = &form->form.stuff;
+    if (form->form.kind != FORM_SLAB)
+        return stuff->loss_factor;
+    float to_building = minf(stuff->density * form->wall, HEAVIEST_FLOOR) / (BUILDING_LAW * sqrtf(hertz));
+    return stuff->loss_factor + design->likeness * to_building;
+}
+
 static float decay_at(const Design *design, float hertz) {
-    return minf(PI * hertz * design->loss, LIVE_FASTEST_DECAY);
+    return minf(PI * hertz * loss_at(design, hertz), LIVE_FASTEST_DECAY);
 }
 
 static float mode_energy(float gain, float decay) {
-    return gain * gain / (4 * (decay + USUAL_DAMPING));
+    return gain * gain / (4 * (decay + LIVE_USUAL_DAMPING));
 }
 
 /* The efficiency is that of the far field. A listener is near, and what a body touches radiates for it too,
  * so a poor radiator is heard better than that says. */
 static float heard_share(float radiation) {
-    return powf(maxf(radiation, 0), 0.4F);
+    return powf(maxf(radiation, 0), 0.45F);
 }
 
-/* Few loudspeakers play what lies under this, and it would only use up the headroom. */
-static float above_rumble(float hertz) {
-    return hertz * hertz / (hertz * hertz + RUMBLE_HERTZ * RUMBLE_HERTZ);
+static float above(float hertz, float corner) {
+    return hertz * hertz / (hertz * hertz + corner * corner);
 }
 
 static void add_mode(Design *design, float hertz, float power) {
@@ -65,8 +86,9 @@ static void add_mode(Design *design, float hertz, float power) {
     bool is_heard = hertz >= LOWEST_HERTZ && hertz <= FORM_HIGHEST_HERTZ;
     hertz = clampf(hertz, LOWEST_HERTZ, FORM_HIGHEST_HERTZ);
     /* Which lobe of a mode faces the listener is a matter of chance. */
-    float gain =
-        is_heard ? sqrtf(power) * above_rumble(hertz) * (random_below(&design->random, 2) ? 1.0F : -1.0F) : 0;
+    float gain = is_heard ? sqrtf(power) * above(hertz, RUMBLE_HERTZ) *
+                                (random_below(&design->random, 2) ? 1.0F : -1.0F)
+                          : 0;
     int mode = tuning->count++;
     tuning->hertz[mode] = hertz;
     tuning->decays[mode] = decay_at(design, hertz);
@@ -77,7 +99,7 @@ static void add_mode(Design *design, float hertz, float power) {
 /* Returns the share of the unlisted modes' energy that is heard as partials. It falls as the modes overlap.
  */
 static float tonal_share(const Design *design, float hertz, FormBand band) {
-    float overlap = band.modes_per_hertz * design->loss * hertz;
+    float overlap = band.modes_per_hertz * loss_at(design, hertz) * hertz;
     return hertz < HIGHEST_STAND_IN ? 0.8F / (1 + overlap) : 0;
 }
 
@@ -131,17 +153,20 @@ static void smear(float energies[LIVE_BANDS]) {
  * blow, from crushing and rattling, which is brief in any material and louder in a lossy one. */
 static void design_bands(Design *design, float noise_gain) {
     LiveBody *body = design->body;
-    float lossiness = minf(powf(design->loss / WOOD_LOSS, 1.5F), 2);
+    float lossiness = minf(powf(loss_at(design, 8000) / WOOD_LOSS, 1.5F), 2);
     smear(design->ring_energies);
     for (int i = 0; i < LIVE_BANDS; i++) {
         float hertz = live_band_hertz(i), dense = dense_energy(design, i);
         body->click_energies[i] = click_energy(design, i);
-        float brief = noise_gain * lossiness * design->ring_energies[i] + body->click_energies[i];
-        float brief_decay = BRIEF_DECAY * clampf(sqrtf(hertz / 1000), 0.4F, 1.6F);
-        float dense_decay = minf(decay_at(design, hertz), 1.5F * brief_decay);
-        float decay = lerpf(brief_decay, dense_decay, dense / maxf(dense + brief, 1e-30F));
+        float crushed = noise_gain * lossiness * design->ring_energies[i] * above(hertz, LOWEST_NOISE);
+        float brief = crushed + body->click_energies[i], haste = clampf(sqrtf(hertz / 1000), 0.4F, 1.6F);
+        float crumbling = minf(noise_gain * lossiness, 1) * crushed / maxf(brief, 1e-30F);
+        float dense_decay = minf(decay_at(design, hertz), 1.5F * haste * BRIEF_DECAY);
+        body->brief_shares[i] = brief / maxf(dense + brief, 1e-30F);
+        float decay =
+            lerpf(dense_decay, haste * lerpf(BRIEF_DECAY, CRUMBLING_DECAY, crumbling), body->brief_shares[i]);
         body->tuning.band_decays[i] = decay;
-        body->band_gains[i] = sqrtf((dense + brief) * 2 * (decay + USUAL_DAMPING));
+        body->band_gains[i] = sqrtf((dense + brief) * 2 * (decay + LIVE_USUAL_DAMPING));
     }
 }
 
@@ -151,15 +176,6 @@ static float water_load(const FormModes *form) {
     float middle = maxf(minf(size.x, size.y), minf(maxf(size.x, size.y), size.z)) * FORM_METRES_PER_UNIT;
     float depth = 0.3F * middle + 0.5F * form->wall;
     return minf(WATER_DENSITY * depth / (form->form.stuff.density * form->wall), 8);
-}
-
-/* A floor or a wall loses energy into the rest of the building, and a heavy one loses more that way than any
- * stone does by itself. So a tiled floor does not ring as a loose tile does. */
-static float loss_of(const FormModes *form) {
-    const Stuff *stuff = &form->form.stuff;
-    float to_building = form->form.kind == FORM_SLAB ? BUILDING_LOSS * stuff->density * form->wall : 0;
-    return maxf(stuff->loss_factor,
-                minf(minf(to_building, MOST_BUILDING_LOSS), MOST_BUILDING_RATIO * stuff->loss_factor));
 }
 
 /* The largest gain becomes 1, so that LIVE_LEAST means the same for every body. */
@@ -184,12 +200,11 @@ void live_body_design(LiveBody *body, const Form *form, const LiveMaterial *mate
     whole.stuff = live_material_fill(material, form->stuff);
     memset(body, 0, sizeof *body);
     body->seed = seed;
-    /* A surface that rings far better than its synth material only borrows that, and not its roughness of
-     * sound. */
-    float likeness = minf(2 * whole.stuff.loss_factor / material->loss_factor, 1);
+    float heft = whole.stuff.density / material->density;
+    float likeness = minf(minf(2 * whole.stuff.loss_factor / material->loss_factor, 3 * heft * heft), 1);
     body->grit = powf(10, likeness * material->grit / 10);
     form_modes(&body->form, &whole);
-    Design design = {body, loss_of(&body->form), clampf(pitch, 0.05F, 20), .random = {seed}};
+    Design design = {body, clampf(pitch, 0.05F, 20), likeness, .random = {seed}};
     for (int i = 0; i < body->form.count; i++)
         add_mode(&design, body->form.modes[i].hertz, heard_share(body->form.modes[i].radiation));
     add_stand_ins(&design);

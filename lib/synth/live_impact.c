@@ -32,6 +32,7 @@ typedef struct Plan {
     /* No two takes meet the same ground. These move its brightness, and scale its `settle` and its body. */
     float tint, length, weight;
     Random random;
+    Random contacts; /* This gives the seeds of the blows, which are the same for both sides. */
 } Plan;
 
 /* Times are in seconds: when a burst starts, and the time constants of its energy. */
@@ -179,7 +180,7 @@ static void plan_splash(Plan *plan) {
 
 /* The shoe's own thud is most of a step on a dead floor, and little of one on a floor that rings. */
 static float shoe_share(const Plan *plan) {
-    return clampf(0.45F * powf(plan->object->body.form.form.stuff.loss_factor / 0.02F, 0.25F), 0.15F, 0.6F);
+    return clampf(0.45F * powf(plan->object->body.form.form.stuff.loss_factor / 0.02F, 0.3F), 0.12F, 0.6F);
 }
 
 /* What strikes is the heel or the sole alone: the leg behind it is too soft to follow in that time. */
@@ -198,6 +199,25 @@ static PlannedBlow shoe_blow(Plan *plan, float share, float stiffness) {
     return blow;
 }
 
+/* Grit sinks into a soft floor, and cracks on a hard one, most of it as the heel lands. Of loose ground, only
+ * what is firm stops the heel so suddenly. */
+static void plan_sole(Plan *plan, float toe_at) {
+    const LiveMaterial *material = &plan->object->material;
+    const Timing at_once = {0};
+    LiveStream sole = live_object_grains(plan->object, random_between(&plan->random, -0.3F, 0.4F));
+    if (material->kind != LIVE_SOLID) {
+        float firmness = 1 - material->grains - material->bubbles;
+        plan_burst(plan, LIVE_GRAINS, sole, firmness * firmness * material->grains, at_once);
+        return;
+    }
+    const Stuff *stuff = &plan->object->body.form.form.stuff;
+    float hardness = clampf(sqrtf(stuff->stiffness / 11), 0.3F, 3);
+    float grit = SOLE_SHARE * hardness * (0.55F + 0.6F * stuff->roughness) * vary(plan, 0.8F);
+    plan_burst(plan, LIVE_GRAINS, sole, 0.55F * grit, at_once);
+    plan_burst(plan, LIVE_GRAINS, sole, 0.25F * grit, (Timing){0, 0.001F, 0.007F + 0.005F * hardness});
+    plan_burst(plan, LIVE_GRAINS, sole, 0.2F * grit, (Timing){0.7F * toe_at, 0.01F, 0.018F});
+}
+
 /* A hard floor stops the heel at once, and the toe is faint. Loose ground gives way under both. */
 static void plan_step(Plan *plan) {
     const LiveMaterial *material = &plan->object->material;
@@ -210,15 +230,7 @@ static void plan_step(Plan *plan) {
     plan_rattle(plan, &heel.touch, body);
     plan_particles(plan, (Press){0, 1, 0, 0.7F, 0.85F});
     plan_particles(plan, (Press){toe_at, toe, 0, 0.7F, 0.85F});
-    if (material->kind != LIVE_SOLID)
-        return;
-    /* Grit sinks into a soft floor, and cracks on a hard one. */
-    const Stuff *stuff = &plan->object->body.form.form.stuff;
-    float hardness = clampf(sqrtf(stuff->stiffness / 11), 0.3F, 3);
-    float grit = SOLE_SHARE * hardness * (0.85F + 0.3F * stuff->roughness) * vary(plan, 0.8F);
-    LiveStream sole = live_object_grains(plan->object, random_between(&plan->random, -0.3F, 0.4F));
-    plan_burst(plan, LIVE_GRAINS, sole, 0.7F * grit, (Timing){0, 0.001F, 0.007F + 0.005F * hardness});
-    plan_burst(plan, LIVE_GRAINS, sole, 0.3F * grit, (Timing){0.7F * toe_at, 0.01F, 0.018F});
+    plan_sole(plan, toe_at);
 }
 
 static float loudest_energy(const Plan *plan) {
@@ -246,11 +258,13 @@ static void spread_hits(LiveBlow *blow, float seconds, Random *random) {
         blow->hits[i].strength *= sqrtf(before / after);
 }
 
-static void add_thud(LiveBlow *blow, Plan *plan, const PlannedBlow *planned, float power) {
+static void add_thud(LiveBlow *blow, Plan *plan, const PlannedBlow *planned, float power, uint64_t seed) {
+    float ripple[LIVE_BANDS];
+    live_contact_ripple(ripple, seed);
     LiveBlow thud = *blow;
     thud.drive = (LiveDrive){0};
     for (int i = 0; i < LIVE_BANDS; i++)
-        thud.drive.bands[i] = live_thud_gain(planned->thud, i) * vary(plan, 0.7F);
+        thud.drive.bands[i] = live_thud_gain(planned->thud, i) * sqrtf(ripple[i]) * vary(plan, 0.5F);
     float gain = sqrtf(power / live_blow_power(&plan->object->body, &thud, planned->touch.support));
     for (int i = 0; i < LIVE_BANDS; i++) {
         float amplitude = gain * thud.drive.bands[i];
@@ -260,12 +274,14 @@ static void add_thud(LiveBlow *blow, Plan *plan, const PlannedBlow *planned, flo
 }
 
 static void design_blow(LiveBlow *blow, Plan *plan, const PlannedBlow *planned, float power) {
-    *blow = (LiveBlow){.hits = {{0, 1}}, .hit_count = 1};
+    *blow = (LiveBlow){.hits = {{0, 1}}, .hit_count = 1, .noise = random_next(&plan->random)};
+    uint64_t seed = random_next(&plan->contacts);
     if (planned->thud_share < 1)
         live_blow_design(blow, &plan->object->body, &planned->touch,
-                         10 * log10f(power * (1 - planned->thud_share)), random_next(&plan->random));
+                         10 * log10f(power * (1 - planned->thud_share)), seed);
     if (planned->thud_share > 0)
-        add_thud(blow, plan, planned, power * planned->thud_share);
+        add_thud(blow, plan, planned, power * planned->thud_share, seed);
+    blow->due = power;
     if (planned->spread > 0)
         spread_hits(blow, planned->spread, &plan->random);
 }
@@ -273,8 +289,8 @@ static void design_blow(LiveBlow *blow, Plan *plan, const PlannedBlow *planned, 
 void live_impact_design(LiveImpact *impact, const LiveObject *object, const Touch *touch, float loudness,
                         uint64_t seed) {
     impact->blow_count = impact->burst_count = 0;
-    Plan plan = {impact, object, touch, .random = {seed}};
-    plan.tint = random_between(&plan.random, -0.4F, 0.4F);
+    Plan plan = {impact, object, touch, .random = {seed ^ object->body.seed}, .contacts = {~seed}};
+    plan.tint = random_between(&plan.random, -0.55F, 0.55F);
     plan.length = vary(&plan, 0.35F);
     plan.weight = vary(&plan, 0.8F);
     if (touch->kind == TOUCH_STEP)

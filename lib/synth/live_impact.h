@@ -15,7 +15,8 @@ typedef struct LiveImpact {
 } LiveImpact;
 
 /* Alone, on the touch's support, it will have this loudness, in dB as measure_loudness gives it. A step
- * brings its own shoe, so it takes nothing from the touch's other side. */
+ * brings its own shoe, so it takes nothing from the touch's other side. Give both sides of a contact one
+ * seed, so that they feel the same force. */
 void live_impact_design(LiveImpact *impact, const LiveObject *object, const Touch *touch, float loudness,
                         uint64_t seed);
 

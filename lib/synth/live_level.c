@@ -16,7 +16,7 @@ static float high_pass(float hertz, float corner) {
 }
 
 float live_loudness_weight(float hertz) {
-    return high_pass(hertz, 100) * (1 + 1.5F * high_pass(hertz, 1500));
+    return high_pass(hertz, 100) * (1 + LIVE_TREBLE_WEIGHT * high_pass(hertz, LIVE_TREBLE_HERTZ));
 }
 
 static void add_partial(Partials *partials, float gain, float hertz, float decay, float seeming_decay) {
@@ -102,18 +102,6 @@ float live_blow_power(const LiveBody *body, const LiveBlow *blow, Support suppor
     return (energy_of(&partials) + noise * burst_energy(blow)) / WINDOW;
 }
 
-float live_click_power(const LiveBlow *blow) {
-    float seconds = (float)blow->click_frames / LIVE_RATE;
-    float energy = blow->click * blow->click * LIVE_CLICK_MEAN_SQUARE * seconds * burst_energy(blow);
-    return energy * live_loudness_weight(LIVE_CLICK_CYCLES / seconds) / WINDOW;
-}
-
-static float density_at(const float spectrum[LIVE_BANDS], float hertz) {
-    float place = clampf(2 * log2f(hertz / live_band_hertz(0)), 0, LIVE_BANDS - 1);
-    int below = (int)minf(place, LIVE_BANDS - 2);
-    return lerpf(spectrum[below], spectrum[below + 1], place - (float)below);
-}
-
 float live_steady_power(const LiveBody *body, const LiveDrive *drive, Support support,
                         const float spectrum[LIVE_BANDS]) {
     support = live_support_limited(support);
@@ -122,7 +110,8 @@ float live_steady_power(const LiveBody *body, const LiveDrive *drive, Support su
     for (int i = 0; i < tuning.count; i++) {
         float decay = tuning.decays[i] + support.damping, hertz = tuning.hertz[i];
         if (drive->modes[i] != 0)
-            add_partial(&partials, drive->modes[i] * sqrtf(density_at(spectrum, hertz)), hertz, decay, decay);
+            add_partial(&partials, drive->modes[i] * sqrtf(live_band_value(spectrum, hertz)), hertz, decay,
+                        decay);
     }
     float energy = energy_of(&partials);
     for (int i = 0; i < LIVE_BANDS; i++)

@@ -16,15 +16,17 @@ static void make_dull(LiveBody *body, float thud) {
     body->tuning.count = body->form.count = 0;
     memset(body->gains, 0, sizeof body->gains);
     memset(body->click_energies, 0, sizeof body->click_energies);
+    memset(body->brief_shares, 0, sizeof body->brief_shares);
     for (int i = 0; i < LIVE_BANDS; i++) {
         body->band_gains[i] = live_thud_gain(thud, i);
         body->tuning.band_decays[i] = THUD_DECAY * powf(live_band_hertz(i) / 200, 0.3F);
     }
 }
 
+/* A large body flexes too slowly to be heard, so its thud is that of its nearer parts. */
 static float thud_pitch(const Form *form) {
     float longest = maxf(form->size.x, maxf(form->size.y, form->size.z));
-    return form->kind == FORM_SLAB ? 1 : clampf(powf(USUAL_SIZE / longest, 0.35F), 0.6F, 2.5F);
+    return form->kind == FORM_SLAB ? 1 : clampf(powf(USUAL_SIZE / longest, 0.2F), 0.8F, 2.5F);
 }
 
 static float audible(float hertz) {

@@ -165,15 +165,16 @@ static void design_drive(LiveDrive *drive, const LiveBody *body, const Touch *to
 /* Well below its frequency a mode follows the force as a spring does, and so adds to the rasp or cancels it.
  * A roll's force is nearly all down there. Returns the power of both together. */
 static float direct_power(const LiveRub *rub, const LiveTuning *tuning, float gain, float rasp) {
-    float power = 0;
+    float power = 0, tangents[LIVE_MODES];
+    for (int i = 0; i < tuning->count; i++)
+        tangents[i] = live_tangent(tuning->hertz[i]);
     for (int band = 0; band < LIVE_BANDS; band++) {
-        float hertz = live_band_hertz(band), yield = 0;
+        float at = live_tangent(live_band_hertz(band)), yield = 0;
         for (int i = 0; i < tuning->count; i++) {
-            float own = tuning->hertz[i];
-            yield +=
-                own > SPRINGY_RATIO * hertz ? rub->drive.modes[i] * own / (own * own - hertz * hertz) : 0;
+            float own = tangents[i];
+            yield += own > SPRINGY_RATIO * at ? rub->drive.modes[i] * own / (own * own - at * at) : 0;
         }
-        float response = rasp + gain * yield * LIVE_RATE / (2 * PI);
+        float response = rasp + gain * yield * (1 + at * at) / 2;
         power += response * response * band_power(rub, band);
     }
     return power;

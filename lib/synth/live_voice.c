@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define USUAL_FLOOR 1e-5F
-#define SETTLING 0.4F /* 1/s of damping, a block */
-#define LEAST_KNEE 0.6F
+#define SETTLING 0.4F    /* 1/s of damping, a block */
 #define HEADROOM 0.6F    /* A peak is rounded off to this share above the knee. */
 #define WATER_STEP 0.03F /* A smaller change of depth does not retune the modes. */
 
@@ -48,7 +47,7 @@ void live_voice_start(LiveVoice *voice, const LiveTuning *tuning, uint64_t seed)
     voice->bands.random.state = seed;
     voice->fall = voice->rise = live_fall(0);
     voice->floor = USUAL_FLOOR;
-    voice->knee = LEAST_KNEE;
+    voice->knee = LIVE_LEAST_KNEE;
     tune(voice);
 }
 
@@ -125,7 +124,7 @@ static void drive_by_strike(LiveVoice *voice, const LiveBank *bank, const LiveSt
             continue;
         float strength = blow->hits[i].strength * live_fall_at(&voice->rise, frame);
         force[frame] += strength;
-        insert_hit(hits, (LiveBandHit){frame, strength, blow->drive.bands});
+        insert_hit(hits, (LiveBandHit){frame, strength, blow->drive.bands, blow->noise});
     }
     if (hits->count > before)
         live_modes_drive(&voice->modes, bank->kernels, blow->drive.modes, force, out);
@@ -153,23 +152,21 @@ static void drive_by_feed(LiveVoice *voice, const LiveBank *bank, const LiveFeed
     }
 }
 
-/* The air follows the rate of change of the force: a push and then a pull. */
-static void add_clicks(const LiveStrike *strike, float *out) {
+static void add_cracks(const LiveStrike *strike, float *restrict out) {
     const LiveBlow *blow = &strike->blow;
     for (int i = 0; i < blow->hit_count; i++) {
-        int start = blow->hits[i].frame - strike->frame, end = start + blow->click_frames;
-        float peak = blow->click * blow->hits[i].strength, step = 2 / (float)blow->click_frames;
+        int start = blow->hits[i].frame - strike->frame, end = start + LIVE_CRACK_FRAMES;
         for (int frame = start > 0 ? start : 0; frame < end && frame < LIVE_FRAMES; frame++)
-            out[frame] += peak * live_click_shape(1 - step * (float)(frame - start));
+            out[frame] += blow->hits[i].strength * blow->crack.samples[frame - start];
     }
 }
 
 static void advance_strikes(LiveVoice *voice, float *out) {
     for (int i = voice->strike_count - 1; i >= 0; i--) {
         LiveStrike *strike = &voice->strikes[i];
-        add_clicks(strike, out);
+        add_cracks(strike, out);
         strike->frame += LIVE_FRAMES;
-        if (strike->frame > strike->blow.hits[strike->blow.hit_count - 1].frame + strike->blow.click_frames)
+        if (strike->frame > strike->blow.hits[strike->blow.hit_count - 1].frame + LIVE_CRACK_FRAMES)
             *strike = voice->strikes[--voice->strike_count];
     }
 }
@@ -200,9 +197,9 @@ void live_voice_render(LiveVoice *voice, const LiveBank *bank, const LiveFeed *f
     live_bands_render(&voice->bands, bank->kernels, &bank->noise, forces, voice->fall.block, voice->floor,
                       out);
     float peak = bank->kernels->shape(out, &voice->fall.envelope);
-    bool may_click = voice->strike_count > 0;
+    bool may_crack = voice->strike_count > 0;
     advance_strikes(voice, out);
-    if (may_click || peak > voice->knee)
+    if (may_crack || peak > voice->knee)
         round_off(out, voice->knee);
 }
 

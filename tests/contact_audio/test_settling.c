@@ -66,6 +66,13 @@ TEST(corners_a_gentle_landing_carpet_and_being_lifted_all_cut_it_short) {
     assert_int_equal(rattle_of((Fall){.diameter = 10, .spin = 0.1F}).count, 0);
 }
 
+TEST(a_wide_light_plate_lands_on_a_cushion_of_air) {
+    Rattle small = rattle_of((Fall){.diameter = 6, .spin = 10, .has_corners = true});
+    Rattle wide = rattle_of((Fall){.diameter = 30, .spin = 2, .has_corners = true});
+    assert_true(small.count >= 4 && wide.count <= 1);
+    assert_true(rattle_of((Fall){.diameter = 30, .spin = 2}).count >= 4);
+}
+
 TEST(the_contact_of_a_wobbling_disc_runs_round_at_the_rate_of_precession) {
     Touch touch = {.form = {.kind = FORM_CYLINDER, .size = {10, 10, 0.2F}}, .direction = {1, 0, 0}};
     assert_near(touch_rim_speed(&touch, v3(0, 0, 8)), 5 * 8, 1e-3);
@@ -81,6 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_disc_knocks_ever_faster_and_softer_from_the_rate_of_eulers_disc),
         cmocka_unit_test(corners_a_gentle_landing_carpet_and_being_lifted_all_cut_it_short),
+        cmocka_unit_test(a_wide_light_plate_lands_on_a_cushion_of_air),
         cmocka_unit_test(the_contact_of_a_wobbling_disc_runs_round_at_the_rate_of_precession),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

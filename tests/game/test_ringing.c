@@ -212,6 +212,13 @@ TEST(a_floor_of_boards_sounds_under_a_scrape_and_one_of_stone_does_not) {
     assert_true(scrape_on("stiffness 30", "") == scrape_on("stiffness 30 scraperough \"\"", ""));
 }
 
+TEST(soft_ground_is_heard_under_a_scrape) {
+    const char *snow = "stiffness 0.005 audiohardnessfactor 0.1",
+               *hushed = "stiffness 0.005 audiohardnessfactor 0.1 scraperough \"\"";
+    assert_near(10 * log10(scrape_on(snow, "") / scrape_on(hushed, "")), 1.5, 1.2);
+    assert_true(scrape_on(snow, "snd_synth 0") == scrape_on(hushed, "snd_synth 0"));
+}
+
 enum { BAR_COUNT = 8 };
 
 static double note_hertz(int bar) {
@@ -289,6 +296,7 @@ int main(void) {
         cmocka_unit_test(with_samples_a_plate_does_not_rattle),
         cmocka_unit_test(a_stack_of_plates_at_rest_is_silent_and_a_heap_is_followed_within_bounds),
         cmocka_unit_test(a_floor_of_boards_sounds_under_a_scrape_and_one_of_stone_does_not),
+        cmocka_unit_test(soft_ground_is_heard_under_a_scrape),
         cmocka_unit_test(bronze_bars_cut_to_length_play_a_scale),
         cmocka_unit_test(bars_that_are_struck_in_one_tick_all_sound),
     };

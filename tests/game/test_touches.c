@@ -47,6 +47,21 @@ TEST(each_side_of_a_blow_has_its_own_form_and_place_and_the_others_stiffness) {
     }
 }
 
+/* Returns the GPa that the floor meets. */
+static float stiffness_of_landing(const char *keys) {
+    Lab *lab = lab_open(ROOM_LAB, SURFACES " box { stiffness 10 %s }", keys);
+    lab_prop(lab, "box", "box", v3(0, -1000, 20), "size 12; sleep 0.3");
+    float stiffness = first_touch(lab, EVENT_IMPACT, "world").other_stiffness;
+    lab_close(lab);
+    return stiffness;
+}
+
+TEST(a_thin_wall_and_the_grain_of_wood_soften_a_blow) {
+    assert_true(stiffness_of_landing("") == 10);
+    assert_true(stiffness_of_landing("thickness 0.1") < stiffness_of_landing("thickness 1") / 10);
+    assert_near(stiffness_of_landing("gamematerial W"), 1.2, 0.3);
+}
+
 TEST(a_collider_of_a_compound_rings_as_itself) {
     Lab *lab = lab_open(ROOM_LAB, SURFACES);
     lab_run(lab, "sv_gravity 0");
@@ -168,6 +183,7 @@ TEST(a_bodys_number_is_not_used_again_in_the_next_map) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_side_of_a_blow_has_its_own_form_and_place_and_the_others_stiffness),
+        cmocka_unit_test(a_thin_wall_and_the_grain_of_wood_soften_a_blow),
         cmocka_unit_test(a_collider_of_a_compound_rings_as_itself),
         cmocka_unit_test(a_floor_answers_as_panels_and_a_liquid_as_itself),
         cmocka_unit_test(a_brush_entity_is_its_own_form_unless_it_is_as_big_as_a_wall),

@@ -1,6 +1,7 @@
 #include "tests/synth/playing.h"
 
 #include "lib/core/memory.h"
+#include "lib/synth/live_rehearsal.h"
 #include "tests/support/test.h"
 
 int playing_setup(void **state) {
@@ -44,6 +45,8 @@ Signal playing_impact(Playing *playing, const char *material, const Touch *touch
     playing_begin(playing, material, touch, seed);
     LiveImpact impact;
     live_impact_design(&impact, &playing->object, touch, PLAYING_LOUDNESS, seed);
+    if (impact.blow_count > 0)
+        live_rehearse(impact.blows, &playing->object.body, touch->support, playing->bank);
     live_sound_strike(&playing->sound, &impact, 0);
     return playing_listen(playing, NULL, 0.6F);
 }

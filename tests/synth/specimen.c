@@ -1,6 +1,7 @@
 #include "tests/synth/specimen.h"
 
 #include "lib/core/memory.h"
+#include "lib/synth/live_rehearsal.h"
 
 int specimen_setup(void **state) {
     Specimen *specimen = *state = NEW(Specimen);
@@ -41,6 +42,7 @@ void specimen_start(Specimen *specimen, Form form) {
 void specimen_strike(Specimen *specimen, float loudness, uint64_t seed, int delay) {
     LiveBlow blow;
     live_blow_design(&blow, &specimen->body, &specimen->touch, loudness, seed);
+    live_rehearse(&blow, &specimen->body, specimen->touch.support, specimen->bank);
     live_voice_strike(&specimen->voice, &blow, delay);
 }
 

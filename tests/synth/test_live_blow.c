@@ -160,25 +160,30 @@ static void start_at_random(Specimen *specimen, Random *random) {
     touch->support = (Support){30 * (float)random_below(random, 3), random_below(random, 8) ? 0 : 1};
 }
 
-/* A brief, low thud is so few cycles of noise that its loudness is partly chance. */
 TEST(any_blow_has_the_loudness_that_was_asked_for_and_no_high_peak) {
     Specimen *specimen = *state;
     Random random = {1};
     enum { TAKES = 400 };
-    int strays = 0;
-    double squares = 0;
     for (int i = 0; i < TAKES; i++) {
         start_at_random(specimen, &random);
         float wanted = -19 + 20 * log10f(minf(specimen->touch.speed / 500, 1));
         Signal sound = specimen_take(specimen, wanted, (uint64_t)i, 0.15F);
         double error = measure_loudness(sound) - wanted;
-        assert_near(error, 0, live_contact_time(&specimen->body, &specimen->touch) < 0.001F ? 3 : 6);
+        assert_near(error, 0, 1.5);
         assert_true(measure_peak(sound) < 1);
-        strays += fabs(error) > 3;
-        squares += error * error;
     }
-    assert_in_range(strays, 0, TAKES / 50);
-    assert_true(squares / TAKES < 1);
+}
+
+TEST(a_thin_wall_or_a_corner_is_stopped_sooner_than_a_whole_body) {
+    Specimen *specimen = *state;
+    Touch landing = {.kind = TOUCH_BLOW, .mass = 20, .other_stiffness = 30, .radius = 2, .speed = 200};
+    specimen_start(specimen, form_of(FORM_BOX, v3(32, 32, 32), STEEL, 0.04F));
+    float thin = live_contact_time(&specimen->body, &landing);
+    specimen_start(specimen, form_of(FORM_BOX, v3(5.4F, 5.4F, 5.4F), STEEL, 0));
+    float solid = live_contact_time(&specimen->body, &landing);
+    assert_true(thin < solid / 4);
+    landing.impulse = landing.mass * landing.speed / 4;
+    assert_near(live_contact_time(&specimen->body, &landing) / solid, pow(0.25, 0.4), 1e-3);
 }
 
 TEST(a_blow_keeps_its_loudness_when_the_body_lands_or_takes_off_just_after) {
@@ -251,6 +256,7 @@ int main(void) {
         cmocka_unit_test(bronze_takes_no_noise_from_the_concrete_whose_sounds_it_borrows),
         cmocka_unit_test(only_a_heavy_blow_flexes_a_whole_body),
         cmocka_unit_test(any_blow_has_the_loudness_that_was_asked_for_and_no_high_peak),
+        cmocka_unit_test(a_thin_wall_or_a_corner_is_stopped_sooner_than_a_whole_body),
         cmocka_unit_test(a_blow_keeps_its_loudness_when_the_body_lands_or_takes_off_just_after),
         cmocka_unit_test(takes_differ_and_a_seed_repeats),
         cmocka_unit_test(absurd_bodies_and_touches_make_a_finite_sound),

@@ -8,7 +8,7 @@
 
 #include <fenv.h>
 
-enum { TAKES = 7 };
+enum { TAKES = 15 };
 
 static const char *const MATERIALS[] = {
     "dirt", "gravel", "sand",  "snow",       "grass", "foliage",   "carpet",    "slosh",   "water", "slime",
@@ -71,7 +71,10 @@ TEST(floors_of_bronze_glass_and_oak_differ_and_so_do_their_takes) {
                     1.2 * figures_median(takes[2], TAKES, FIGURE_CENTROID));
     }
     /* With one seed the shoe is the same, and only the floor differs. */
-    assert_true(figures_variety((Figures[]){takes[0][0], takes[1][0]}, 2) > 3);
+    double apart = 0;
+    for (int i = 0; i < TAKES; i++)
+        apart += figures_variety((Figures[]){takes[0][i], takes[1][i]}, 2) / TAKES;
+    assert_true(apart > 3);
 }
 
 TEST(grains_are_clicks_and_not_tones_as_the_wires_of_a_fence_are) {

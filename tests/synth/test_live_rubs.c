@@ -172,6 +172,18 @@ TEST(every_rub_has_the_loudness_that_was_asked_for) {
     }
 }
 
+/* All of such a ball's modes lie far above the force, which they follow as springs do. */
+TEST(a_small_ball_rolls_with_the_loudness_that_was_asked_for) {
+    for (int i = 0; i < 8; i++) {
+        float width = 2 + (float)i;
+        Thing ball = {
+            i % 2 ? "plastic" : "metal", {FORM_SPHERE, v3_splat(width), {.thickness = i % 2 ? 0 : 0.07F}}, 0};
+        Touch touch = moving(&ball, TOUCH_ROLL, 150, 0.5F);
+        assert_near(measure_loudness(playing_rub(*state, ball.material, &touch, 1.5F)), PLAYING_LOUDNESS,
+                    1.5);
+    }
+}
+
 /* Returns the largest fourth difference, which is small in a dull sound unless it has a step or a kink. */
 static double sharpest_bend(const float *samples, int count) {
     double sharpest = 0;
@@ -301,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_roll_swells_once_a_turn),
         cmocka_unit_test(a_scrape_has_no_period_in_ten_seconds_as_a_loop_has),
         cmocka_unit_test(every_rub_has_the_loudness_that_was_asked_for),
+        cmocka_unit_test(a_small_ball_rolls_with_the_loudness_that_was_asked_for),
         cmocka_unit_test(a_start_a_seam_and_a_stop_make_no_click_and_no_bump),
         cmocka_unit_test(any_rub_stays_bounded_and_is_the_same_on_both_kernels),
         cmocka_unit_test(no_number_becomes_denormal_as_a_rub_fades),
