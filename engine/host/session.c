@@ -305,6 +305,10 @@ const NameImport *session_names(const Session *session) {
     return &session->host->names;
 }
 
+const World *session_world(const Session *session) {
+    return session->world;
+}
+
 const Map *session_map(const Session *session) {
     return session->world ? world_map(session->world) : NULL;
 }

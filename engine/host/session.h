@@ -76,7 +76,9 @@ Console *session_console(const Session *session);
 ModelStore *session_models(const Session *session);
 Audio *session_audio(const Session *session);
 const NameImport *session_names(const Session *session);
-const Map *session_map(const Session *session); /* Returns NULL before the first map. */
+/* These two return NULL before the first map. */
+const struct World *session_world(const Session *session);
+const Map *session_map(const Session *session);
 GameModule *session_game(const Session *session);
 ClientModule *session_client(const Session *session);
 

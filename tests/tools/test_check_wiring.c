@@ -173,6 +173,22 @@ SURFACE_TEST(a_key_that_a_compiler_would_drop_is_found_in_a_source) {
     expect(f, scuff(f, 0, "check twice --json --game .").out, 8, "repeated-key", "name them 'OnTrigger#1'");
 }
 
+SURFACE_TEST(a_sources_bad_lights_and_idle_compiler_keys_are_told) {
+#define TETRAHEDRON                                                                                          \
+    "{ ( 0 0 0 ) ( 9 0 0 ) ( 0 9 0 ) a 0 0 0 1 1 ( 0 0 0 ) ( 0 9 0 ) ( 0 0 9 ) a 0 0 0 1 1 "                 \
+    "( 0 0 0 ) ( 0 0 9 ) ( 9 0 0 ) a 0 0 0 1 1 ( 9 0 0 ) ( 0 0 9 ) ( 0 9 0 ) a 0 0 0 1 1 }"
+    scratch_write(f->scratch, "maps/lit.map",
+                  "{ classname worldspawn _dirtscale 2 }\n"
+                  "{ classname light origin \"20 20 20\" light bright _bleed 1 _suntexture 0 }\n"
+                  "{ classname func_wall zhlt_noclip 1 _bleed 1 " TETRAHEDRON " }\n"
+                  "{ classname func_detail zhlt_noclip 1 _shadowself 1 " TETRAHEDRON " }\n");
+    const char *json = scuff(f, 0, "check lit --json --game .").out;
+    expect(f, json, 2, "bad-light", "not 'bright'");
+    assert_contains(json, "\"ignored_keys\": [{\"kind\": \"compiler\", \"key\": \"_bleed\", \"count\": 2}, "
+                          "{\"kind\": \"compiler\", \"key\": \"zhlt_noclip\", \"count\": 1}, "
+                          "{\"kind\": \"compiler\", \"key\": \"_shadowself\", \"count\": 1}]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         surface_test(a_name_that_nothing_has_is_found_in_any_key),
@@ -184,6 +200,7 @@ int main(void) {
         surface_test(what_real_maps_do_is_no_mistake),
         surface_test(a_mistake_that_repeats_is_told_once),
         surface_test(a_key_that_a_compiler_would_drop_is_found_in_a_source),
+        surface_test(a_sources_bad_lights_and_idle_compiler_keys_are_told),
         surface_test(json_names_every_class_that_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@
 #include "tools/commands/check_letters.h"
 #include "tools/commands/check_models.h"
 #include "tools/commands/check_print.h"
+#include "tools/commands/check_source.h"
 #include "tools/commands/output.h"
 #include "tools/commands/stage.h"
 #include "tools/commands/tools.h"
@@ -62,6 +63,8 @@ static void check_map(Session *session, const Options *options, Excerpts *excerp
     check_letters(content, set);
     check_entities(session, set->table, &findings->log, &findings->unknown);
     check_ambience(session);
+    if (session_world(session)->is_source)
+        check_source(session_world(session), content, &findings->ignored);
     Suggester suggester = suggester_begin(content, set);
     if (options->suggest)
         suggest_texture_rules(&suggester, map);

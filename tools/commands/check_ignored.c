@@ -1,6 +1,5 @@
 #include "tools/commands/check_ignored.h"
 
-#include "lib/core/name_map.h"
 #include "lib/formats/json.h"
 #include "lib/surface/values.h"
 #include "tools/commands/output.h"
@@ -17,26 +16,22 @@ void ignored_keys_add_sounds(IgnoredKeys *keys, const SoundDefs *defs) {
     }
 }
 
-typedef struct SurfaceKeyCounter {
-    IgnoredKeys *keys;
-    NameMap indices;
-} SurfaceKeyCounter;
-
-static void count_surface_key(void *user, const char *name) {
-    SurfaceKeyCounter *counter = user;
-    IgnoredKeys *keys = counter->keys;
-    uint32_t *index = name_map_slot(&counter->indices, str_of(name));
-    if (*index == NOT_FOUND) {
-        *index = (uint32_t)keys->list.count;
-        ARRAY_PUSH(keys->list, (IgnoredKey){"surface", arena_string(&keys->arena, str_of(name)), 0});
+void ignored_keys_count(IgnoredKeys *keys, const char *kind, const char *name) {
+    uint32_t index = name_map_get(&keys->indices, str_of(name));
+    if (index == NOT_FOUND || strcmp(keys->list.items[index].kind, kind) != 0) {
+        index = (uint32_t)keys->list.count;
+        ARRAY_PUSH(keys->list, (IgnoredKey){kind, arena_string(&keys->arena, str_of(name)), 0});
+        name_map_set(&keys->indices, str_of(keys->list.items[index].name), index);
     }
-    keys->list.items[*index].count++;
+    keys->list.items[index].count++;
+}
+
+static void count_surface_key(void *keys, const char *name) {
+    ignored_keys_count(keys, "surface", name);
 }
 
 void ignored_keys_add_surfaces(IgnoredKeys *keys, const SurfaceTable *table) {
-    SurfaceKeyCounter counter = {.keys = keys};
-    surface_visit_unknown_keys(table, count_surface_key, &counter);
-    name_map_free(&counter.indices);
+    surface_visit_unknown_keys(table, count_surface_key, keys);
 }
 
 void ignored_keys_add_propdata(IgnoredKeys *keys, const PropDataSet *set) {
@@ -77,5 +72,6 @@ void ignored_keys_print_json(const IgnoredKeys *keys) {
 
 void ignored_keys_free(IgnoredKeys *keys) {
     ARRAY_FREE(keys->list);
+    name_map_free(&keys->indices);
     arena_free(&keys->arena);
 }
