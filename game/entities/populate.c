@@ -148,9 +148,12 @@ static void restore(Level *level, Entity *self) {
         return;
     }
     work->looks += level->entities.slots.count + level->map_entities.count;
-    for (Entity *entity = NULL; (entity = entity_next(level, entity));)
-        if (entity->source && is_restored_by(level, self, entity->source))
+    for (Entity *entity = NULL; (entity = entity_next(level, entity));) {
+        if (entity->source && is_restored_by(level, self, entity->source)) {
+            messages_cancel(level, entity); /* What it had begun must not go on in its successors. */
             entity_remove(level, entity);
+        }
+    }
     Entities spawned = {0};
     for (size_t i = 0; i < level->map_entities.count; i++) {
         const EntityKeys *keys = &level->map_entities.entities[i];

@@ -72,6 +72,17 @@ STAGE_TEST(a_respawn_brings_back_only_what_the_map_started_with) {
     assert_null(entity_find(stage->level, "wall2", NULL));
 }
 
+STAGE_TEST(a_respawn_ends_what_was_under_way) {
+    stage_open(stage, MAP_QUAKE,
+               "{ classname prop_respawn targetname again target room_* }"
+               "{ classname logic_relay targetname room_fuse OnTrigger \"room_wall,Kill,,1\" }"
+               "{ classname func_wall targetname room_wall " SLAB "}");
+    play(stage, "ent_fire room_fuse; sleep 0.5; ent_fire again; sleep 1");
+    assert_non_null(entity_find(stage->level, "room_wall", NULL));
+    play(stage, "ent_fire room_fuse; sleep 1.5");
+    assert_null(entity_find(stage->level, "room_wall", NULL));
+}
+
 STAGE_TEST(a_flood_of_respawns_is_spread_over_ticks) {
     stage_open(stage, MAP_QUAKE, "{ classname func_wall targetname wall " SLAB "}");
     for (int i = 0; i < 1000; i++)
@@ -266,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_manager_keeps_time_and_may_loop),
         cmocka_unit_test(monsters_are_dead_and_pickups_are_walked_over),
         cmocka_unit_test(a_respawn_brings_back_only_what_the_map_started_with),
+        cmocka_unit_test(a_respawn_ends_what_was_under_way),
         cmocka_unit_test(a_flood_of_respawns_is_spread_over_ticks),
         cmocka_unit_test(teleports_place_the_player_as_each_family_does),
         cmocka_unit_test(a_jump_pad_throws_the_player_through_its_target),
