@@ -47,6 +47,14 @@ void lab_write_surfaces(Lab *lab, const char *surfaces) {
     scratch_write(lab->scratch, "sound/materials.txt", rules);
 }
 
+static void start_game(Lab *lab, const char *map, const DrawImport *draw) {
+    lab->session = session_open(&(SessionDef){.options = &lab->options,
+                                              .draw = draw,
+                                              .all_diagnostics = diagnostic_log_sink(&lab->scratch->log),
+                                              .hooks = {.context = lab, .event = keep_event}});
+    require(lab->session && session_load_map(lab->session, map), "the game did not start");
+}
+
 Lab *lab_open(Room room, const char *surfaces, ...) {
     static const char *const maps[] = {"lab", "lab_turned", "course"};
     char text[LONGEST_SCRIPT];
@@ -65,12 +73,17 @@ Lab *lab_open(Room room, const char *surfaces, ...) {
     scratch_copy(lab->scratch, arena_format(&lab->scratch->arena, "maps/lab.%s", form),
                  arena_format(&lab->scratch->arena, "tests/data/%s.%s", maps[room], form));
     ARRAY_PUSH(lab->options.games, lab->scratch->folder);
-    lab->session = session_open(&(SessionDef){.options = &lab->options,
-                                              .draw = draw,
-                                              .all_diagnostics = diagnostic_log_sink(&lab->scratch->log),
-                                              .hooks = {.context = lab, .event = keep_event}});
-    require(lab->session && session_load_map(lab->session, "lab"), "the game did not start");
+    start_game(lab, "lab", draw);
     session_command(lab->session, "phys_validate 1");
+    return lab;
+}
+
+Lab *lab_open_bundled(const char *map, uint64_t seed) {
+    Lab *lab = NEW(Lab);
+    lab->scratch = scratch_create();
+    lab->options.seed = seed;
+    recorder_init(&lab->recorder);
+    start_game(lab, map, NULL);
     return lab;
 }
 

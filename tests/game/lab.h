@@ -37,6 +37,8 @@ typedef struct Lab {
 
 /* `surfaces` is a surface script; it may be printf-formatted. */
 __attribute__((format(printf, 2, 3))) Lab *lab_open(Room room, const char *surfaces, ...);
+/* Plays one of the project's own maps instead, with the bundled surfaces. */
+Lab *lab_open_bundled(const char *map, uint64_t seed);
 void lab_close(Lab *lab);
 void lab_write_surfaces(Lab *lab, const char *surfaces);
 

@@ -20,11 +20,14 @@ static int remove_scratch(void **state) {
     return 0;
 }
 
-static void it_plays_the_showcase_from_any_folder(void **state) {
+static void it_plays_the_maps_from_any_folder(void **state) {
     Ran ran = expect_success(*state, "ln -s " PREFIX "/bin/scuff ../link; cd /\n"
                                      "echo '+forward; sleep 1' | \"$GAME/link\" sim showcase --exec -");
     assert_string_equal(ran.err, "");
     assert_contains(ran.out, "sound/library/");
+    ran = expect_success(*state, "cd /; \"$GAME/link\" sim foundry --exec scripts/foundry/yard.cfg");
+    assert_string_equal(ran.err, "");
+    assert_contains(ran.out, "yard_plate");
     ran = expect_success(*state,
                          "../link surfaces wood; ../link new ../fresh; ../link check first --game ../fresh");
     assert_contains(ran.out, "my prefix/share/scuff/scripts/surfaceproperties.txt");
@@ -83,7 +86,7 @@ static void the_game_builds_without_the_test_library(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(it_plays_the_showcase_from_any_folder),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(it_plays_the_maps_from_any_folder),
                                        cmocka_unit_test(everyone_may_read_it),
                                        cmocka_unit_test(a_file_that_cannot_be_installed_fails_it),
                                        cmocka_unit_test(the_game_builds_without_the_test_library),

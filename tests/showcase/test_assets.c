@@ -5,7 +5,11 @@
 #include "tests/support/test.h"
 #include "tools/texgen/catalog.h"
 
-static ContentFile read_bundled(const Content *content, const char *path) {
+#include <stdio.h>
+
+static ContentFile read_map_file(const Content *content, const char *map, const char *ending) {
+    char path[64];
+    snprintf(path, sizeof path, "maps/%s.%s", map, ending);
     ContentFile file;
     require(content->read(content->context, path, CONTENT_BUNDLED, &file), "%s is missing", path);
     return file;
@@ -24,30 +28,30 @@ static void shelve(void *user, const Miptex *miptex) {
 }
 
 static void expect_shelved(const Shelf *shelf, const char *name) {
-    require(name_map_get(&shelf->names, str_of(name)) != NOT_FOUND, "showcase.wad lacks %s", name);
+    require(name_map_get(&shelf->names, str_of(name)) != NOT_FOUND, "the WAD lacks %s", name);
 }
 
-static World *load_showcase(const Content *content) {
-    ContentFile file = read_bundled(content, "maps/showcase.bsp");
-    World *world = world_load(content, "showcase", &file);
+static World *load_compiled(const Content *content, const char *map) {
+    ContentFile file = read_map_file(content, map, "bsp");
+    World *world = world_load(content, map, &file);
     content->release(&file);
-    require(world, "the showcase does not load");
+    require(world, "%s does not load", map);
     return world;
 }
 
-TEST(the_wad_has_all_that_the_generator_paints_and_the_map_uses) {
+static void check_wad(Catalog catalog) {
     Shelf shelf = {.scratch = scratch_create()};
     const Content *content = scratch_content(shelf.scratch, true);
-    ContentFile wad = read_bundled(content, "maps/showcase.wad");
+    ContentFile wad = read_map_file(content, catalog.map, "wad");
     wad_read(&wad, content->diagnostics, shelve, &shelf);
     content->release(&wad);
 
-    for (size_t i = 0; i < texture_recipe_count; i++)
-        if (texture_recipes[i].uses & USE_WORLD)
-            expect_shelved(&shelf, texture_recipes[i].name);
-    for (size_t i = 0; i < showcase_sign_count; i++)
-        expect_shelved(&shelf, showcase_signs[i].name);
-    World *world = load_showcase(content);
+    for (size_t i = 0; i < catalog.recipe_count; i++)
+        if (catalog.recipes[i].uses & USE_WORLD)
+            expect_shelved(&shelf, catalog.recipes[i].name);
+    for (size_t i = 0; i < catalog.sign_count; i++)
+        expect_shelved(&shelf, catalog.signs[i].name);
+    World *world = load_compiled(content, catalog.map);
     assert_true(world->is_lit && world->map.family == MAP_GOLDSRC);
     for (size_t i = 0; i < world->map.texture_count; i++)
         expect_shelved(&shelf, world->map.textures[i].name);
@@ -56,6 +60,11 @@ TEST(the_wad_has_all_that_the_generator_paints_and_the_map_uses) {
     world_free(world);
     name_map_free(&shelf.names);
     scratch_destroy(shelf.scratch);
+}
+
+TEST(the_wad_has_all_that_the_generator_paints_and_the_map_uses) {
+    for (int i = 0; i < CATALOG_COUNT; i++)
+        check_wad(catalog_at(i));
 }
 
 TEST(every_skin_and_decal_is_there_and_named_after_a_surface) {
@@ -77,15 +86,15 @@ TEST(every_skin_and_decal_is_there_and_named_after_a_surface) {
     scratch_destroy(scratch);
 }
 
-TEST(the_compiled_map_has_its_entities_where_the_source_does) {
+static void check_origins(const char *map) {
     Scratch *scratch = scratch_create();
     const Content *content = scratch_content(scratch, true);
-    World *world = load_showcase(content);
-    ContentFile source = read_bundled(content, "maps/showcase.map");
+    World *world = load_compiled(content, map);
+    ContentFile source = read_map_file(content, map, "map");
     int origins = 0;
     for (char *line = strtok((char *)source.bytes, "\r\n"); line; line = strtok(NULL, "\r\n"))
         if (str_starts_with(str_of(line), "\"origin\"")) {
-            require(strstr(world->map.entity_text, line), "showcase.bsp lacks %s: run make maps", line);
+            require(strstr(world->map.entity_text, line), "%s.bsp lacks %s: run make maps", map, line);
             origins++;
         }
     assert_true(origins > 100);
@@ -96,11 +105,16 @@ TEST(the_compiled_map_has_its_entities_where_the_source_does) {
 
 TEST(every_prop_is_a_model) {
     Scratch *scratch = scratch_create();
-    World *world = load_showcase(scratch_content(scratch, true));
+    World *world = load_compiled(scratch_content(scratch, true), "showcase");
     assert_non_null(strstr(world->map.entity_text, "\"model\" \"models/props/"));
     assert_null(strstr(world->map.entity_text, "\"shape\""));
     world_free(world);
     scratch_destroy(scratch);
+}
+
+TEST(the_compiled_map_has_its_entities_where_the_source_does) {
+    for (int i = 0; i < CATALOG_COUNT; i++)
+        check_origins(catalog_at(i).map);
 }
 
 int main(void) {

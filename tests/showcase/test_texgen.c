@@ -41,8 +41,12 @@ static Texel paint_stretched_snow(float u, float v, Style style) {
 
 TEST(textures_repeat_without_a_seam) {
     assert_true(has_seam(paint_stretched_snow, (Style){.base = 0xFFFFFF, .accent = 0x203040}));
-    for (const Recipe *recipe = texture_recipes; recipe < texture_recipes + texture_recipe_count; recipe++)
-        require(!has_seam(recipe->painter, recipe->style), "%s has a seam", recipe->name);
+    for (int i = 0; i < CATALOG_COUNT; i++) {
+        Catalog catalog = catalog_at(i);
+        for (const Recipe *recipe = catalog.recipes; recipe < catalog.recipes + catalog.recipe_count;
+             recipe++)
+            require(!has_seam(recipe->painter, recipe->style), "%s has a seam", recipe->name);
+    }
 }
 
 TEST(decals_are_solid_in_the_middle_and_clear_at_the_border) {
@@ -126,13 +130,16 @@ TEST(text_that_does_not_fit_a_sign_is_refused) {
     assert_contains(problem_with("caf\xE9", "body"), "lacks a character");
 }
 
-TEST(every_sign_of_the_showcase_fits) {
+TEST(every_sign_of_the_maps_fits) {
     Font *font = open_font();
-    for (const Sign *sign = showcase_signs; sign < showcase_signs + showcase_sign_count; sign++) {
-        Picture picture;
-        const char *problem = sign_draw(sign, font, &picture);
-        require(!problem, "%s: %s", sign->name, problem);
-        picture_free(&picture);
+    for (int i = 0; i < CATALOG_COUNT; i++) {
+        Catalog catalog = catalog_at(i);
+        for (const Sign *sign = catalog.signs; sign < catalog.signs + catalog.sign_count; sign++) {
+            Picture picture;
+            const char *problem = sign_draw(sign, font, &picture);
+            require(!problem, "%s: %s", sign->name, problem);
+            picture_free(&picture);
+        }
     }
     font_close(font);
 }
@@ -181,7 +188,7 @@ int main(void) {
         cmocka_unit_test(a_wad_holds_a_picture_close_to_what_was_painted),
         cmocka_unit_test(a_wad_refuses_what_the_format_cannot_hold),
         cmocka_unit_test(text_that_does_not_fit_a_sign_is_refused),
-        cmocka_unit_test(every_sign_of_the_showcase_fits),
+        cmocka_unit_test(every_sign_of_the_maps_fits),
         cmocka_unit_test(letters_are_as_tall_as_the_pen_says_and_stay_within_their_width),
         cmocka_unit_test(the_sides_of_the_sky_meet),
         cmocka_unit_test(a_picture_that_cannot_be_written_is_not_saved),

@@ -84,6 +84,8 @@ const Recipe texture_recipes[] = {
     {"woodladder", USE_PROP, 128, paint_planks, {0xBC8F5A, 0x7A4F2A, 0, 4}},
     {"solidmetal", USE_PROP, 128, paint_steel, {0x6C7178, 0x54504C, 0, 0}},
     {"metal", USE_PROP, 128, paint_steel, {0xA6ACB3, 0x857A70, 0, 0}},
+    {"cast_iron", USE_PROP, 128, paint_steel, {0x55565A, 0x6E4E3A, 0, 0}},
+    {"bronze", USE_PROP, 128, paint_steel, {0xD09C48, 0x8A6A34, 0, 0}},
     {"metal_box", USE_PROP, 128, paint_plates, {0x62805E, 0x8A8C86, 1, 1}},
     {"metal_barrel", USE_PROP, 256, paint_drum, {0x2A62B0, 0xE4E0D2, 0, 0}},
     {"ladder", USE_PROP, 128, paint_tread, {0x969CA3, 0x75695E, 8, 0}},
@@ -222,3 +224,10 @@ const Sign showcase_signs[] = {
     TOOL("origin", 0x2E8B57),
 };
 const size_t showcase_sign_count = COUNT_OF(showcase_signs);
+
+Catalog catalog_at(int index) {
+    const Catalog catalogs[CATALOG_COUNT] = {
+        {"showcase", texture_recipes, texture_recipe_count, showcase_signs, showcase_sign_count},
+        {"foundry", foundry_recipes, foundry_recipe_count, foundry_signs, foundry_sign_count}};
+    return catalogs[index];
+}

@@ -8,7 +8,7 @@
 
 /* These flags say where a texture goes, and may be combined. */
 enum {
-    USE_WORLD = 1, /* It goes into maps/showcase.wad. */
+    USE_WORLD = 1, /* It goes into its map's WAD. */
     USE_PROP = 2,  /* It is textures/props/NAME.png, where NAME is a surface. */
     USE_DECAL = 4, /* It is textures/decals/NAME.png. */
     USE_BOTH = USE_WORLD | USE_PROP,
@@ -27,5 +27,23 @@ extern const size_t texture_recipe_count;
 
 extern const Sign showcase_signs[];
 extern const size_t showcase_sign_count;
+
+/* These are in foundry_catalog.c, and make maps/foundry.wad. */
+extern const Recipe foundry_recipes[];
+extern const size_t foundry_recipe_count;
+extern const Sign foundry_signs[];
+extern const size_t foundry_sign_count;
+
+/* A catalog is what is painted for one map. */
+typedef struct Catalog {
+    const char *map;
+    const Recipe *recipes;
+    size_t recipe_count;
+    const Sign *signs;
+    size_t sign_count;
+} Catalog;
+
+enum { CATALOG_COUNT = 2 };
+Catalog catalog_at(int index);
 
 #endif

@@ -1,4 +1,4 @@
-/* `texgen FOLDER` writes the showcase's WAD and sky, the prop skins and the decals into a game folder. */
+/* `texgen FOLDER` writes the maps' WADs, the sky, the prop skins and the decals into a game folder. */
 #include "engine/platform/os.h"
 #include "lib/core/diagnostic_log.h"
 #include "tools/texgen/catalog.h"
@@ -71,32 +71,39 @@ static bool make_sky(int side, const char *root) {
     return made;
 }
 
-static bool save_wad(WadWriter *wad, const char *root) {
+static bool save_wad(WadWriter *wad, const char *root, const char *map) {
     char path[PATH_SIZE];
     wad_writer_finish(wad);
-    return prepare(path, root, "maps", "showcase", ".wad") &&
+    return prepare(path, root, "maps", map, ".wad") &&
            no_problem(path,
                       os_replace_file(path, wad->bytes.items, wad->bytes.count) ? NULL : strerror(errno));
 }
 
+static bool make_catalog(Catalog catalog, Font *font, const char *root) {
+    WadWriter wad = {0};
+    bool made = true;
+    for (size_t i = 0; made && i < catalog.sign_count; i++)
+        made = make_sign(&catalog.signs[i], font, &wad);
+    for (size_t i = 0; made && i < catalog.recipe_count; i++)
+        made = make_texture(&catalog.recipes[i], root, &wad);
+    made = made && save_wad(&wad, root, catalog.map);
+    wad_writer_free(&wad);
+    return made;
+}
+
 int main(int argc, char **argv) {
     if (argc != 2 || argv[1][0] == '-' || argv[1][0] == '\0') {
-        fputs("usage: texgen FOLDER\nWrites maps/showcase.wad, gfx/env/ and textures/ in that game folder.\n",
+        fputs("usage: texgen FOLDER\nWrites maps/*.wad, gfx/env/ and textures/ in that game folder.\n",
               stderr);
         return 2;
     }
     const char *root = argv[1];
-    WadWriter wad = {0};
     Font *font = font_open(FONT_BOLD, diagnostic_printer(stderr));
     bool made = font;
-    for (size_t i = 0; made && i < showcase_sign_count; i++)
-        made = make_sign(&showcase_signs[i], font, &wad);
-    for (size_t i = 0; made && i < texture_recipe_count; i++)
-        made = make_texture(&texture_recipes[i], root, &wad);
+    for (int i = 0; made && i < CATALOG_COUNT; i++)
+        made = make_catalog(catalog_at(i), font, root);
     for (int side = 0; made && side < SKY_SIDES; side++)
         made = make_sky(side, root);
-    made = made && save_wad(&wad, root);
-    wad_writer_free(&wad);
     font_close(font);
     return made ? 0 : 1;
 }

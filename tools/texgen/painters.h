@@ -23,6 +23,10 @@ Texel paint_board(float u, float v, int board, Style style);
 Painter paint_steel, paint_plates, paint_tread, paint_grate, paint_vent, paint_chainlink, paint_drum,
     paint_computer, paint_hazard;
 
+/* These are in foundry.c. */
+Painter paint_sooty_bricks, paint_corrugated, paint_embers, paint_hot_grate, paint_grille, paint_ladder,
+    paint_works_window;
+
 /* These are in goods.c. */
 Painter paint_carpet, paint_fabric, paint_stripes, paint_cardboard, paint_paper, paint_studs, paint_pores,
     paint_gloss, paint_banded, paint_can;
