@@ -55,6 +55,11 @@ TEST(a_lift_that_is_left_at_the_top_comes_back) {
     visit_stand(visit, v3(128, 534, -100), 90);
     lab_run(visit.lab, "+forward; sleep 2.5; -forward");
     assert_near(visit_where(visit, "player").z, 0, 1);
+
+    /* The bricks come back even from another room. */
+    for (int i = 1; i <= 3; i++)
+        visit_move((Visit){visit.lab, EAR}, arena_format(&visit.lab->scratch->arena, "lift_brick%d", i),
+                   v3(20 * (float)i, 100, 4));
     visit_start_again(visit);
     visit_close(visit);
 }

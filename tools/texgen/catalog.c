@@ -123,8 +123,6 @@ enum { GREEN = 0x1F5A50, RED = 0xA5362B, BLUE = 0x24558C, SLATE = 0x2B333B };
     { "sign_" name, 512, 256, color, title, body }
 #define LABEL(surface)                                                                                       \
     { "tag_" surface, 192, 48, SLATE, surface, NULL }
-#define TOOL(name, color)                                                                                    \
-    { name, 64, 32, color, name, NULL }
 
 const Sign showcase_signs[] = {
     {"sign_scuff", 512, 128, GREEN, "S C U F F", NULL},
@@ -216,12 +214,7 @@ const Sign showcase_signs[] = {
     LABEL("rosewood"),
     LABEL("one"),
     LABEL("two"),
-
-    /* The compilers know these by name, and the game does not draw them. */
-    TOOL("clip", 0xB03060),
-    TOOL("skip", 0x8C8C28),
-    TOOL("trigger", 0xC8701E),
-    TOOL("origin", 0x2E8B57),
+    TOOL_SIGNS,
 };
 const size_t showcase_sign_count = COUNT_OF(showcase_signs);
 

@@ -22,6 +22,12 @@ typedef struct Recipe {
     Style style;
 } Recipe;
 
+/* Every WAD has these. The compilers know them by name, and the game does not draw them. */
+#define TOOL(name, color)                                                                                    \
+    { name, 64, 32, color, name, NULL }
+#define TOOL_SIGNS                                                                                           \
+    TOOL("clip", 0xB03060), TOOL("skip", 0x8C8C28), TOOL("trigger", 0xC8701E), TOOL("origin", 0x2E8B57)
+
 extern const Recipe texture_recipes[];
 extern const size_t texture_recipe_count;
 

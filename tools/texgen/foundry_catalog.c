@@ -61,8 +61,6 @@ enum { GREEN = 0x1F5A50, RED = 0xA5362B, SLATE = 0x2B333B };
     { "sign_" name, 512, 256, GREEN, title, body }
 #define LABEL(name, color, text)                                                                             \
     { "tag_" name, 192, 48, color, text, NULL }
-#define TOOL(name, color)                                                                                    \
-    { name, 64, 32, color, name, NULL }
 
 const Sign foundry_signs[] = {
     {"sign_works", 512, 96, GREEN, "SCUFF FOUNDRY", NULL},
@@ -112,11 +110,6 @@ const Sign foundry_signs[] = {
     LABEL("drop", GREEN, "drop"),
     LABEL("replay", GREEN, "play again"),
     LABEL("showcase", GREEN, "showcase"),
-
-    /* The compilers know these by name, and the game does not draw them. */
-    TOOL("clip", 0xB03060),
-    TOOL("skip", 0x8C8C28),
-    TOOL("trigger", 0xC8701E),
-    TOOL("origin", 0x2E8B57),
+    TOOL_SIGNS,
 };
 const size_t foundry_sign_count = COUNT_OF(foundry_signs);
