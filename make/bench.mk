@@ -1,4 +1,4 @@
-# make bench [MAP=FILE.bsp] [ROUNDS=5] [ROWS="scatter pile"] [JOLT=PREFIX] [BOX3D=PREFIX] [QUAKE_GAME=FOLDER QUAKE_MAP=NAME]
+# make bench [MAP=FILE] [ROUNDS=5] [ROWS="scatter pile"] [JOLT=PREFIX] [BOX3D=PREFIX] [QUAKE_GAME=FOLDER QUAKE_MAP=NAME]
 # Bullet and OpenAL Soft are found by pkg-config, STK by the compiler, Jolt under JOLT, and Box3D under BOX3D.
 # Each that is missing is skipped.
 
