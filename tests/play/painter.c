@@ -19,7 +19,7 @@ static void hear(void *context, const Session *session, const Event *event) {
 int painter_setup(void **state) {
     Painter *p = *state = NEW(Painter);
     *p = (Painter){scratch_create(), .said = "", .heard = ""};
-    scratch_copy(p->scratch, "base/maps/lab.bsp", "tests/data/lab30.bsp");
+    scratch_copy(p->scratch, "base/maps/lab.map", "tests/data/lab.map");
     scratch_write(p->scratch, "base/scripts/surfaceproperties/lab.txt", "plate_a { } plate_b { }");
     assert_true(os_make_folders(scratch_path(p->scratch, "mod")));
     ARRAY_PUSH(p->options.games, scratch_path(p->scratch, "base"));
@@ -46,7 +46,7 @@ void painter_start(Painter *p) {
     p->session =
         session_open(&(SessionDef){&p->options, diagnostic_log_sink(&p->scratch->log),
                                    .hooks = {p, .print = print, .event = hear}, .draw = &p->recorder.import});
-    require(p->session && session_load_map(p->session, scratch_path(p->scratch, "base/maps/lab.bsp")),
+    require(p->session && session_load_map(p->session, scratch_path(p->scratch, "base/maps/lab.map")),
             "the game does not start");
     interface_init(&p->interface, p->session, &p->transcript);
     painter_run(p, "setpos 0 -1000 1; setang 60 0");

@@ -113,7 +113,7 @@ PAINTER_TEST(an_older_config_gains_the_keys_that_it_leaves_free) {
 
 PAINTER_TEST(the_setting_for_guesses_works_at_once_and_is_kept) {
     scratch_write(p->scratch, "base/sound/materials.txt", "M LAB_EAST\n");
-    scratch_run(p->scratch, "LC_ALL=C sed -i 's/lab_floor/Wood01_ab/g' \"$GAME/base/maps/lab.bsp\"");
+    scratch_run(p->scratch, "LC_ALL=C sed -i 's/lab_floor/Wood01_ab/g' \"$GAME/base/maps/lab.map\"");
     painter_start(p);
     Config config;
     config_init(&config, memory_copy_string(scratch_path(p->scratch, "user")), session_console(p->session),

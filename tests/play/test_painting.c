@@ -111,7 +111,7 @@ PAINTER_TEST(a_link_leads_to_no_other_kind_of_file) {
     expect_refusal(p, "paint wood", "out of your game folders");
     shell(p, "rm mod/maps && mkdir mod/maps && ln -s ../../outside/notes.txt " MAP_RULES);
     expect_refusal(p, "paint wood", "out of your game folders");
-    shell(p, "ln -sf ../../base/maps/lab.bsp " MAP_RULES);
+    shell(p, "ln -sf ../../base/maps/lab.map " MAP_RULES);
     expect_refusal(p, "paint wood", "not a text file");
     shell(p, "ln -sf ../new.txt " MAP_RULES);
     expect_refusal(p, "paint wood", "not a text file");

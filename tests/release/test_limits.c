@@ -103,7 +103,7 @@ static const Refusal slow[] = {
      "}'" ENTITIES " 'sleep 0.05'",
      "1048576 neighbours"},
     {"colliders in all",
-     "cp \"$ROOT/tests/data/lab30.bsp\" maps/room.bsp\n"
+     "rm maps/room.bsp; cp \"$ROOT/tests/data/lab.map\" maps/room.map\n"
      "lines 60000 '{ classname func_physbox model *7 spawnflags 8 origin \"@0 0 0\" }'" ENTITIES,
      "100000 in all"},
     {"samples in use",
