@@ -46,6 +46,9 @@ TEST(a_lift_that_is_left_at_the_top_comes_back) {
     Visit visit = visit_open(LIFT, 4);
     fill_tub(visit, "brick", 4);
     visit_run(visit, v3(-64, 440, 0), 90, 0.3F);
+    lab_run(visit.lab, "sleep 0.9; +back; sleep 0.35; -back; sleep 1.5");
+    assert_int_equal(messages(visit, "lift_left_behind"), 1); /* It says so even part of the way up. */
+    visit_stand(visit, v3(-64, 524, visit_where(visit, "lift_cage").z - 50), 90);
     lab_run(visit.lab, "sleep 4");
     assert_near(visit_where(visit, "player").z, 192, 8);
     lab_run(visit.lab, "+back; sleep 0.3; -back; sleep 1.5");
@@ -109,6 +112,7 @@ TEST(one_drum_does_not_lift_the_ramp_and_a_swimmer_gets_out) {
     visit_tap(visit, "use", v3(110, 158, 46));
     lab_run(visit.lab, "sleep 8");
     assert_true(visit_where(visit, "dock_drum2").z > -40);
+    assert_int_equal(messages(visit, "dock_hint"), 1);
     visit_run(visit, v3(0, 120, 0), 90, 1.3F);
     lab_run(visit.lab, "+forward; +jump; sleep 0.2; +duck; sleep 1; -duck; -jump; -forward");
     assert_near(visit_where(visit, "player").z, 0, 4);
@@ -270,6 +274,11 @@ TEST(the_see_saw_throws_from_all_of_its_stripes) {
         require(feet.z > 190 && feet.y > 1160, "from place %zu, the player lands at %g %g", i, feet.y,
                 feet.z);
     }
+    assert_int_equal(messages(visit, "seesaw_short"), 0);
+    drop_hammer(visit);
+    visit_stand(visit, v3(-160, 920, 72), 90);
+    lab_run(visit.lab, "sleep 6.5");
+    assert_int_equal(messages(visit, "seesaw_short"), 1);
     drop_hammer(visit);
     lab_run(visit.lab, "sleep 1.5");
     visit_start_again(visit);
