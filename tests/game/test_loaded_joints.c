@@ -129,6 +129,17 @@ TEST(a_pulley_holds_a_heap_still_or_breaks_by_its_weight) {
     }
 }
 
+/* Specks are too light for the exact stepper, so the sweeps get an island that has no contacts. */
+TEST(two_specks_on_a_pulley_are_an_atwoods_machine_too) {
+    Lab *lab = lab_open(ROOM_LAB, "wood {}");
+    lab_prop(lab, "light", "wood", v3(0, Y, 400), "size 2 overridescript mass,0.00002");
+    lab_prop(lab, "heavy", "wood", v3(50, Y, 400), "size 2 overridescript mass,0.00003");
+    lab_run(lab, "spawn phys_pulleyconstraint attach1 light attach2 heavy origin %s position2 %s; sleep 1",
+            lab_at(lab, 0, Y, 800), lab_at(lab, 50, Y, 800));
+    assert_near(lab_state(lab, "light").event.velocity.z, GRAVITY / 5, 3);
+    lab_close(lab);
+}
+
 /* It stops after v^2 / (2 x rolling friction x gravity), against a rail too. */
 TEST(a_ball_rolls_as_far_on_a_jointed_shelf_as_on_the_floor) {
     for (int has_rail = 0; has_rail < 2; has_rail++) {
@@ -155,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_loaded_shelf_takes_a_blow_with_all_its_mass),
         cmocka_unit_test(a_counterweight_lifts_a_heap_as_in_atwoods_machine),
         cmocka_unit_test(a_pulley_holds_a_heap_still_or_breaks_by_its_weight),
+        cmocka_unit_test(two_specks_on_a_pulley_are_an_atwoods_machine_too),
         cmocka_unit_test(a_ball_rolls_as_far_on_a_jointed_shelf_as_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

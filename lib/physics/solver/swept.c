@@ -47,15 +47,20 @@ static void add_bodies(Swept *swept, const Island *island) {
     }
 }
 
-static void open_batch(Swept *swept) {
+/* Makes room for one more batch. */
+static void reserve_batch(Swept *swept) {
     size_t size = swept->batch_count * sizeof(Batch);
-    if (size + sizeof(Batch) + CACHE_LINE > swept->memory.capacity) {
-        ptrdiff_t start = swept->batches ? (char *)swept->batches - swept->memory.items : 0;
-        ARRAY_RESERVE(swept->memory, size + sizeof(Batch) + CACHE_LINE);
-        swept->batches = memmove(on_cache_line(swept->memory.items), swept->memory.items + start, size);
-    }
+    if (size + sizeof(Batch) + CACHE_LINE <= swept->memory.capacity)
+        return;
+    ptrdiff_t start = swept->batches ? (char *)swept->batches - swept->memory.items : 0;
+    ARRAY_RESERVE(swept->memory, size + sizeof(Batch) + CACHE_LINE);
+    swept->batches = memmove(on_cache_line(swept->memory.items), swept->memory.items + start, size);
+}
+
+static void open_batch(Swept *swept) {
+    reserve_batch(swept);
     memset(&swept->batches[swept->batch_count++], 0, offsetof(Batch, change));
-    if (size + 3 * sizeof(Batch) < swept->memory.capacity)
+    if ((swept->batch_count + 2) * sizeof(Batch) < swept->memory.capacity)
         prefetch(&swept->batches[swept->batch_count], 0, sizeof(Batch));
 }
 
@@ -153,6 +158,7 @@ void swept_fill(Swept *swept, Physics *physics, const Group *group) {
     ARRAY_RESERVE(swept->numbers, physics->awake.count);
     swept->bodies.count = swept->motions.count = swept->batch_count = 0;
     swept->full = swept->first_open = 0;
+    reserve_batch(swept); /* An island may have rows and no points. */
     ARRAY_PUSH(swept->bodies, (SweptBody){0});
     ARRAY_PUSH(swept->motions, (SweptMotion){0});
     for (int i = 0; i < group->count; i++) {
