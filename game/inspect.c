@@ -10,8 +10,7 @@
 
 enum { LINKS_OF_A_KIND_SHOWN = 6 };
 
-__attribute__((format(printf, 3, 4))) static void add_row(InspectorRows *rows, const char *label,
-                                                          const char *format, ...) {
+PRINTF_LIKE(3, 4) static void add_row(InspectorRows *rows, const char *label, const char *format, ...) {
     InspectorRow row;
     snprintf(row.label, sizeof row.label, "%s", label);
     va_list arguments;

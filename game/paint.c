@@ -20,7 +20,7 @@ enum { GUESSES_PRINTED = 3 };
 #define SAMPLE_FOOTFALL ((Footfall){.mass = 8, .speed = 48}) /* It is that of a running step. */
 
 /* A refusal is printed, since a diagnostic shows only the first time. */
-__attribute__((format(printf, 2, 3))) static void say(const Level *level, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void say(const Level *level, const char *format, ...) {
     char line[1024];
     va_list arguments;
     va_start(arguments, format);

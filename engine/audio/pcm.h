@@ -2,6 +2,7 @@
 #ifndef SCUFF_AUDIO_PCM_H
 #define SCUFF_AUDIO_PCM_H
 
+#include "lib/core/printf_like.h"
 #include "lib/core/vec.h"
 
 #include <stddef.h>
@@ -47,7 +48,7 @@ void pcm_free(Pcm *pcm);
 float pcm_peak_from(const Pcm *pcm, uint32_t frame);
 
 /* Always returns false. */
-__attribute__((format(printf, 2, 3))) bool pcm_refuse(PcmFault *fault, const char *format, ...);
+PRINTF_LIKE(2, 3) bool pcm_refuse(PcmFault *fault, const char *format, ...);
 
 /* Converts a sample to 16 bits. A value beyond -1 or 1 clips, and a NaN becomes silence. */
 static inline int16_t pcm_from_float(float value) {

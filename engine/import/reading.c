@@ -5,8 +5,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-__attribute__((format(printf, 4, 0))) static void report(const Reading *reading, const char *code,
-                                                         Place place, const char *format, va_list values) {
+PRINTF_LIKE(4, 0)
+static void report(const Reading *reading, const char *code, Place place, const char *format,
+                   va_list values) {
     char message[1024];
     vsnprintf(message, sizeof message, format, values);
     if (!reading->has_failed)

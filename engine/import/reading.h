@@ -4,6 +4,7 @@
 
 #include "engine/import/draft.h"
 #include "lib/core/bytes.h"
+#include "lib/core/printf_like.h"
 #include "lib/core/text.h"
 
 /* It lasts as long as the reading. */
@@ -26,10 +27,8 @@ typedef struct Reading {
 } Reading;
 
 /* Ends the reading, and returns false. Nothing is reported after it. */
-__attribute__((format(printf, 3, 4))) bool reading_refuse(Reading *reading, Place place, const char *format,
-                                                          ...);
-__attribute__((format(printf, 4, 5))) void reading_warn(Reading *reading, const char *code, Place place,
-                                                        const char *format, ...);
+PRINTF_LIKE(3, 4) bool reading_refuse(Reading *reading, Place place, const char *format, ...);
+PRINTF_LIKE(4, 5) void reading_warn(Reading *reading, const char *code, Place place, const char *format, ...);
 /* Returns the bytes of `count` records, or refuses the file, in words such as "its bones", and returns NULL.
  */
 const uint8_t *reading_records(Reading *reading, const ModelFile *file, uint64_t offset, uint32_t count,

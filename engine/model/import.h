@@ -6,6 +6,7 @@
 #include "lib/core/arena.h"
 #include "lib/core/content.h"
 #include "lib/core/memory.h"
+#include "lib/core/printf_like.h"
 
 enum { IMPORT_SOURCE_LIMIT = 16384, IMPORT_NOTE_LIMIT = 100 };
 
@@ -45,7 +46,7 @@ void import_free(Import *import);
 Sight import_look(Import *import, const Content *content, const char *path, ContentFile *file);
 void import_add_note(Import *import, const Diagnostic *note);
 /* Leaves it with no model, and with one warning that gives the cause. */
-__attribute__((format(printf, 2, 3))) void import_fail(Import *import, const char *format, ...);
+PRINTF_LIKE(2, 3) void import_fail(Import *import, const char *format, ...);
 /* Returns whether any source has been written, made or removed since. */
 bool import_is_stale(const Import *import, const Content *content);
 void import_report(const Import *import, DiagnosticSink diagnostics);

@@ -4,6 +4,7 @@
 
 #include "engine/world/index.h"
 #include "lib/core/bytes.h"
+#include "lib/core/printf_like.h"
 
 enum {
     COORDINATE_LIMIT = 1 << 20, /* units from the origin */
@@ -47,8 +48,7 @@ typedef struct MapLoader {
 } MapLoader;
 
 /* Reports the first reason to refuse the map. Returns false. */
-__attribute__((format(printf, 3, 4))) bool loader_fail(MapLoader *loader, const char *code,
-                                                       const char *format, ...);
+PRINTF_LIKE(3, 4) bool loader_fail(MapLoader *loader, const char *code, const char *format, ...);
 /* Counts work against the limits above. Returns false once the map is refused, for this or any other
  * reason. */
 bool loader_spend(MapLoader *loader, size_t steps);

@@ -2,6 +2,7 @@
 #ifndef SCUFF_CORE_ARENA_H
 #define SCUFF_CORE_ARENA_H
 
+#include "lib/core/printf_like.h"
 #include "lib/core/str.h"
 
 #include <stddef.h>
@@ -20,7 +21,7 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 /* These return NUL-terminated copies. */
 char *arena_string(Arena *arena, Str str);
 char *arena_lower(Arena *arena, Str str);
-__attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 3) char *arena_format(Arena *arena, const char *format, ...);
 /* The arena is then empty, and can be used again. */
 void arena_free(Arena *arena);
 

@@ -6,6 +6,7 @@
 #include "lib/core/diagnostics.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
+#include "lib/core/printf_like.h"
 
 enum { REPEATS_LIMIT = 10000 }; /* This many subjects are kept. Further ones are reported as they come. */
 
@@ -25,8 +26,8 @@ typedef struct Repeats {
 /* Counts the subject, and returns true, if it has a warning already. This spares working out a hint again. */
 bool repeats_again(Repeats *repeats, Str subject);
 /* Counts the subject, and keeps the warning if it is the first. Subjects match in any case. */
-__attribute__((format(printf, 5, 6))) void repeats_warn(Repeats *repeats, Str subject, const char *code,
-                                                        Place place, const char *format, ...);
+PRINTF_LIKE(5, 6)
+void repeats_warn(Repeats *repeats, Str subject, const char *code, Place place, const char *format, ...);
 /* Reports the warnings, and frees them. */
 void repeats_finish(Repeats *repeats);
 

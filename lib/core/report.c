@@ -6,8 +6,8 @@
 
 enum { LONGEST_COMPARED = 64 }; /* Only this many characters of a name count towards its edit distance. */
 
-__attribute__((format(printf, 3, 0))) static void deliver(DiagnosticSink sink, Diagnostic diagnostic,
-                                                          const char *format, va_list arguments) {
+PRINTF_LIKE(3, 0)
+static void deliver(DiagnosticSink sink, Diagnostic diagnostic, const char *format, va_list arguments) {
     if (!sink.report)
         return;
     char message[2048];

@@ -3,13 +3,14 @@
 #define SCUFF_CORE_REPORT_H
 
 #include "lib/core/diagnostics.h"
+#include "lib/core/printf_like.h"
 #include "lib/core/str.h"
 
 /* A message starts in lower case, names the cause and, where it can, the cure. It has no full stop. */
-__attribute__((format(printf, 4, 5))) void report_error(DiagnosticSink sink, const char *code, Place place,
-                                                        const char *format, ...);
-__attribute__((format(printf, 4, 5))) void report_warning(DiagnosticSink sink, const char *code, Place place,
-                                                          const char *format, ...);
+PRINTF_LIKE(4, 5)
+void report_error(DiagnosticSink sink, const char *code, Place place, const char *format, ...);
+PRINTF_LIKE(4, 5)
+void report_warning(DiagnosticSink sink, const char *code, Place place, const char *format, ...);
 
 /* Warns if a number that has been read, such as 2,700, might have been meant as thousands. */
 void report_ambiguous_comma(DiagnosticSink sink, Place place, Str number);

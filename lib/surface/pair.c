@@ -134,7 +134,7 @@ SoundId surface_scrape_sound(const SurfaceTable *table, SurfaceId own, SurfaceId
     return pair_sound(table, own, other, scrape_slot(surface_at(table, own), surface_at(table, other)));
 }
 
-__attribute__((format(printf, 2, 3))) static PairReason because(Place place, const char *format, ...) {
+PRINTF_LIKE(2, 3) static PairReason because(Place place, const char *format, ...) {
     PairReason reason = {.place = place};
     va_list arguments;
     va_start(arguments, format);

@@ -7,6 +7,7 @@
 #define SCUFF_TESTS_LAB_H
 
 #include "engine/host/session.h"
+#include "lib/core/printf_like.h"
 #include "tests/client/recorder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -36,14 +37,14 @@ typedef struct Lab {
 } Lab;
 
 /* `surfaces` is a surface script; it may be printf-formatted. */
-__attribute__((format(printf, 2, 3))) Lab *lab_open(Room room, const char *surfaces, ...);
+PRINTF_LIKE(2, 3) Lab *lab_open(Room room, const char *surfaces, ...);
 /* Plays one of the project's own maps instead, with the bundled surfaces. */
 Lab *lab_open_bundled(const char *map, uint64_t seed);
 void lab_close(Lab *lab);
 void lab_write_surfaces(Lab *lab, const char *surfaces);
 
 /* Runs a script to its end. */
-__attribute__((format(printf, 2, 3))) void lab_run(Lab *lab, const char *script, ...);
+PRINTF_LIKE(2, 3) void lab_run(Lab *lab, const char *script, ...);
 /* A point or a direction, in quotes, for a script. */
 const char *lab_at(Lab *lab, float x, float y, float z);
 /* `keys` are more of spawn's: "shape sphere size 16". It faces along the room's X unless they have angles. */

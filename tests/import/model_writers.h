@@ -3,6 +3,7 @@
 #define SCUFF_TESTS_MODEL_WRITERS_H
 
 #include "lib/core/mesh.h"
+#include "lib/core/printf_like.h"
 #include "tests/support/byte_array.h"
 #include "tests/support/scratch.h"
 
@@ -35,8 +36,7 @@ typedef struct GltfFile {
 
 GltfFile gltf_file(const TestMesh *meshes, size_t count);
 /* Adds the members of a JSON object, written with ' for ", to the one at a path such as "nodes/0". */
-__attribute__((format(printf, 3, 4))) void gltf_set(GltfFile *file, const char *path, const char *format,
-                                                    ...);
+PRINTF_LIKE(3, 4) void gltf_set(GltfFile *file, const char *path, const char *format, ...);
 /* These return the number of what they add. */
 int gltf_add_view(GltfFile *file, const void *bytes, size_t size);
 int gltf_add_accessor(GltfFile *file, const char *type, int component, size_t count, const void *bytes,

@@ -42,7 +42,7 @@ static Vec3 metric_position(const TestMesh *mesh, size_t vertex) {
     return v3_scale(y_up(test_position(mesh, vertex)), 0.0254F);
 }
 
-__attribute__((format(printf, 2, 3))) static void add_text(Bytes *text, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void add_text(Bytes *text, const char *format, ...) {
     char line[256];
     va_list values;
     va_start(values, format);

@@ -4,6 +4,7 @@
 
 #include "engine/files/files.h"
 #include "lib/core/diagnostic_log.h"
+#include "lib/core/printf_like.h"
 
 typedef struct Scratch {
     char *folder;
@@ -40,6 +41,6 @@ typedef struct Ran {
 const char *scratch_program(Scratch *scratch);
 /* Runs a shell command line, in which $SCUFF is the program and $GAME this folder. The user's config folder
  * is inside it too. */
-__attribute__((format(printf, 2, 3))) Ran scratch_run(Scratch *scratch, const char *format, ...);
+PRINTF_LIKE(2, 3) Ran scratch_run(Scratch *scratch, const char *format, ...);
 
 #endif

@@ -4,6 +4,7 @@
 #define SCUFF_COMMANDS_MISTAKES_H
 
 #include "lib/core/diagnostic_log.h"
+#include "lib/core/printf_like.h"
 #include "lib/core/report.h"
 
 typedef struct Mistake {
@@ -29,8 +30,8 @@ Mistakes mistakes_begin(DiagnosticLog *log, const char *file);
 void mistakes_finish(Mistakes *mistakes);
 
 /* Returns where to put a hint, which is "" at first, or NULL if none is needed. */
-__attribute__((format(printf, 4, 5))) const char **mistake_add(Mistakes *mistakes, const char *code,
-                                                               Place place, const char *format, ...);
+PRINTF_LIKE(4, 5)
+const char **mistake_add(Mistakes *mistakes, const char *code, Place place, const char *format, ...);
 /* Returns where to put a hint for what the game has told of at that place, or NULL if it has not. */
 const char **mistake_amend(Mistakes *mistakes, Place place);
 /* Sets the hint from the suggestion. */

@@ -5,6 +5,7 @@
 #include "engine/host/options.h"
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
+#include "lib/core/printf_like.h"
 
 #include <stdio.h>
 
@@ -32,6 +33,6 @@ void json_place(FILE *out, Place place);
 void json_next_line(FILE *out, size_t index);
 
 /* Reports a mistake on the command line, and returns STATUS_USAGE. */
-__attribute__((format(printf, 1, 2))) int usage_error(const char *format, ...);
+PRINTF_LIKE(1, 2) int usage_error(const char *format, ...);
 
 #endif

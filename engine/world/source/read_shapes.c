@@ -15,7 +15,7 @@ enum {
 #define NUMBER_LIMIT 1e12
 
 /* Notes the first fault of the brush or patch. Returns false. */
-__attribute__((format(printf, 2, 3))) static bool fault(Reader *reader, const char *format, ...) {
+PRINTF_LIKE(2, 3) static bool fault(Reader *reader, const char *format, ...) {
     if (reader->fault[0])
         return false;
     va_list arguments;

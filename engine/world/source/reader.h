@@ -3,6 +3,7 @@
 #define SCUFF_WORLD_SOURCE_READER_H
 
 #include "engine/world/source/source.h"
+#include "lib/core/printf_like.h"
 
 typedef struct Reader {
     Source *source;
@@ -15,8 +16,7 @@ typedef struct Reader {
 } Reader;
 
 /* Refuses the whole map, unless it is refused already. */
-__attribute__((format(printf, 4, 5))) void reader_refuse(Reader *reader, const char *code, Place place,
-                                                         const char *format, ...);
+PRINTF_LIKE(4, 5) void reader_refuse(Reader *reader, const char *code, Place place, const char *format, ...);
 /* Passes over the comments that start with a semicolon. Returns the next token. */
 const Token *reader_peek(Reader *reader);
 /* Reads the brush or patch whose { is the next token. */

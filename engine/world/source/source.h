@@ -6,6 +6,7 @@
 #include "engine/world/patch.h"
 #include "engine/world/source/projection.h"
 #include "lib/core/name_map.h"
+#include "lib/core/printf_like.h"
 
 #define NO_MODEL_NUMBER UINT32_MAX
 #define EMPTY_TEXTURE "__TB_empty" /* TrenchBroom writes this for a side that has no texture. */
@@ -107,8 +108,7 @@ typedef struct Source {
 } Source;
 
 /* Reports a fault that the map is played in spite of. A flood of them is cut short. */
-__attribute__((format(printf, 4, 5))) void source_warn(Source *source, const char *code, Place place,
-                                                       const char *format, ...);
+PRINTF_LIKE(4, 5) void source_warn(Source *source, const char *code, Place place, const char *format, ...);
 /* Returns the number of the texture with this name, which is added if it is new. */
 uint32_t source_texture(Source *source, Str name);
 
