@@ -11,7 +11,16 @@ CFLAGS ?= -O2 -g
 PACKAGES := sdl2 ode vorbisfile vorbisenc sndfile epoxy cglm spng libturbojpeg freetype2 fontconfig libzip libxxhash \
 	assimp jansson qhull_r cmocka
 libs = $(shell pkg-config --libs $(1) 2>/dev/null)
-sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+# Set if the compiler builds for Windows, as MinGW-w64 does there or on Linux.
+WINDOWS := $(filter %-mingw32 %-windows-gnu,$(MACHINE))
+EXE := $(if $(WINDOWS),.exe)
+SO := $(if $(WINDOWS),.dll,.so)
+# A file that is for one kind of system says so at the end of its name.
+WINDOWS_ONLY := %_windows.c
+UNIX_ONLY := %_posix.c %_linux.c
+OTHER_SYSTEMS := $(if $(WINDOWS),$(UNIX_ONLY),$(WINDOWS_ONLY))
+sources = $(filter-out $(OTHER_SYSTEMS),$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
@@ -47,7 +56,7 @@ $(BUILD)/obj/%.o: %.c
 
 # The physics and the synthesiser ask the processor before they call into these files.
 AVX2_SOURCE := lib/physics/wide/avx2.c lib/synth/live_avx2.c
-AVX2_FLAGS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
+AVX2_FLAGS := $(if $(filter x86_64-%,$(MACHINE)),-mavx2)
 $(call objects,$(AVX2_SOURCE)): SCUFF_CFLAGS += $(AVX2_FLAGS)
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))

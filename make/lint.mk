@@ -14,7 +14,7 @@ lint:
 	@clang-format --dry-run --Werror $(FILES)
 	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh tests/host/modules/*.sh tools/app/scuff.bash
 	@sh make/check-includes.sh
-	@printf '%s\n' $(filter-out $(ABSENT_SOURCES),$(filter %.c,$(FILES))) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
+	@printf '%s\n' $(filter-out $(ABSENT_SOURCES) $(WINDOWS_ONLY),$(filter %.c,$(FILES))) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(BOX3D_FLAGS) $(TIDY_FLAGS)
 	@printf '%s\n' $(filter $(AVX2_SOURCE),$(FILES)) | xargs -r -I{} clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(AVX2_FLAGS) $(TIDY_FLAGS)
 	@printf '%s\n' $(filter $(PEER_SOURCES),$(FILES)) | xargs -r -I{} \

@@ -1,6 +1,6 @@
 # Each tests/**/test_*.c is a cmocka program. `make build/tests/core/test_text` builds just that one.
 
-TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
+TEST_SOURCES := $(filter-out $(OTHER_SYSTEMS),$(sort $(shell find tests -name 'test_*.c' 2>/dev/null)))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 
