@@ -41,7 +41,7 @@ GAME_SOURCES := $(call sources,game)
 CLIENT_SOURCES := $(call sources,client)
 # Everything but the entry points goes into one archive, from which each program takes what it needs.
 LIBRARY_SOURCES := $(filter-out %/main.c,$(filter-out tools/app/%,$(call sources,lib engine tools))) $(GAME_SOURCES) $(CLIENT_SOURCES)
-LIBRARY := $(BUILD)/libscuff.a
+LIBRARY := $(BUILD)/libeverything.a
 
 .PHONY: all run deps clean
 .SECONDARY:

@@ -11,11 +11,12 @@ fail() {
     fi
 }
 
-# allow FOLDER 'FOLDER|FOLDER...': what the files directly in FOLDER may include besides each other.
+# allow FOLDER 'FOLDER|FOLDER...': what the files directly in FOLDER may include besides each other
+# and the library's public headers.
 allow() {
     ruled="$ruled|$1"
     fail "$1 may include only $2" "$(grep -Hsn '^#include "' "$1"/*.[ch] |
-        grep -Ev "#include \"(($1|$2)/)?[^/]*\"")"
+        grep -Ev "#include \"(($1|$2|libscuff)/)?[^/]*\"")"
 }
 
 # confine 'HEADER|HEADER...' 'FOLDER|FOLDER...': where a library may be used, outside tests and benchmarks.
@@ -30,6 +31,7 @@ private() {
 
 api='engine/api|lib/core'
 formats="lib/core|lib/formats"
+allow libscuff libscuff
 allow lib/core lib/core
 allow lib/formats lib/core
 allow lib/surface "$formats"

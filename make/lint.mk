@@ -1,4 +1,4 @@
-CODE_FOLDERS := bench client engine examples game lib tests tools
+CODE_FOLDERS := bench client engine examples game lib libscuff tests tools
 # The headers and the example of version 1 are frozen, so they are never formatted.
 FILES ?= $(filter-out engine/api1/% tests/data/%,$(sort $(shell find $(CODE_FOLDERS) \( -name '*.[ch]' -o -name '*.cpp' \) 2>/dev/null)))
 

@@ -81,7 +81,7 @@ char *arena_format(Arena *arena, const char *format, ...) {
 void arena_free(Arena *arena) {
     for (ArenaBlock *block = arena->blocks, *older; block; block = older) {
         older = block->older;
-        free(block);
+        memory_free(block);
     }
     *arena = (Arena){0};
 }

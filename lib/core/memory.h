@@ -1,5 +1,6 @@
-/* Allocation that cannot fail, and growable arrays. Running out of memory ends the program with a message,
- * so whatever reads a file must hold sizes to a limit before it allocates. */
+/* Allocation that cannot fail, and growable arrays. Running out of memory ends a call of libscuff with an
+ * error (see heap.h), and anywhere else ends the program with a message. So whatever reads a file must hold
+ * sizes to a limit before it allocates. */
 #ifndef SCUFF_CORE_MEMORY_H
 #define SCUFF_CORE_MEMORY_H
 
@@ -17,11 +18,13 @@
 #define UNDER_ASAN 0
 #endif
 
-/* Returns zeroed memory, and never NULL, even for a count of 0. Release it with free. */
+/* Returns zeroed memory, and never NULL, even for a count of 0. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
 /* As with realloc, the added part is not zeroed. */
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_string(const char *text);
+/* Code that is part of libscuff must release memory with this. Other code may use free. */
+void memory_free(void *memory);
 
 #define NEW(type) ((type *)memory_new(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)memory_new(count, sizeof(type)))
@@ -47,7 +50,8 @@ static inline void *memory_reserve(void *items, size_t *capacity, size_t needed,
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
 /* Moves the last item into the gap. */
 #define ARRAY_SWAP_REMOVE(array, index) ((array).count--, (array).items[index] = (array).items[(array).count])
-#define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+#define ARRAY_FREE(array)                                                                                    \
+    (memory_free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 /* Calls qsort, and is safe on an array that was never allocated. */
 #define ARRAY_SORT(array, compare)                                                                           \

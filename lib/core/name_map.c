@@ -39,12 +39,13 @@ static NameSlot *probe(const NameMap *map, Str name, uint32_t hash) {
 
 static void grow(NameMap *map) {
     NameMap old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 16;
-    map->slots = NEW_ARRAY(NameSlot, map->capacity);
+    size_t capacity = old.capacity ? 2 * old.capacity : 16;
+    map->slots = NEW_ARRAY(NameSlot, capacity);
+    map->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].name.text)
             *probe(map, old.slots[i].name, old.slots[i].hash) = old.slots[i];
-    free(old.slots);
+    memory_free(old.slots);
 }
 
 uint32_t name_map_get(const NameMap *map, Str name) {
@@ -71,6 +72,6 @@ void name_map_set(NameMap *map, Str name, uint32_t value) {
 }
 
 void name_map_free(NameMap *map) {
-    free(map->slots);
+    memory_free(map->slots);
     *map = (NameMap){.exact = map->exact};
 }

@@ -1,10 +1,11 @@
 #include "lib/core/text.h"
 
+#include "lib/core/heap.h"
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
+#include <errno.h>
 #include <iconv.h>
-#include <stdio.h>
 
 enum { MOST_GROWTH = 3 }; /* No byte of a file becomes more bytes of UTF-8 than this. */
 
@@ -113,14 +114,11 @@ static char *convert_mixed(iconv_t converter, const char *bytes, size_t size, ch
     return out;
 }
 
+/* Nothing may be allocated until it is closed, since a failure would jump past that. */
 static iconv_t open_converter(const char *to, const char *from) {
     iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1) {
-        fprintf(stderr,
-                "scuff: error: the C library's iconv cannot turn %s into %s; install its gconv modules\n",
-                from, to);
-        exit(1);
-    }
+    if ((intptr_t)converter == -1)
+        heap_fail(errno == ENOMEM ? SCUFF_ERROR_MEMORY : SCUFF_ERROR_ENCODING);
     return converter;
 }
 
@@ -131,8 +129,8 @@ static char *to_utf8(Arena *arena, const char *bytes, size_t size, size_t *lengt
         *length = size;
         return arena_string(arena, (Str){bytes, size});
     }
-    iconv_t converter = open_converter("UTF-8", encoding->name);
     char *out = arena_new(arena, MOST_GROWTH * size + 1, 1);
+    iconv_t converter = open_converter("UTF-8", encoding->name);
     char *end = encoding->unit_size == 1 ? convert_mixed(converter, bytes, size, out)
                                          : convert(converter, encoding->unit_size, bytes, size, out);
     iconv_close(converter);
@@ -184,12 +182,16 @@ Text text_decode(Arena *arena, const void *bytes, size_t size, const char *file)
     return text;
 }
 
-bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diagnostics, Text *text) {
-    if (file->size > TEXT_SIZE_LIMIT) {
+bool text_size_fits(const ContentFile *file, DiagnosticSink diagnostics) {
+    if (file->size > TEXT_SIZE_LIMIT)
         report_error(diagnostics, "limit", place_in(file->shown),
                      "the file is above the limit of %d MiB for a text file", TEXT_SIZE_LIMIT >> 20);
+    return file->size <= TEXT_SIZE_LIMIT;
+}
+
+bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diagnostics, Text *text) {
+    if (!text_size_fits(file, diagnostics))
         return false;
-    }
     *text = text_decode(arena, file->bytes, file->size, file->shown);
     text->bundled = file->bundled;
     return true;

@@ -26,6 +26,9 @@ bool text_decode_file(Arena *arena, const ContentFile *file, DiagnosticSink diag
 /* The same for a file of the game folders. False if it is missing (not reported) or unreadable (reported). */
 bool text_load(Arena *arena, const Content *content, const char *path, ContentScope scope, Text *text);
 
+/* False, with an error, if the file is above the limit. */
+bool text_size_fits(const ContentFile *file, DiagnosticSink diagnostics);
+
 /* These two return a file's bytes with one change, which is in the file's own encoding. */
 
 /* Replaces `count` characters from a line and column, counted from 1 as in the decoded text. */

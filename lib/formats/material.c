@@ -87,7 +87,7 @@ void material_library_close(MaterialLibrary *library) {
     name_map_free(&library->mat_indices);
     name_map_free(&library->shader_indices);
     arena_free(&library->arena);
-    free(library);
+    memory_free(library);
 }
 
 static bool is_surfaceprop(Str word) {

@@ -95,8 +95,8 @@ void script_link_against(SurfaceTable *table, DiagnosticSink diagnostics) {
         table->surfaces[id].has_against = owners[id];
         table->surfaces[id].is_named_in_against = targets[id];
     }
-    free(owners);
-    free(targets);
+    memory_free(owners);
+    memory_free(targets);
 }
 
 const Against *script_find_against(const SurfaceScript *script, SurfaceId owner, SurfaceId other,

@@ -52,7 +52,7 @@ void script_inherit_extras(SurfaceScript *script) {
         }
         lengths[script->order[i]] = length;
     }
-    free(lengths);
+    memory_free(lengths);
 }
 
 const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key) {

@@ -57,7 +57,7 @@ static void resolve_sounds(SurfaceTable *table, SoundResolver sounds) {
         against->sound =
             resolve(&resolver, &value, surface_fallback_sound(table, against->owner, against->key));
     }
-    free(resolver.resolved);
+    memory_free(resolver.resolved);
 }
 
 /* The images of one folder that are named for surfaces or their bases. */
@@ -128,8 +128,8 @@ void surface_table_resolve_assets(SurfaceTable *table, const Content *content, S
         surface->skin = image_of(&skins, surface->listed, stand_in);
         surface->decal = image_of(&decals, surface->listed, stand_in);
     }
-    free(skins.own);
-    free(skins.bundled);
-    free(decals.own);
-    free(decals.bundled);
+    memory_free(skins.own);
+    memory_free(skins.bundled);
+    memory_free(decals.own);
+    memory_free(decals.bundled);
 }

@@ -57,8 +57,8 @@ static void order_by_base(SurfaceScript *script, DiagnosticSink diagnostics) {
             script->order[ordered++] = path[length];
         }
     }
-    free(visits);
-    free(path);
+    memory_free(visits);
+    memory_free(path);
 }
 
 static void index_letters(SurfaceScript *script) {

@@ -34,9 +34,9 @@ void surface_table_free(SurfaceTable *table) {
     name_map_free(&script->by_letter);
     name_map_free(&script->variants);
     arena_free(&script->arena);
-    free(script);
-    free(table->surfaces);
-    free(table);
+    memory_free(script);
+    memory_free(table->surfaces);
+    memory_free(table);
 }
 
 SurfaceId surface_variant(SurfaceTable *table, SurfaceId id, const char *gamematerial, bool silent_steps) {
