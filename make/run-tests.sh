@@ -13,12 +13,14 @@ printf '%s\n' "$@" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 \
 
 passed=0
 failed=0
+skipped=0
 for program; do
     log=$program.log
     good=$(grep -ac '^\[       OK \]' "$log")
-    bad=$(($(grep -ac '^\[ RUN      \]' "$log") - good))
+    left_out=$(grep -ac '^\[  REASON  \]' "$log")
+    bad=$(($(grep -ac '^\[ RUN      \]' "$log") - good - left_out))
     # A sanitizer can fail a program after its last test has passed.
-    if [ "$bad" -eq 0 ] && { [ "$good" -eq 0 ] || [ "$(tail -n 1 "$log")" != "exit status 0" ]; }; then
+    if [ "$bad" -eq 0 ] && { [ $((good + left_out)) -eq 0 ] || [ "$(tail -n 1 "$log")" != "exit status 0" ]; }; then
         bad=1
     fi
     if [ "$bad" -eq 0 ]; then
@@ -27,8 +29,12 @@ for program; do
         echo "FAIL  ${program#*/tests/}"
         grep -av '^\[       OK \]' "$log" | tail -n 60 | sed 's/^/      /'
     fi
+    tr -d '\r' <"$log" | awk '/^\[ RUN      \]/ { test = substr($0, 14) }
+        /^\[  REASON  \]/ { print "skip    " test ": " substr($0, 14) }'
+    skipped=$((skipped + left_out))
     passed=$((passed + good))
     failed=$((failed + bad))
 done
+[ "$skipped" -eq 0 ] || echo "$skipped skipped"
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ]

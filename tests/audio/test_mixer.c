@@ -12,8 +12,7 @@ static Rig *rig_with_hum(const char *script) {
 
 TEST(the_vector_kernels_give_the_same_bits_as_the_portable_ones) {
     const Kernels *sets[2] = {&portable_mix_kernels, kernels_best()};
-    if (sets[0] == sets[1])
-        skip();
+    skip_if(sets[0] == sets[1], "this processor has no vector kernels");
     Random random = {1};
     static const uint32_t edges[] = {1, POSITION_ONE, 2 * POSITION_ONE, 2 * POSITION_ONE + 1, LONGEST_STEP};
     for (uint32_t round = 0; round < 1000; round++) {

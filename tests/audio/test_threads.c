@@ -185,8 +185,7 @@ TEST(with_no_device_it_says_so_and_sounds_run_their_course) {
 
 /* To SDL, a write that fails is a device that was unplugged. */
 TEST(an_unplugged_device_is_reported_and_the_next_is_taken_up) {
-    if (os_status("/dev/full").kind != OS_OTHER)
-        skip();
+    skip_if(os_status("/dev/full").kind != OS_OTHER, "there is no /dev/full");
     Rig *rig = rig_create("");
     Speaker speaker = {0};
     AudioDevice *device = open_device(rig, &speaker, "disk", "/dev/full");

@@ -9,6 +9,7 @@
 #include "lib/synth/live_table.h"
 #include "lib/synth/synth.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/system.h"
 #include "tools/commands/surface_print.h"
 
 enum { ITEMS_USED = 4 }; /* the last few of what was read are put to use */
@@ -33,7 +34,7 @@ void fuzz_surfaces(const Trial *trial) {
         PROMISE(set->texture_surfaces[i] <= last && *set->bindings[i].rule);
     for (SurfaceId id = (SurfaceId)first_used(last + 1); id <= last; id++)
         check_pair(set->table, id, last);
-    FILE *nowhere = fopen("/dev/null", "w");
+    FILE *nowhere = fopen(NULL_DEVICE, "w");
     PROMISE(nowhere);
     surface_print_json(nowhere, set->table, last, true);
     surface_print_script(nowhere, set->table, (SurfaceId)set->table->listed_count - 1);

@@ -2,6 +2,7 @@
 #include "engine/api/layout.h"
 #include "engine/host/client_module.h"
 #include "engine/host/game_module.h"
+#include "engine/platform/module.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -68,10 +69,11 @@ TEST(an_unknown_version_is_refused) {
 TEST(a_module_that_refuses_every_version_ends_the_program_with_a_message) {
     Scratch *scratch = scratch_create();
     scratch_write(scratch, "game.c", "void *scuff_game_module(unsigned version) { return 0; }\n");
-    Ran ran = scratch_run(scratch, "cd \"$GAME\" && cc -shared -fPIC -o game.so game.c && "
-                                   "\"$SCUFF\" sim showcase --game . --allow-native");
+    Ran ran = scratch_run(scratch,
+                          "cd \"$GAME\" && " MODULE_CC " -shared -fPIC -o game" MODULE_EXTENSION " game.c && "
+                          "\"$SCUFF\" sim showcase --game . --allow-native");
     assert_int_equal(ran.status, 1);
-    assert_contains(ran.err, "game.so: error: this module refuses versions 1 to 2");
+    assert_contains(ran.err, "game" MODULE_EXTENSION ": error: this module refuses versions 1 to 2");
     scratch_destroy(scratch);
 }
 

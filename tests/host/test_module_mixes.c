@@ -3,6 +3,7 @@
 #include "engine/audio/audio.h"
 #include "engine/host/event_json.h"
 #include "engine/host/session.h"
+#include "engine/platform/module.h"
 #include "tests/client/recorder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -22,9 +23,9 @@ static int build_modules(void **state) {
         Ran ran = scratch_run(
             scratch,
             "set -e; v=%s; sh tests/host/modules/edit-headers.sh $v \"$GAME/$v\"\n"
-            "for m in game client; do mkdir \"$GAME/$v-$m\" \n"
-            "cc -std=c11 -Wall -Wextra -Werror -shared -fPIC -fvisibility=hidden -D$(echo $v | tr a-z A-Z) "
-            "-I\"$GAME/$v\" -o \"$GAME/$v-$m/$m.so\" tests/host/modules/$m.c -lm; done",
+            "for m in game client; do mkdir \"$GAME/$v-$m\" \n" MODULE_CC
+            " -std=c11 -Wall -Wextra -Werror -shared -fPIC -fvisibility=hidden -D$(echo $v | tr a-z A-Z) "
+            "-I\"$GAME/$v\" -o \"$GAME/$v-$m/$m" MODULE_EXTENSION "\" tests/host/modules/$m.c -lm; done",
             variants[i]);
         require(ran.status == 0, "the %s modules do not build: %s", variants[i], ran.err);
     }

@@ -1,4 +1,4 @@
-/* `scuff play` itself, under xvfb-run. */
+/* `scuff play` itself, under Xvfb. */
 #include "engine/platform/os.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /* D-Bus and the OpenGL driver keep memory to the end, which a sanitized build would report. */
-#define UNDER_XVFB "ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy timeout 100 xvfb-run -a "
+#define UNDER_XVFB "ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy " WITH_DISPLAY "timeout 100 "
 #define SCUFF_PLAY "\"$SCUFF\" play lab --game \"$GAME\" --exec \"$GAME/run.cfg\""
 
 /* The window is small, since OpenGL may be in software. */
@@ -70,7 +70,7 @@ TEST(a_bad_save_is_refused_and_a_good_one_reaches_the_props) {
                  "await '\"mass\": 16'; save 'mine { density 3000 friction lots }'\n"
                  "await 'needs a number'; save 'mine { density 2000 }'\n"
                  "await '\"mass\": 32'; grep -o 'mine.txt:1:[0-9]*: error\\|\"mass\": [0-9]*' log | awk "
-                 "'!seen[$0]++'; kill $(cat pid); wait $!");
+                 "'!seen[$0]++'; kill -" QUIT_SIGNAL " $(cat pid); wait $!");
     assert_int_equal(ran.status, 0);
     assert_string_equal(ran.out, "\"mass\": 16\nmine.txt:1:30: error\n\"mass\": 32\n");
     scratch_destroy(scratch);
@@ -85,7 +85,7 @@ TEST(keys_typed_in_the_frame_that_opens_the_console_reach_it) {
                   "await() { for _ in $(seq 300); do grep -q \"$1\" log && return; sleep 0.1; done; }\n"
                   "await ready; xdotool windowfocus --sync $(xdotool search --name Scuff)\n"
                   "kill -STOP $!; xdotool type '`echo Not_lost'; xdotool key Return; kill -CONT $!\n"
-                  "await Not_lost; kill $!; wait $!; cat log");
+                  "await Not_lost; kill -" QUIT_SIGNAL " $!; wait $!; cat log");
     Ran ran = scratch_run(scratch, "cd \"$GAME\"; : >log; " UNDER_XVFB "sh type.sh");
     assert_contains(ran.out, "\nNot_lost\n");
     scratch_destroy(scratch);

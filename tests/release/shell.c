@@ -14,7 +14,7 @@ Ran shell_run(Scratch *scratch, const char *commands) {
         "lines() { TEXT=$2 awk -v n=\"$1\" 'BEGIN { k = split(ENVIRON[\"TEXT\"], part, \"@\")\n"
         "    for (i = 1; i <= n; i++) { s = part[1]; for (j = 2; j <= k; j++) s = s i part[j]; print s } }'; "
         "}\n";
-    Ran ran = scratch_run(scratch, "%s%s%s", UNDER_ASAN ? "" : "ulimit -v 1048576\n", prelude, commands);
+    Ran ran = scratch_run(scratch, "%s%s%s", UNDER_ASAN ? "" : LIMIT_MEMORY "\n", prelude, commands);
     require(!strstr(ran.err, "Sanitizer") && !strstr(ran.err, "out of memory"), "%s", ran.err);
     return ran;
 }

@@ -8,7 +8,7 @@
 /* The mod is the folder `mod` in it. */
 Scratch *shell_open(void);
 
-/* Runs shell commands inside the mod's folder, with 1 GiB of address space unless ASan needs more. They have:
+/* Runs shell commands inside the mod's folder, with 1 GiB of memory unless ASan needs more. They have:
  *   scuff ARGUMENT...   the program, with the mod as its game folder
  *   sim COMMAND...      runs console commands in the room
  *   lines N TEXT        N lines, in which each @ is the line's number

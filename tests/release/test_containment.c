@@ -1,5 +1,6 @@
 /* What a download cannot do: read outside the game folders, run a command, write a file or load native code.
  * Beside the mod lies a secret, which would show in the output if it were read. */
+#include "engine/platform/module.h"
 #include "lib/core/bytes.h"
 #include "tests/release/shell.h"
 
@@ -106,7 +107,7 @@ TEST(no_map_or_script_runs_a_command_or_writes_a_file) {
 
 TEST(native_code_is_loaded_only_when_allowed) {
     Scratch *scratch = shell_open();
-    Ran ran = shell_run(scratch, "echo junk | tee game.so >client.so\n"
+    Ran ran = shell_run(scratch, "echo junk | tee game" MODULE_EXTENSION " >client" MODULE_EXTENSION "\n"
                                  "sim && scuff fgd && scuff check room");
     assert_int_equal(ran.status, 0);
     assert_contains(ran.err, "--allow-native");

@@ -2,7 +2,7 @@
 
 #include "engine/platform/window.h"
 
-#define INSIDE "SCUFF_STUDIO" /* set in the environment once the program runs under xvfb-run */
+#define INSIDE "SCUFF_STUDIO" /* set in the environment once the program runs with a display */
 #define FOV_FOR_RIGHT_ANGLES 106.26F
 
 enum { TEXTURE_LUMP = 2, LIGHT_LUMP = 8, LAB_TEXTURE_SIDE = 64 };
@@ -53,8 +53,9 @@ int studio_run(const char *program, struct CMUnitTest *tests, size_t count) {
     if (!getenv(INSIDE)) {
         char command[1024];
         snprintf(command, sizeof command,
-                 INSIDE "=1 SDL_VIDEODRIVER=x11 LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a '%s'", program);
-        return system(command) != 0;
+                 INSIDE "=1 SDL_VIDEODRIVER=%s LIBGL_ALWAYS_SOFTWARE=1 " WITH_DISPLAY BUILT_PROGRAM "'%s'",
+                 ON_WINDOWS ? "windows" : "x11", program);
+        return system_shell(command) != 0;
     }
     Window *window = window_open(diagnostic_printer(stderr));
     if (!window)

@@ -40,7 +40,8 @@ TEST(without_the_font_the_window_says_what_to_install_and_sim_runs) {
     const char *setting =
         "cd \"$GAME\"; export FONTCONFIG_FILE=\"$GAME/fonts.conf\" ASAN_OPTIONS=detect_leaks=0 "
         "SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1";
-    Ran ran = scratch_run(scratch, "%s; xvfb-run -a \"$SCUFF\" play showcase --exec quit.cfg 2>&1", setting);
+    Ran ran =
+        scratch_run(scratch, "%s; " WITH_DISPLAY "\"$SCUFF\" play showcase --exec quit.cfg 2>&1", setting);
     assert_int_equal(ran.status, 1);
     assert_contains(ran.out, "DejaVu Sans Mono is not installed; its package is fonts-dejavu-core");
     ran = scratch_run(scratch, "%s; \"$SCUFF\" sim showcase --seconds 0.1", setting);

@@ -23,9 +23,9 @@ static const char *play(Scratch *scratch, Bytes map) {
     Ran ran =
         scratch_run(scratch,
                     "cd \"$GAME\"; ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy MALLOC_ARENA_MAX=1 "
-                    "LP_NUM_THREADS=2 LIBGL_ALWAYS_SOFTWARE=1 timeout 300 xvfb-run -a sh -c '%s exec "
+                    "LP_NUM_THREADS=2 LIBGL_ALWAYS_SOFTWARE=1 " WITH_DISPLAY "timeout 300 sh -c '%s exec "
                     "\"$SCUFF\" play test --game . --exec run.cfg' 2>&1",
-                    UNDER_ASAN ? "" : "ulimit -v 1048576;");
+                    UNDER_ASAN ? "" : LIMIT_MEMORY ";");
     require(ran.status == 0 && os_status(scratch_path(scratch, "shot.png")).size > 0, "%s", ran.out);
     return ran.out;
 }

@@ -176,7 +176,7 @@ TEST(the_sides_of_the_sky_meet) {
 
 TEST(a_picture_that_cannot_be_written_is_not_saved) {
     Picture picture = picture_create(16, 16, (Color){0});
-    assert_true(picture_save(&picture, "/dev/null"));
+    assert_true(picture_save(&picture, NULL_DEVICE));
     assert_false(picture_save(&picture, "/dev/full"));
     picture_free(&picture);
 }

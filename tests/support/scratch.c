@@ -4,8 +4,6 @@
 #include "engine/platform/os.h"
 #include "tests/support/test.h"
 
-#include <sys/wait.h>
-
 Scratch *scratch_create(void) {
     Scratch *scratch = NEW(Scratch);
     scratch->folder = os_make_temporary_folder();
@@ -33,7 +31,7 @@ void scratch_write_bytes(Scratch *scratch, const char *path, const void *bytes, 
     const char *beside =
         scratch_path(scratch, ".writing"); /* renamed into place, so that the stamp changes */
     assert_true(os_write_new_file(beside, bytes, size));
-    assert_int_equal(rename(beside, real), 0);
+    assert_true(system_move(beside, real));
 }
 
 void scratch_write(Scratch *scratch, const char *path, const char *text) {
@@ -84,7 +82,7 @@ void scratch_expect_clean(const Scratch *scratch) {
 }
 
 const char *scratch_program(Scratch *scratch) {
-    char *path = install_module_path("scuff");
+    char *path = install_module_path(ON_WINDOWS ? "scuff.exe" : "scuff");
     require(path, "the scuff program is not built");
     const char *kept = arena_string(&scratch->arena, str_of(path));
     free(path);
@@ -106,10 +104,13 @@ Ran scratch_run(Scratch *scratch, const char *format, ...) {
     int length = vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
     require(length < (int)sizeof command, "the command is too long: %s", command);
-    int status = system(arena_format(&scratch->arena,
-                                     "export SCUFF='%s' GAME='%s'; export XDG_CONFIG_HOME=\"$GAME/.config\"\n"
-                                     "(%s\n) >\"$GAME/.out\" 2>\"$GAME/.err\" </dev/null",
-                                     scratch_program(scratch), scratch->folder, command));
-    return (Ran){WIFEXITED(status) ? WEXITSTATUS(status) : -1, take_output(scratch, ".out"),
-                 take_output(scratch, ".err")};
+    Arena *arena = &scratch->arena;
+    const char *folder = system_shell_path(arena, scratch->folder);
+    int status = system_shell(
+        arena_format(arena,
+                     "export SCUFF='%s' GAME='%s'; %s\n"
+                     "(%s\n) >\"$GAME/.out\" 2>\"$GAME/.err\" </dev/null",
+                     system_shell_scuff(arena, scratch_program(scratch)), folder,
+                     system_shell_settings(arena, arena_format(arena, "%s/.config", folder)), command));
+    return (Ran){status, take_output(scratch, ".out"), take_output(scratch, ".err")};
 }

@@ -40,7 +40,7 @@ typedef struct Ran {
 /* The path of the scuff program of this build. */
 const char *scratch_program(Scratch *scratch);
 /* Runs a shell command line, in which $SCUFF is the program and $GAME this folder. The user's config folder
- * is inside it too. */
+ * is inside it too. The shell is Linux's for the Windows build as well: see system.h. */
 PRINTF_LIKE(2, 3) Ran scratch_run(Scratch *scratch, const char *format, ...);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef SCUFF_TESTS_TEST_H
 #define SCUFF_TESTS_TEST_H
 
+#include "tests/support/system.h"
+
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -22,6 +24,15 @@
             print_error("\n");                                                                               \
             fail();                                                                                          \
             abort();                                                                                         \
+        }                                                                                                    \
+    } while (0)
+
+/* Leaves the test out. make/run-tests.sh shows the reason, and counts a skip that has none as a failure. */
+#define skip_if(condition, reason)                                                                           \
+    do {                                                                                                     \
+        if (condition) {                                                                                     \
+            print_message("[  REASON  ] %s\n", reason);                                                      \
+            skip();                                                                                          \
         }                                                                                                    \
     } while (0)
 

@@ -138,8 +138,7 @@ static Signal play_everything(Specimen *specimen) {
 
 TEST(the_kernels_agree_to_the_bit) {
     Specimen *specimen = *state;
-    if (live_kernels_best() == &live_portable_kernels)
-        skip();
+    skip_if(live_kernels_best() == &live_portable_kernels, "this processor has no vector kernels");
     Signal best = play_everything(specimen);
     LiveBank *kept = specimen->bank;
     specimen->bank = live_bank_create(&live_portable_kernels);

@@ -1,5 +1,6 @@
 /* audition, fgd, editor and new. */
 #include "engine/api/game.h"
+#include "engine/platform/module.h"
 #include "engine/platform/os.h"
 #include "tests/tools/tool_test.h"
 
@@ -106,10 +107,10 @@ SURFACE_TEST(a_new_mod_works_and_overwrites_nothing) {
 
 SURFACE_TEST(an_audition_that_cannot_measure_says_so) {
     scratch_write(f->scratch, "stage/maps/tools/stage.ent", "{ classname worldspawn }");
-    assert_int_equal(
-        scratch_run(f->scratch, "cc -shared -fPIC -I. -o \"$GAME/game.so\" examples/prober/game.c -lm")
-            .status,
-        0);
+    assert_int_equal(scratch_run(f->scratch, MODULE_CC " -shared -fPIC -I. -o \"$GAME/game" MODULE_EXTENSION
+                                                       "\" examples/prober/game.c -lm")
+                         .status,
+                     0);
     static const char *const mods[] = {"audition wood --game stage", "audition wood --game . --allow-native"};
     for (size_t i = 0; i < COUNT_OF(mods); i++) {
         Ran ran = scuff(f, 1, mods[i]);
@@ -119,9 +120,9 @@ SURFACE_TEST(an_audition_that_cannot_measure_says_so) {
 }
 
 SURFACE_TEST(a_bad_module_is_the_only_error_of_the_editor_command) {
-    scratch_write(f->scratch, "game.so", "no module");
+    scratch_write(f->scratch, "game" MODULE_EXTENSION, "no module");
     Ran ran = scuff(f, 1, "editor trenchbroom tb --game . --allow-native");
-    assert_contains(ran.err, "game.so");
+    assert_contains(ran.err, "game" MODULE_EXTENSION);
     assert_null(strstr(ran.err, "temporary"));
     assert_int_equal(os_status(scratch_path(f->scratch, "tb")).kind, OS_MISSING);
 }
