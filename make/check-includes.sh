@@ -83,11 +83,12 @@ private 'internal' lib/contact_audio
 private 'script|key_words' lib/surface
 
 confine 'SDL' engine/platform/
+confine 'windows|shellapi|io\.h|fontconfig/' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|spawn|sys/' engine/platform/
 confine 'iconv' lib/core/text.c
 confine 'epoxy/|GL/' engine/render/
 confine 'spng|turbojpeg|stb' 'engine/render/(image_|stb)'
-confine 'ft2build|freetype/|fontconfig/' engine/render/font.c
+confine 'ft2build|freetype/' engine/render/font.c
 confine 'assimp/|jansson' engine/import/
 confine 'libqhull' lib/mesh/
 confine 'xxhash' engine/model/

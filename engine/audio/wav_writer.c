@@ -2,11 +2,11 @@
 
 #include "engine/audio/audio.h"
 #include "engine/audio/pcm.h"
+#include "engine/platform/os.h"
 #include "lib/core/bytes.h"
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum { HEADER_SIZE = 44, FRAME_SIZE = 4, BATCH_FRAMES = 1024 };
@@ -33,7 +33,7 @@ static void fail(WavWriter *writer, const char *cause) {
 static size_t put(WavWriter *writer, const uint8_t *bytes, size_t size) {
     size_t written = fwrite(bytes, 1, size, writer->stream);
     if (written != size)
-        fail(writer, strerror(errno));
+        fail(writer, os_error());
     return written;
 }
 
@@ -54,9 +54,9 @@ static void put_header(WavWriter *writer, uint32_t data_size) {
 WavWriter *wav_writer_open(const char *path, DiagnosticSink diagnostics) {
     WavWriter *writer = NEW(WavWriter);
     *writer = (WavWriter){.path = memory_copy_string(path), .diagnostics = diagnostics};
-    writer->stream = fopen(path, "wb");
+    writer->stream = os_open_to_write(path);
     if (!writer->stream) {
-        fail(writer, strerror(errno));
+        fail(writer, os_error());
         wav_writer_close(writer);
         return NULL;
     }
@@ -86,7 +86,7 @@ bool wav_writer_close(WavWriter *writer) {
     if (writer->stream && fseek(writer->stream, 0, SEEK_SET) == 0)
         put_header(writer, writer->data_size);
     if (writer->stream && fclose(writer->stream) != 0)
-        fail(writer, strerror(errno));
+        fail(writer, os_error());
     bool is_whole = !writer->failed;
     free(writer->path);
     free(writer);

@@ -5,7 +5,6 @@
 #include "engine/platform/os.h"
 #include "lib/core/report.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum { PATH_SIZE = 1024, REAL_PATH_SIZE = 4096 };
@@ -90,7 +89,7 @@ static const Mount *folder_holding(const Files *files, const char *path) {
         const char *root = files->mounts.items[i].real_path;
         size_t length = root ? strlen(root) : 0;
         if (root && strncmp(real, root, length) == 0 &&
-            (real[length] == '/' || !real[length] || length == 1) &&
+            (real[length] == '/' || !real[length] || root[length - 1] == '/') &&
             (!holder || length > strlen(holder->real_path)))
             holder = &files->mounts.items[i];
     }
@@ -144,12 +143,12 @@ bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *
         return false;
     if (status.kind == OS_FOLDER || status.kind == OS_OTHER)
         return end_file("it is not a plain file", diagnostics, file);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = os_open_to_read(path);
     if (!stream)
-        return end_file(strerror(errno), diagnostics, file);
+        return end_file(os_error(), diagnostics, file);
     /* The file may have shrunk, if it is being saved. */
     file->size = fread(file->bytes, 1, file->size, stream);
-    const char *fault = ferror(stream) ? strerror(errno) : NULL;
+    const char *fault = ferror(stream) ? os_error() : NULL;
     fclose(stream);
     return end_file(fault, diagnostics, file);
 }
@@ -167,6 +166,8 @@ static bool read_found(Files *files, const Found *found, ContentFile *file) {
     } else {
         folder_cache_watch(&files->folders, found->shown);
         done = files_read_path(found->shown, diagnostics, file);
+        if (!done && os_is_locked(found->shown))
+            folder_cache_await(&files->folders, found->shown);
     }
     file->bundled = found->mount->bundled;
     return done;
@@ -328,12 +329,11 @@ bool files_add_folder(Files *files, const char *folder, bool bundled) {
                      "there is no such game folder");
         return false;
     }
-    Str name = str_of(folder);
-    while (name.length > 1 && name.text[name.length - 1] == '/')
-        name.length--;
-    Mount loose = {.path = arena_string(&files->arena, name),
-                   .real_path = arena_string(&files->arena, str_of(real)),
-                   .bundled = bundled};
+    char *name = arena_string(&files->arena, str_of(folder));
+    os_use_slashes(name);
+    for (size_t length = strlen(name); length > 1 && name[length - 1] == '/';)
+        name[--length] = 0;
+    Mount loose = {.path = name, .real_path = arena_string(&files->arena, str_of(real)), .bundled = bundled};
     free(real);
     /* Archives are opened only here, so a new one is not watched for. */
     const FolderNames *listing = folder_cache_list(&files->folders, loose.path, str_of(""));

@@ -53,6 +53,10 @@ void folder_cache_watch(FolderCache *cache, const char *path) {
     watched(cache, path);
 }
 
+void folder_cache_await(FolderCache *cache, const char *path) {
+    watched(cache, path)->stamp = 0;
+}
+
 static void add_name(void *user, const char *name) {
     FolderNames *folder = user;
     ARRAY_PUSH(folder->names, arena_string(&folder->arena, str_of(name)));
@@ -160,8 +164,10 @@ bool folder_cache_poll(FolderCache *cache) {
             refresh(cache, entry->path, entry->listing);
         } else {
             uint64_t stamp = os_status(entry->path).stamp;
-            changed |= stamp != entry->stamp;
-            entry->stamp = stamp;
+            if (stamp != entry->stamp && !os_is_locked(entry->path)) {
+                changed = true;
+                entry->stamp = stamp;
+            }
         }
     }
     changed |= cache->names_changed;

@@ -42,8 +42,10 @@ const FolderNames *folder_cache_list(FolderCache *cache, const char *folder, Str
  * Returns false if it is not there. */
 bool folder_cache_find(FolderCache *cache, const char *root, const char *path, char *real, size_t size);
 void folder_cache_watch(FolderCache *cache, const char *path);
+/* The file could not be read, since another program has locked it. Its release will count as a change. */
+void folder_cache_await(FolderCache *cache, const char *path);
 /* Returns whether, since the last poll, a watched file has changed, or a name that was looked for has come or
- * gone. An editor's backups and a new screenshot are no change. */
+ * gone. An editor's backups and a new screenshot are no change, nor is a file while it is locked. */
 bool folder_cache_poll(FolderCache *cache);
 
 #endif

@@ -4,7 +4,6 @@
 #include "engine/platform/os.h"
 #include "lib/core/text.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 enum { REAL_PATH_SIZE = 4096 };
@@ -48,9 +47,8 @@ static const char *check_writable(RuleFiles *rules, const char *path) {
     if (!files_is_in_users_folders(rules->files, path))
         return arena_format(&rules->words, "%s leads out of your game folders, or into the bundled content",
                             path);
-    return os_is_writable(path)
-               ? NULL
-               : arena_format(&rules->words, "cannot write to %s: %s", path, strerror(errno));
+    return os_is_writable(path) ? NULL
+                                : arena_format(&rules->words, "cannot write to %s: %s", path, os_error());
 }
 
 /* A link is written through, so one in a downloaded mod must not lead to a map or a module. */
@@ -112,7 +110,7 @@ static void remember(RuleFiles *rules, const RuleSave *save) {
 }
 
 static const char *write_fault(RuleFiles *rules, const char *file) {
-    return arena_format(&rules->words, "cannot write %s: %s", file, strerror(errno));
+    return arena_format(&rules->words, "cannot write %s: %s", file, os_error());
 }
 
 const char *rule_files_save(RuleFiles *rules, const char *path, Str bytes, const char *change) {
@@ -133,7 +131,7 @@ const char *rule_files_save(RuleFiles *rules, const char *path, Str bytes, const
     }
     fault = write_fault(rules, to.file);
     if (save.made_folder)
-        remove(to.folder);
+        os_remove(to.folder);
     arena_free(&save.arena);
     return fault;
 }
@@ -154,10 +152,10 @@ const char *rule_files_undo(RuleFiles *rules) {
         return arena_format(&rules->words, "%s has been edited since, and stays as it is", to.file);
     }
     if (save->before.text ? !os_replace_file(to.file, save->before.text, save->before.length)
-                          : remove(to.file) != 0)
+                          : !os_remove(to.file))
         return write_fault(rules, to.file);
     if (save->made_folder)
-        remove(to.folder); /* It fails, rightly, if something else has been put there. */
+        os_remove(to.folder); /* It fails, rightly, if something else has been put there. */
     forget(rules, rules->saves.count - 1);
     return NULL;
 }

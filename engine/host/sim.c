@@ -4,6 +4,7 @@
 #include "engine/audio/wav_writer.h"
 #include "engine/host/event_json.h"
 #include "engine/platform/os.h"
+#include "engine/platform/terminal.h"
 #include "lib/core/diagnostic_log.h"
 
 enum { LONGEST_LINE = 1 << 20 };
@@ -32,7 +33,7 @@ static void queue_input_line(Sim *sim) {
     fflush(stdout);
     sim->line.count = 0;
     int c = 0;
-    while (c != '\n' && sim->line.count < LONGEST_LINE && (c = getchar()) != EOF)
+    while (c != '\n' && sim->line.count < LONGEST_LINE && (c = terminal_read_byte()) != EOF)
         ARRAY_PUSH(sim->line, (char)c);
     sim->reads_input = c != EOF;
     if (sim->line.count && !os_interrupted())

@@ -3,6 +3,7 @@
 #include "engine/import/read.h"
 #include "engine/model/packed.h"
 #include "engine/model/wire.h"
+#include "engine/platform/os.h"
 #include "lib/mesh/matter.h"
 #include "lib/mesh/pieces.h"
 
@@ -78,6 +79,7 @@ static bool import_model(Process *engine, const ModelRequest *request) {
 }
 
 int main(int count, char **arguments) {
+    arguments = os_arguments(arguments);
     Process *engine = count == 4 ? process_join_parent(IMPORT_MEMORY, IMPORT_SECONDS) : NULL;
     if (!engine) {
         fputs("This program is run by scuff. To look at a model, use `scuff models NAME`.\n", stderr);

@@ -1,6 +1,7 @@
 #include "engine/model/child.h"
 
 #include "engine/model/wire.h"
+#include "engine/platform/os.h"
 
 #include <errno.h>
 
@@ -48,8 +49,8 @@ void child_import(const char *importer, double seconds, const Content *content, 
                                arena_format(&import->arena, "%u", request->body), NULL};
     Process *child = importer ? process_start(arguments, seconds) : NULL;
     if (!child) {
-        import_fail(import, "cannot run scuff-import, which reads models: %s",
-                    strerror(importer ? errno : ENOENT));
+        errno = importer ? errno : ENOENT;
+        import_fail(import, "cannot run scuff-import, which reads models: %s", os_error());
         return;
     }
     if (converse(child, content, import)) {

@@ -2,6 +2,7 @@
 
 #include "engine/platform/os.h"
 
+#include "engine/platform/stamp.h"
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
 
@@ -37,24 +38,30 @@ static char *joined(const char *start, const char *end) {
     return path;
 }
 
+const char *os_error(void) {
+    return strerror(errno);
+}
+
 OsStatus os_status(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return (OsStatus){0};
     uint64_t parts[] = {(uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
                         (uint64_t)status.st_size, status.st_ino};
-    uint64_t stamp = 1;
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        stamp = (stamp ^ parts[i]) * 0x9E3779B97F4A7C15U + (stamp >> 31);
     bool is_file = S_ISREG(status.st_mode);
     return (OsStatus){.kind = is_file                   ? OS_FILE
                               : S_ISDIR(status.st_mode) ? OS_FOLDER
                                                         : OS_OTHER,
                       .size = is_file ? (uint64_t)status.st_size : 0,
-                      .stamp = stamp,
+                      .stamp = stamp_from(parts, COUNT_OF(parts)),
                       .written = seconds_of(status.st_mtim),
                       .is_fresh =
                           fabs(clock_seconds(CLOCK_REALTIME) - seconds_of(status.st_ctim)) < STAMP_GRAIN};
+}
+
+bool os_is_locked(const char *path) {
+    (void)path;
+    return false;
 }
 
 bool os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
@@ -70,6 +77,10 @@ bool os_list_folder(const char *path, void (*visit)(void *user, const char *name
 
 char *os_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+void os_use_slashes(char *path) { // NOLINT(readability-non-const-parameter): Windows writes to it
+    (void)path;
 }
 
 bool os_is_writable(const char *path) {
@@ -92,6 +103,10 @@ bool os_make_folders(const char *path) {
     return made;
 }
 
+bool os_remove(const char *path) {
+    return remove(path) == 0;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
     return remove(path);
@@ -110,18 +125,20 @@ char *os_make_temporary_folder(void) {
     return NULL;
 }
 
-uint8_t *os_read_file(const char *path, size_t limit, size_t *size) {
-    OsStatus status = os_status(path);
-    if (status.kind != OS_MISSING)
-        errno = status.kind == OS_FILE ? EFBIG : EINVAL;
-    FILE *stream = status.kind == OS_FILE && status.size <= limit ? fopen(path, "rb") : NULL;
-    if (!stream)
-        return NULL;
-    uint8_t *bytes = memory_resize(NULL, status.size + 1, 1);
-    *size = fread(bytes, 1, status.size, stream);
-    bytes[*size] = 0;
-    fclose(stream);
-    return bytes;
+FILE *os_open_to_read(const char *path) {
+    return fopen(path, "rb");
+}
+
+FILE *os_open_to_write(const char *path) {
+    return fopen(path, "wb");
+}
+
+FILE *os_open_temporary(void) {
+    return tmpfile();
+}
+
+bool os_seek(FILE *stream, uint64_t offset) {
+    return fseeko(stream, (off_t)offset, SEEK_SET) == 0;
 }
 
 /* Closes the file. If anything fails, removes it too. */
@@ -168,6 +185,10 @@ bool os_replace_file(const char *path, const void *bytes, size_t size) {
     free(real);
     errno = cause;
     return done;
+}
+
+char **os_arguments(char **given) {
+    return given;
 }
 
 char *os_program_path(void) {

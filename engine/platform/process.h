@@ -5,6 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef _WIN32
+#define PROGRAM_EXTENSION ".exe"
+#else
+#define PROGRAM_EXTENSION ""
+#endif
+
 typedef struct Process Process; /* This is the one at the other end. */
 
 /* Starts the program `arguments[0]`; the list ends in NULL. It has no terminal, and this many seconds for all

@@ -1,5 +1,6 @@
 #include "engine/platform/window.h"
 
+#include "engine/platform/os.h"
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
@@ -16,6 +17,8 @@ struct Window {
 
 static bool start_video(DiagnosticSink diagnostics) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    /* Otherwise Windows would stretch, and so blur, the picture on a display that is scaled. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     /* With no display, SDL falls back unasked on drivers that show nothing. */
     const char *driver = started ? SDL_GetCurrentVideoDriver() : "",
@@ -73,10 +76,10 @@ Window *window_open(DiagnosticSink diagnostics) {
     Window *window = NEW(Window);
     create_without_exit(window);
     if (!window->context) {
-        report_error(diagnostics, "no-opengl", place_in(NULL),
-                     "this display does not offer OpenGL 3.3 (%s); install its graphics driver, or Mesa "
-                     "(libgl1-mesa-dri); " WITHOUT_A_WINDOW,
-                     SDL_GetError());
+        report_error(
+            diagnostics, "no-opengl", place_in(NULL),
+            "this display does not offer OpenGL 3.3 (%s); install its graphics driver%s; " WITHOUT_A_WINDOW,
+            SDL_GetError(), OS_IS_WINDOWS ? "" : ", or Mesa (libgl1-mesa-dri)");
         window_close(window);
         return NULL;
     }

@@ -5,8 +5,6 @@
 #include "engine/play/config_text.h"
 #include "lib/core/report.h"
 
-#include <errno.h>
-
 static const char new_file_comment[] =
     "// Scuff runs this file when it starts. It takes any console command; `help` lists them.\n"
     "// Settings and keys that you change in the game are written here. Other lines are left alone.\n";
@@ -88,7 +86,7 @@ static bool write_changes(const Config *config, Arena *arena, const char *text) 
     if (os_make_folders(config->folder) && os_replace_file(config->path, text, strlen(text)))
         return true;
     report_warning(config->diagnostics, "cannot-write", place_in(config->path),
-                   "cannot save your settings: %s", strerror(errno));
+                   "cannot save your settings: %s", os_error());
     return false;
 }
 

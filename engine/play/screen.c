@@ -123,7 +123,7 @@ static const char *claim_screenshot(const Screen *screen, Arena *arena, Place pl
         may_work = errno == EEXIST;
     }
     report_error(diagnostics_of(screen), "cannot-write", place, "cannot save a screenshot in %s: %s", folder,
-                 strerror(errno));
+                 os_error());
     return NULL;
 }
 
@@ -150,7 +150,7 @@ static void run_screenshot(void *user, const CommandCall *call) {
         if (!is_named && saved)
             print(screen, arena_format(&arena, "Saved %s", path));
         else if (!is_named)
-            remove(path);
+            os_remove(path);
     }
     arena_free(&arena);
 }

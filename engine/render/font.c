@@ -1,54 +1,32 @@
 #include "engine/render/font.h"
 
+#include "engine/platform/font_file.h"
+#include "engine/platform/os.h"
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
-#define FAMILY "DejaVu Sans Mono"
-
 enum { SUBPIXELS = 64 }; /* FreeType measures in these parts of a pixel. */
+enum { FONT_SIZE_LIMIT = 16 << 20 };
 
 struct Font {
+    uint8_t *file;
     FT_Library library;
     FT_Face face;
     FT_Long advance; /* Every character is this wide, in the font's own units. */
 };
 
-/* Returns NULL, or a path that the caller frees. Asked for its best match, fontconfig would give any font at
- * all, so it is asked for a list. */
-static char *find_file(FontWeight weight) {
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, FAMILY, FC_SLANT, FcTypeInteger,
-                                       FC_SLANT_ROMAN, FC_WEIGHT, FcTypeInteger,
-                                       weight == FONT_BOLD ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR, NULL);
-    FcObjectSet *fields = FcObjectSetBuild(FC_FILE, NULL);
-    FcFontSet *found = FcFontList(config, wanted, fields);
-    FcChar8 *file = NULL;
-    if (found && found->nfont > 0)
-        FcPatternGetString(found->fonts[0], FC_FILE, 0, &file);
-    char *path = file ? memory_copy_string((const char *)file) : NULL;
-    if (found)
-        FcFontSetDestroy(found);
-    FcObjectSetDestroy(fields);
-    FcPatternDestroy(wanted);
-    FcConfigDestroy(config);
-    return path;
-}
-
 Font *font_open(FontWeight weight, DiagnosticSink diagnostics) {
-    char *path = find_file(weight);
-    if (!path) {
-        report_error(diagnostics, "no-font", place_in(NULL),
-                     "the font " FAMILY "%s is not installed; its package is fonts-dejavu-core on Debian and "
-                     "Ubuntu, dejavu-sans-mono-fonts on Fedora, and ttf-dejavu on Arch",
-                     weight == FONT_BOLD ? " Bold" : "");
+    char *path = font_file_find(weight == FONT_BOLD, diagnostics);
+    if (!path)
         return NULL;
-    }
     Font *font = NEW(Font);
-    if (FT_Init_FreeType(&font->library) == 0 && FT_New_Face(font->library, path, 0, &font->face) == 0 &&
+    size_t size = 0;
+    font->file = os_read_file(path, FONT_SIZE_LIMIT, &size); /* FreeType cannot open every path on Windows. */
+    if (font->file && FT_Init_FreeType(&font->library) == 0 &&
+        FT_New_Memory_Face(font->library, font->file, (FT_Long)size, 0, &font->face) == 0 &&
         FT_Load_Char(font->face, 'M', FT_LOAD_NO_SCALE) == 0)
         font->advance = font->face->glyph->advance.x;
     if (font->advance <= 0) {
@@ -61,8 +39,10 @@ Font *font_open(FontWeight weight, DiagnosticSink diagnostics) {
 }
 
 void font_close(Font *font) {
-    if (font)
-        FT_Done_FreeType(font->library); /* This closes the face too. */
+    if (!font)
+        return;
+    FT_Done_FreeType(font->library); /* This closes the face too. */
+    free(font->file);
     free(font);
 }
 

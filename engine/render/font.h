@@ -1,4 +1,4 @@
-/* The system's DejaVu Sans Mono is found by fontconfig and drawn by FreeType. Nothing here uses OpenGL. */
+/* DejaVu Sans Mono is drawn by FreeType. Nothing here uses OpenGL. */
 #ifndef SCUFF_RENDER_FONT_H
 #define SCUFF_RENDER_FONT_H
 

@@ -48,7 +48,6 @@ bool image_write(EncodedImage encoded, const char *path) {
 bool image_save(const Image *image, const char *path, DiagnosticSink diagnostics) {
     if (image_write(image_encode_png(image, false), path))
         return true;
-    report_error(diagnostics, "cannot-write", place_in(path), "the image cannot be written: %s",
-                 strerror(errno));
+    report_error(diagnostics, "cannot-write", place_in(path), "the image cannot be written: %s", os_error());
     return false;
 }

@@ -1,6 +1,7 @@
 #include "tools/app/commands.h"
 
 #include "engine/host/sim.h"
+#include "engine/platform/os.h"
 #include "engine/play/play.h"
 #include "tools/commands/tools.h"
 
@@ -36,7 +37,9 @@ static const Command commands[] = {
      tool_fgd},
     {"editor", "trenchbroom DIR [--allow-native]",
      "Writes TrenchBroom's game configuration into DIR; it overwrites nothing",
-     "trenchbroom ~/.TrenchBroom/games/Scuff", 2, 2, tool_editor},
+     OS_IS_WINDOWS ? "trenchbroom \"%APPDATA%\\TrenchBroom\\games\\Scuff\""
+                   : "trenchbroom ~/.TrenchBroom/games/Scuff",
+     2, 2, tool_editor},
     {"new", "DIR", "Makes a small working mod in DIR; it overwrites nothing", "mymod", 1, 1, tool_new},
 };
 

@@ -1,6 +1,7 @@
 /* Reads the command line, and runs the command that it names. */
 #include "engine/api/version.h"
 #include "engine/platform/os.h"
+#include "engine/platform/terminal.h"
 #include "lib/core/diagnostic_log.h"
 #include "lib/core/map_path.h"
 #include "lib/core/report.h"
@@ -185,17 +186,23 @@ static int run(CommandLine *line, char **words) {
 }
 
 int main(int argc, char **argv) {
+    terminal_start();
     os_ignore_closed_pipes();
+    char **words = os_arguments(argv) + (argc > 0);
+    if (!*words || !find_command(*words) || find_command(*words) == command_at(0))
+        terminal_leave_if_own();
     CommandLine line = {.options = {.seconds = -1, .seed = 1}};
-    int status = run(&line, argv + (argc > 0));
+    int status = run(&line, words);
     ARRAY_FREE(line.options.games);
     ARRAY_FREE(line.options.arguments);
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         report_error(diagnostic_printer(stderr), "write-failed", place_in(NULL),
                      "cannot write to standard output: %s",
-                     errno ? strerror(errno) : "the disk is full or the pipe was closed");
-        return STATUS_FAILED;
+                     errno && !OS_IS_WINDOWS ? os_error() : "the disk is full or the pipe was closed");
+        status = STATUS_FAILED;
     }
+    if (status != STATUS_DONE)
+        terminal_show_failure();
     return status;
 }

@@ -8,8 +8,6 @@
 #include "tools/commands/tools.h"
 #include "tools/commands/workspace.h"
 
-#include <errno.h>
-
 static Str replace_all(Arena *arena, Str text, const char *mark, const char *with) {
     const char *done = "", *rest = text.text;
     for (const char *at; (at = strstr(rest, mark)); rest = at + strlen(mark))
@@ -46,7 +44,7 @@ static void add_profiles(NewFiles *set, const Options *options) {
 }
 
 static void add_fgd(NewFiles *set, const Workspace *workspace, bool allow_native) {
-    FILE *file = tmpfile();
+    FILE *file = os_open_temporary();
     if (file && !entity_defs_write(file, DEFS_FGD, workspace, allow_native))
         set->is_incomplete = true;
     long size = file && !ferror(file) ? ftell(file) : -1;
@@ -56,7 +54,7 @@ static void add_fgd(NewFiles *set, const Workspace *workspace, bool allow_native
         new_files_add(set, "Scuff.fgd", (Str){bytes, length});
     } else {
         report_error(set->content->diagnostics, "write-failed", place_in(NULL),
-                     "cannot put the entity definitions together in a temporary file: %s", strerror(errno));
+                     "cannot put the entity definitions together in a temporary file: %s", os_error());
         set->is_incomplete = true;
     }
     if (file)
@@ -86,8 +84,9 @@ int tool_editor(const Options *options) {
                             &set);
     bool done = new_files_finish(&set, options->arguments.items[1]);
     if (done)
-        puts("\nTrenchBroom looks for this folder within ~/.TrenchBroom/games. In its preferences for Scuff, "
-             "set\n"
-             "the game path to your mod's folder. Only the profiles that compile need qbsp, vis and light.");
+        printf(
+            "\nTrenchBroom looks for this folder within %s. In its preferences for Scuff, set\n"
+            "the game path to your mod's folder. Only the profiles that compile need qbsp, vis and light.\n",
+            OS_IS_WINDOWS ? "%APPDATA%\\TrenchBroom\\games" : "~/.TrenchBroom/games");
     return workspace_close(&workspace, done);
 }

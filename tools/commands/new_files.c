@@ -5,7 +5,6 @@
 #include "engine/platform/os.h"
 #include "lib/core/report.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 static Str keep_file(NewFiles *set, const char *path, bool is_read, const ContentFile *file) {
@@ -61,7 +60,7 @@ static bool write_file(NewFiles *set, const char *path, Str bytes) {
     const char *folder = arena_string(&set->arena, (Str){path, (size_t)(strrchr(path, '/') - path)});
     if (!os_make_folders(folder) || !os_write_new_file(path, bytes.text, bytes.length)) {
         report_error(set->content->diagnostics, "write-failed", place_in(path), "cannot write it: %s",
-                     strerror(errno));
+                     os_error());
         return false;
     }
     printf("wrote  %s\n", path);
@@ -70,10 +69,12 @@ static bool write_file(NewFiles *set, const char *path, Str bytes) {
 
 bool new_files_finish(NewFiles *set, const char *folder) {
     bool fine = !set->is_incomplete;
+    char *start = arena_string(&set->arena, str_of(folder));
+    os_use_slashes(start);
     for (size_t i = 0; !set->is_incomplete && i < set->files.count; i++) {
         NewFile *file = &set->files.items[i];
-        file->path = arena_format(&set->arena, "%s%s%s", *folder ? folder : ".",
-                                  str_ends_with(str_of(folder), "/") ? "" : "/", file->path);
+        file->path = arena_format(&set->arena, "%s%s%s", *start ? start : ".",
+                                  str_ends_with(str_of(start), "/") ? "" : "/", file->path);
         if (os_status(file->path).kind != OS_MISSING && !has_bytes(file->path, file->bytes)) {
             report_error(
                 set->content->diagnostics, "file-exists", place_in(file->path),

@@ -1,18 +1,13 @@
 /* `scuff new` copies a small working mod from tools/templates/new_mod. */
+#include "engine/platform/terminal.h"
 #include "tools/commands/new_files.h"
 #include "tools/commands/tools.h"
 #include "tools/commands/workspace.h"
 
-/* Prints a command with the folder quoted for a POSIX shell, so that the line can be pasted. */
 static void print_command(const char *start, const char *folder) {
-    const char *quote = strpbrk(folder, " \t\n!\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
-    printf("%s --game %s", start, quote);
-    for (const char *c = *folder ? folder : "."; *c; c++)
-        if (*c == '\'')
-            fputs("'\\''", stdout);
-        else
-            putchar(*c);
-    puts(quote);
+    printf("%s --game ", start);
+    terminal_print_path(*folder ? folder : ".");
+    putchar('\n');
 }
 
 int tool_new(const Options *options) {

@@ -1,6 +1,7 @@
 /* `scuff report` writes one self-contained page about the surfaces. Its style and script are in
  * tools/templates/report. */
 #include "lib/core/report.h"
+#include "engine/platform/os.h"
 #include "lib/surface/pair.h"
 #include "tools/commands/html.h"
 #include "tools/commands/new_files.h"
@@ -12,8 +13,6 @@
 #include "tools/commands/surface_print.h"
 #include "tools/commands/tools.h"
 #include "tools/commands/workspace.h"
-
-#include <errno.h>
 
 enum { MATRIX_LIMIT = 150 }; /* A table of pairs has at most this many surfaces a side. */
 
@@ -161,7 +160,7 @@ static void write_page(FILE *out, const Page *page) {
 
 /* With no path, the page goes to standard output, which main checks for errors. */
 static bool write_file(const char *path, const Page *page) {
-    FILE *out = path ? fopen(path, "wb") : stdout;
+    FILE *out = path ? os_open_to_write(path) : stdout;
     if (out)
         write_page(out, page);
     bool is_whole = out && (!path || !ferror(out));
@@ -169,7 +168,7 @@ static bool write_file(const char *path, const Page *page) {
         is_whole &= fclose(out) == 0;
     if (!is_whole)
         report_error(page->workspace->content->diagnostics, "write-failed", place_in(path),
-                     "cannot write it: %s", strerror(errno));
+                     "cannot write it: %s", os_error());
     return is_whole;
 }
 

@@ -10,8 +10,6 @@
 #include "tools/synth/sounddefs.h"
 #include "tools/synth/vorbis_encode.h"
 
-#include <errno.h>
-
 typedef struct Publishing {
     const char *folder;
     DiagnosticSink diagnostics;
@@ -24,8 +22,7 @@ static bool write_file(Publishing *publishing, const char *path, const void *byt
     Str folder = {path, strlen(path) - str_file_name(str_of(path)).length};
     if (os_make_folders(arena_string(&publishing->arena, folder)) && os_replace_file(path, bytes, size))
         return true;
-    report_error(publishing->diagnostics, "cannot-write", place_in(path), "cannot write: %s",
-                 strerror(errno));
+    report_error(publishing->diagnostics, "cannot-write", place_in(path), "cannot write: %s", os_error());
     return false;
 }
 
