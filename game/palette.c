@@ -56,9 +56,10 @@ static void offer_like_named(Ranking *ranking, const char *name, const uint32_t 
     const SurfaceSet *set = ranking->level->surfaces;
     Str stem = stem_of(name);
     int count = 0;
-    for (size_t i = 0; i < set->texture_count + set->rules.rules.count && count < MOST_LIKE_NAMED; i++) {
+    for (size_t i = 0; i < set->texture_count + set->rules->in_force.rules.count && count < MOST_LIKE_NAMED;
+         i++) {
         const TextureRule *rule =
-            i < set->texture_count ? NULL : &set->rules.rules.items[i - set->texture_count];
+            i < set->texture_count ? NULL : &set->rules->in_force.rules.items[i - set->texture_count];
         const char *other = rule ? rule->name : ranking->level->map->textures[order[i]].name;
         if (!(rule && rule->is_pattern) && str_equal(stem_of(other), stem) && !text_equal(other, name))
             count +=

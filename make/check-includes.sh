@@ -80,7 +80,7 @@ fail 'has no rule in make/check-includes.sh' "$(find client engine game lib tool
 private 'body|handles|internal' lib/physics
 private 'bounce|casters|charts|exposure|gather|keys|rig|spots|survey' engine/light
 private 'internal' lib/contact_audio
-private 'script|key_words' lib/surface
+private 'script|key_words|rule_files' lib/surface
 
 confine 'SDL' engine/platform/
 confine 'windows|shellapi|io\.h|fontconfig/' engine/platform/

@@ -1,7 +1,6 @@
 #include "game/binding/face_letters.h"
 
 #include "lib/core/name_map.h"
-#include "lib/surface/load.h"
 
 /* Each letter needs a list as long as the table, so this many are lent. */
 enum { LETTER_LIMIT = 32 };
@@ -9,7 +8,8 @@ enum { LETTER_LIMIT = 32 };
 static const SurfaceId *variants_for(Arena *arena, SurfaceTable *table, const char *letter, size_t last_id) {
     SurfaceId *variants = ARENA_NEW(arena, SurfaceId, table->listed_count);
     for (SurfaceId id = 0; id < table->listed_count; id++)
-        variants[id] = table->count < last_id ? surface_variant(table, id, letter, false) : id;
+        require_ok(
+            scuff_surfaces_variant(table, id, table->count < last_id ? letter : NULL, false, &variants[id]));
     return variants;
 }
 

@@ -41,13 +41,13 @@ const TextureRule *near_miss_of(NearMisses *misses, Str name) {
 }
 
 Guesser guesser_begin(const Content *content, const SurfaceSet *set) {
-    Guesser guesser = {.set = set, .near_misses = near_misses_begin(&set->rules)};
-    surface_set_read_bundled_rules(set, content, &guesser.patterns);
-    return guesser;
+    return (Guesser){.set = set,
+                     .near_misses = near_misses_begin(&set->rules->in_force),
+                     .patterns = bundled_rules_load(content, set->table)};
 }
 
 void guesser_end(Guesser *guesser) {
-    texture_rules_free(&guesser->patterns);
+    scuff_rules_destroy(guesser->patterns);
     free(guesser->near_misses.is_used);
 }
 
@@ -79,7 +79,7 @@ void guess_all(Guesser *guesser, const char *name, Guess guesses[GUESSES_PER_NAM
     Str plain = texture_plain_name(str_of(name));
     guesses[0] = (Guess){surface_named_within(guesser->set->table, str_file_name(plain)), NULL};
     guesses[1] = guess_by(near_miss_of(&guesser->near_misses, plain));
-    guesses[2] = guess_by(texture_rules_match_pattern(&guesser->patterns, name).rule);
+    guesses[2] = guess_by(texture_rules_match_pattern(&guesser->patterns->in_force, name).rule);
 }
 
 SurfaceId guess_surface(Guesser *guesser, const char *name) {

@@ -19,7 +19,7 @@ const TextureRule *near_miss_of(NearMisses *misses, Str name);
 typedef struct Guesser {
     const SurfaceSet *set;
     /* A mod's own materials.txt hides the bundled patterns, but they still make good guesses. */
-    TextureRules patterns;
+    ScuffRules *patterns;
     NearMisses near_misses;
 } Guesser;
 

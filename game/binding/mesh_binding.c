@@ -59,7 +59,8 @@ static bool is_better(RuleMatch match, RuleMatch best) {
 static RuleMatch best_rule(const SurfaceSet *set, const Spellings *spellings) {
     RuleMatch best = {0};
     for (size_t i = 0; i < spellings->count; i++) {
-        RuleMatch match = texture_rules_match_name(&set->rules, spellings->texts[i], set->rules_by_prefix);
+        RuleMatch match =
+            texture_rules_match_name(&set->rules->in_force, spellings->texts[i], set->rules->by_prefix);
         /* The rule `model` is not meant for all that is in models/. */
         bool is_folder = match.rule && strchr(spellings->texts[i], '/') && !strchr(match.rule->name, '/');
         best = !is_folder && is_better(match, best) ? match : best;
@@ -115,12 +116,12 @@ static SurfaceId bind_name(MeshBinder *binder, const Spellings *spellings, RuleM
         if (traits.surface != NO_SURFACE)
             return bind_by_surfaceparm(binder->arena, &traits, binding);
     }
-    match = best_pattern(binder, &set->rules, spellings);
+    match = best_pattern(binder, &set->rules->in_force, spellings);
     return match.rule ? bind_by_rule(binder->arena, match, binding) : NO_SURFACE;
 }
 
 static SurfaceId guess_name(MeshBinder *binder, const Spellings *spellings, TextureBinding *binding) {
-    RuleMatch match = best_pattern(binder, &binder->set->guesses, spellings);
+    RuleMatch match = best_pattern(binder, &binder->set->rules->guesses, spellings);
     return match.rule ? bind_by_guess(binder->arena, match, binding) : NO_SURFACE;
 }
 
@@ -134,8 +135,8 @@ const char *mesh_material_rule_name(Arena *arena, const Mesh *mesh, uint32_t mat
 static SurfaceId bind_material(MeshBinder *binder, const Mesh *mesh, uint32_t index,
                                TextureBinding *binding) {
     const MeshMaterial *material = &mesh->materials[index];
-    RuleMatch only =
-        texture_rules_match_only(&binder->set->rules, mesh_material_rule_name(&binder->scratch, mesh, index));
+    RuleMatch only = texture_rules_match_only(&binder->set->rules->in_force,
+                                              mesh_material_rule_name(&binder->scratch, mesh, index));
     const struct {
         const char *name, *words;
     } names[] = {

@@ -1,7 +1,5 @@
 #include "game/binding/physics_world.h"
 
-#include "lib/surface/pair.h"
-
 static Trace trace(const void *context, uint32_t model, Vec3 start, Vec3 end, Vec3 half, uint32_t mask) {
     const Map *map = context;
     return map->trace(map, model, start, end, half, mask);
@@ -51,7 +49,9 @@ PhysicsMap physics_map_of(const Map *map) {
 
 static PairValues pair_values(void *context, SurfaceId a, SurfaceId b) {
     const PairRule *rule = context;
-    SurfacePair pair = surface_pair(rule->table, a, b, rule->product_restitution);
+    SCUFF_INIT(ScuffPair, pair);
+    scuff_surfaces_pair(rule->table, a, b, rule->product_restitution ? SCUFF_PAIR_PRODUCT_RESTITUTION : 0,
+                        &pair);
     return (PairValues){pair.friction, pair.restitution, pair.rolling_friction};
 }
 

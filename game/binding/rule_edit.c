@@ -34,8 +34,8 @@ static const TextureRule *last_before(const TextureRules *rules, RuleMatch match
 }
 
 static const TextureRule *rule_in_scope(const SurfaceSet *set, const RuleWish *wish) {
-    const TextureRules *rules = &set->rules;
-    size_t limit = wish->scope == PAINT_ALL_MAPS ? set->shared_rule_count : rules->rules.count;
+    const TextureRules *rules = &set->rules->in_force;
+    size_t limit = wish->scope == PAINT_ALL_MAPS ? set->rules->shared_count : rules->rules.count;
     const TextureRule *only = last_before(rules, texture_rules_match_only(rules, wish->name), limit);
     const TextureRule *other = last_before(rules, texture_rules_match_name(rules, wish->name, false), limit);
     return !only || (other && other > only) ? other : only;

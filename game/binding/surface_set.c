@@ -1,107 +1,69 @@
 #include "game/binding/surface_set.h"
 
-#include "lib/core/report.h"
-#include "lib/formats/entity_text.h"
-#include "lib/surface/load.h"
+#include "lib/core/content_environment.h"
+#include "lib/surface/looks.h"
 
-typedef struct Binder {
-    SurfaceSet *set;
-    DiagnosticSink diagnostics;
-} Binder;
+static ScuffLiquid liquid_of(uint32_t contents) {
+    return contents & CONTENTS_LAVA    ? SCUFF_LIQUID_LAVA
+           : contents & CONTENTS_SLIME ? SCUFF_LIQUID_SLIME
+           : contents & CONTENTS_WATER ? SCUFF_LIQUID_WATER
+                                       : SCUFF_LIQUID_NONE;
+}
 
 SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents) {
-    const char *name = contents & CONTENTS_LAVA ? "lava" : contents & CONTENTS_SLIME ? "slime" : "water";
-    SurfaceId id = surface_find(table, name);
-    id = id != NO_SURFACE ? id : surface_find(table, "water");
-    return id != NO_SURFACE ? id : DEFAULT_SURFACE;
+    return surface_of_liquid(table, liquid_of(contents));
 }
 
-/* Of two rules for the whole name, the later wins. */
-static RuleMatch match_name(const SurfaceSet *set, const char *texture) {
-    RuleMatch only = texture_rules_match_only(&set->rules, texture);
-    RuleMatch other = texture_rules_match_name(&set->rules, texture, set->rules_by_prefix);
-    bool other_wins = !only.rule || (other.rule && other.fit == FIT_WHOLE && other.rule > only.rule);
-    return other_wins ? other : only;
-}
-
-static SurfaceId bind(const Binder *binder, const MapTexture *texture, const MaterialLine *surfaceprop,
-                      const FaceTraits *traits, TextureBinding *binding) {
-    SurfaceSet *set = binder->set;
-    SurfaceId id =
-        surfaceprop ? bind_by_surfaceprop(&set->arena, set->table, surfaceprop, binder->diagnostics, binding)
-                    : NO_SURFACE;
-    if (id != NO_SURFACE)
-        return id;
-    RuleMatch match = match_name(set, texture->name);
-    if (match.rule)
-        return bind_by_rule(&set->arena, match, binding);
-    if (traits->surface != NO_SURFACE)
-        return bind_by_surfaceparm(&set->arena, traits, binding);
-    id =
-        texture->contents & MASK_LIQUID ? surface_for_liquid(set->table, texture->contents) : DEFAULT_SURFACE;
-    if (id != DEFAULT_SURFACE) {
-        *binding = (TextureBinding){BOUND_AS_LIQUID, .rule = "it is a liquid"};
-        return id;
+static void load_rules(SurfaceSet *set, const Content *content, const Map *map, RuleSettings settings) {
+    SCUFF_INIT(ScuffRulesDef, def);
+    def.flags =
+        (settings.by_prefix ? 0 : SCUFF_RULES_NO_PREFIXES) | (settings.guesses ? SCUFF_RULES_GUESS : 0);
+    ScuffTexture *textures = NEW_ARRAY(ScuffTexture, map ? map->texture_count : 0);
+    if (map) {
+        for (size_t i = 0; i < map->texture_count; i++) {
+            const MapTexture *texture = &map->textures[i];
+            textures[i] = (ScuffTexture){texture->name, texture->surface_flags, liquid_of(texture->contents)};
+        }
+        def.map_name = map->name;
+        def.entity_text = map->entity_text;
+        def.entity_file = map->entity_file;
+        def.textures = textures;
+        def.texture_count = map->texture_count;
+        def.texture_stride = sizeof *textures;
     }
-    match = texture_rules_match_pattern(&set->rules, texture->name);
-    if (match.rule)
-        return bind_by_rule(&set->arena, match, binding);
-    match = texture_rules_match_pattern(&set->guesses, texture->name);
-    if (match.rule && match.rule->surface != DEFAULT_SURFACE)
-        return bind_by_guess(&set->arena, match, binding);
-    *binding = (TextureBinding){BOUND_BY_DEFAULT, .rule = "no rule"};
-    return DEFAULT_SURFACE;
+    require_ok(scuff_rules_load(ENVIRONMENT_OF(content), set->table, &def, &set->rules));
+    free(textures);
 }
 
-static void bind_textures(SurfaceSet *set, const Content *content, const Map *map) {
-    Binder binder = {set, content->diagnostics};
-    MaterialLibrary *materials = material_library_open(content);
+static void take_bindings(SurfaceSet *set, const Map *map) {
     set->texture_count = map->texture_count;
     set->texture_surfaces = ARENA_NEW(&set->arena, SurfaceId, map->texture_count);
-    set->bindings = ARENA_NEW(&set->arena, TextureBinding, map->texture_count);
+    set->bindings = set->rules->bindings;
     const char **letters = NEW_ARRAY(const char *, map->texture_count);
-    Repeats unknown_words = {.sink = content->diagnostics};
     for (size_t i = 0; i < map->texture_count; i++) {
-        const MapTexture *texture = &map->textures[i];
-        TextureBinding *binding = &set->bindings[i];
-        FaceTraits traits = face_traits(set->table, material_find(materials, texture->name),
-                                        texture->surface_flags, &unknown_words);
-        letters[i] = traits.letter;
-        SurfaceId id =
-            bind(&binder, texture, material_surfaceprop(materials, texture->name), &traits, binding);
-        set->texture_surfaces[i] = surface_variant(set->table, id, traits.letter, traits.no_steps);
-        if (binding->place.file)
-            binding->place.file = arena_string(&set->arena, str_of(binding->place.file));
+        SCUFF_INIT(ScuffBinding, binding);
+        require_ok(scuff_rules_binding(set->rules, i, &binding));
+        require_ok(scuff_surfaces_variant(set->table, binding.surface, binding.gamematerial,
+                                          binding.silent_steps, &set->texture_surfaces[i]));
+        letters[i] = binding.gamematerial;
     }
     set->face_letters = face_letters_make(&set->arena, set->table, map, letters);
-    repeats_finish(&unknown_words);
     free(letters);
-    material_library_close(materials);
 }
 
-static bool add_rules(SurfaceSet *set, const Content *content, const char *path) {
-    return texture_rules_add_file(&set->rules, content, set->table, path);
+static ScuffSoundId resolve_sound(void *context, const ScuffSoundRequest *request) {
+    const SoundImport *sounds = context;
+    Place place = {request->file, request->line, request->column};
+    return sounds->resolve(sounds->context, &(SoundRequest){request->name, request->fallback, place});
 }
 
-static void add_map_rules(SurfaceSet *set, const Content *content, const Map *map) {
-    Arena arena = {0};
-    EntityList world = entity_text_parse(&arena, map->entity_text, map->entity_file, 1, (DiagnosticSink){0});
-    const EntityKey *key = world.count ? entity_keys_find(world.entities, "materials_file") : NULL;
-    /* Nuclide's path starts at the game folder, and Sven Co-op's at sound/MAP. */
-    if (key && *key->value && !add_rules(set, content, key->value) &&
-        !add_rules(set, content, arena_format(&arena, "sound/%s/%s", map->name, key->value)) &&
-        !add_rules(set, content, arena_format(&arena, "sound/%s", key->value)))
-        report_warning(content->diagnostics, "missing-file", key->place,
-                       "cannot find the materials_file '%s' in the game folders", key->value);
-    add_rules(set, content, arena_format(&arena, "maps/%s.mat", map->name));
-    add_rules(set, content, arena_format(&arena, "maps/%s_materials.txt", map->name));
-    arena_free(&arena);
-}
-
-void surface_set_read_bundled_rules(const SurfaceSet *set, const Content *content, TextureRules *rules) {
-    Content quiet = *content;
-    quiet.diagnostics = (DiagnosticSink){0};
-    texture_rules_load(rules, &quiet, CONTENT_BUNDLED, set->table);
+ScuffRules *bundled_rules_load(const Content *content, const SurfaceTable *table) {
+    ScuffEnvironment *environment = ENVIRONMENT_OF(content);
+    environment->files = environment->stock_files;
+    environment->report = NULL;
+    ScuffRules *rules;
+    require_ok(scuff_rules_load(environment, table, NULL, &rules));
+    return rules;
 }
 
 SurfaceSet *surface_set_load(const Content *content, const Map *map, const SoundImport *sounds,
@@ -112,23 +74,14 @@ SurfaceSet *surface_set_load(const Content *content, const Map *map, const Sound
 SurfaceSet *surface_set_load_with(const Content *content, const Map *map, const SoundImport *sounds,
                                   RuleSettings settings) {
     SurfaceSet *set = NEW(SurfaceSet);
-    Content quiet = *content; /* If the bundled script is in use, its mistakes are reported once, below. */
-    quiet.diagnostics = (DiagnosticSink){0};
-    set->bundled = surface_table_load(&quiet, CONTENT_BUNDLED);
-    set->table = surface_table_load(content, CONTENT_ALL);
-    set->table->bundled = set->bundled;
-    set->rules_by_prefix = settings.by_prefix;
-    texture_rules_load(&set->rules, content, CONTENT_ALL, set->table);
-    set->shared_rule_count = set->rules.rules.count;
-    if (settings.guesses)
-        surface_set_read_bundled_rules(set, content, &set->guesses);
+    require_ok(scuff_surfaces_load(ENVIRONMENT_OF(content), &set->table));
+    load_rules(set, content, map, settings);
     set->propdata = propdata_load(content, set->table);
-    if (map) {
-        add_map_rules(set, content, map);
-        bind_textures(set, content, map);
-    }
-    SoundResolver resolver = sounds ? (SoundResolver){sounds->context, sounds->resolve} : (SoundResolver){0};
-    surface_table_resolve_assets(set->table, content, resolver);
+    if (map)
+        take_bindings(set, map);
+    if (sounds && sounds->resolve)
+        require_ok(scuff_surfaces_resolve_sounds(set->table, resolve_sound, (void *)sounds));
+    surface_table_resolve_looks(set->table, content, &set->arena);
     return set;
 }
 
@@ -136,10 +89,8 @@ void surface_set_free(SurfaceSet *set) {
     if (!set)
         return;
     propdata_free(set->propdata);
-    texture_rules_free(&set->rules);
-    texture_rules_free(&set->guesses);
-    surface_table_free(set->table);
-    surface_table_free(set->bundled);
+    scuff_rules_destroy(set->rules);
+    scuff_surfaces_destroy(set->table);
     arena_free(&set->arena);
     free(set);
 }

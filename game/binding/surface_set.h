@@ -7,20 +7,16 @@
 #include "engine/api/sound.h"
 #include "game/binding/face_letters.h"
 #include "game/binding/propdata.h"
-#include "game/binding/texture_binding.h"
+#include "lib/surface/rules.h"
 
 typedef struct SurfaceSet {
     SurfaceTable *table;
-    SurfaceId *texture_surfaces; /* There is one for each of the map's textures. */
-    TextureBinding *bindings;    /* There is one of these for each texture too. */
+    ScuffRules *rules;
+    SurfaceId *texture_surfaces;    /* There is one for each of the map's textures. */
+    const TextureBinding *bindings; /* There is one of these for each texture too. */
     size_t texture_count;
     FaceLetters face_letters;
-    TextureRules rules;
-    size_t shared_rule_count; /* So many of the rules, from the first, hold for all maps. */
-    TextureRules guesses; /* With RuleSettings.guesses, these are the bundled rules. Otherwise it is empty. */
-    bool rules_by_prefix;
     PropDataSet *propdata;
-    SurfaceTable *bundled;
     Arena arena;
 } SurfaceSet;
 
@@ -36,16 +32,16 @@ typedef struct RuleSettings {
 
 SurfaceSet *surface_set_load_with(const Content *content, const Map *map, const SoundImport *sounds,
                                   RuleSettings settings);
-/* Reads the bundled rules, hidden or not, in terms of the set's surfaces. It reports nothing. */
-void surface_set_read_bundled_rules(const SurfaceSet *set, const Content *content, TextureRules *rules);
 void surface_set_free(SurfaceSet *set); /* `set` may be NULL. */
+
+/* Reads the bundled rules, hidden or not, in terms of that table's surfaces. It reports nothing. */
+ScuffRules *bundled_rules_load(const Content *content, const SurfaceTable *table);
 
 /* Returns, for each ID of `from`, the ID in `to` of the surface with that name, or NO_SURFACE. A variant
  * that `to` lacks gives its original. The caller frees the array. */
 SurfaceId *surface_set_new_ids(const SurfaceSet *from, const SurfaceSet *to);
 
-/* Returns `water`, `slime` or `lava` for a liquid's contents. If that surface is missing it returns `water`,
- * and failing that DEFAULT_SURFACE. */
+/* This is surface_of_liquid, for a liquid's contents. */
 SurfaceId surface_for_liquid(const SurfaceTable *table, uint32_t contents);
 
 /* Returns the surface of a face, given Trace.texture or the like. NO_TEXTURE gives DEFAULT_SURFACE. */

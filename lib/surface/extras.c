@@ -55,10 +55,12 @@ void script_inherit_extras(SurfaceScript *script) {
     memory_free(lengths);
 }
 
-const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key) {
-    const SurfaceScript *script = table->script;
-    const uint32_t lists[] = {script_entry_of(table, id)->extras,
-                              script_entry_of(table, DEFAULT_SURFACE)->extras};
+const char *scuff_surfaces_extra(const ScuffSurfaces *surfaces, ScuffSurfaceId id, const char *key) {
+    if (!surface_exists(surfaces, id) || !key)
+        return NULL;
+    const SurfaceScript *script = surfaces->script;
+    const uint32_t lists[] = {script_entry_of(surfaces, id)->extras,
+                              script_entry_of(surfaces, DEFAULT_SURFACE)->extras};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (uint32_t at = lists[i]; at; at = script->extras.items[at].next)
             if (text_equal(script->extras.items[at].key, key))

@@ -1,5 +1,6 @@
 #include "lib/surface/pair.h"
 
+#include "lib/core/sized.h"
 #include "lib/surface/script.h"
 
 #include <stdarg.h>
@@ -96,11 +97,15 @@ static inline PairChoice choose(const SurfaceTable *table, SurfaceId a, SurfaceI
     return (PairChoice){a_wins ? value_a : value_b, BY_IMPORTANCE, .winner = a_wins ? a : b};
 }
 
-SurfacePair surface_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b, bool product_restitution) {
-    return (SurfacePair){
-        choose(table, a, b, SURFACE_FRICTION, false).value,
-        choose(table, a, b, SURFACE_ELASTICITY, product_restitution).value,
-        maxf(surface_at(table, a)->rolling_friction, surface_at(table, b)->rolling_friction)};
+ScuffResult scuff_surfaces_pair(const ScuffSurfaces *surfaces, ScuffSurfaceId a, ScuffSurfaceId b,
+                                uint32_t flags, ScuffPair *pair) {
+    if (!surface_exists(surfaces, a) || !surface_exists(surfaces, b))
+        return SCUFF_ERROR_ARGUMENT;
+    ScuffPair values = {
+        sizeof values, choose(surfaces, a, b, SURFACE_FRICTION, false).value,
+        choose(surfaces, a, b, SURFACE_ELASTICITY, flags & SCUFF_PAIR_PRODUCT_RESTITUTION).value,
+        maxf(surface_at(surfaces, a)->rolling_friction, surface_at(surfaces, b)->rolling_friction)};
+    return SIZED_WRITE(pair, &values) ? SCUFF_OK : SCUFF_ERROR_ARGUMENT;
 }
 
 static SoundSlot impact_slot(const Surface *own, const Surface *other, float speed) {

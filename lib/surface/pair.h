@@ -4,13 +4,14 @@
 
 #include "lib/surface/values.h"
 
-typedef struct SurfacePair {
-    float friction, restitution, rolling_friction;
-} SurfacePair;
-
-/* The result is the same whichever side comes first, and is cheap enough to compute for every contact.
- * `product_restitution` is `phys_restitution product`. */
-SurfacePair surface_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b, bool product_restitution);
+/* This is scuff_surfaces_pair, for surfaces that are known to exist. `product_restitution` is
+ * `phys_restitution product`. */
+static inline ScuffPair surface_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b,
+                                     bool product_restitution) {
+    SCUFF_INIT(ScuffPair, pair);
+    scuff_surfaces_pair(table, a, b, product_restitution ? SCUFF_PAIR_PRODUCT_RESTITUTION : 0, &pair);
+    return pair;
+}
 
 /* Returns whether either side's letter is X, which silences impacts and scrapes. */
 static inline bool surface_pair_is_silent(const SurfaceTable *table, SurfaceId a, SurfaceId b) {
@@ -29,7 +30,7 @@ typedef struct PairReason {
 } PairReason;
 
 typedef struct PairExplanation {
-    SurfacePair pair;
+    ScuffPair pair;
     PairReason friction, restitution, rolling_friction;
 } PairExplanation;
 

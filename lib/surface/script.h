@@ -4,9 +4,9 @@
 #define SCUFF_SURFACE_SCRIPT_H
 
 #include "lib/core/arena.h"
+#include "lib/core/content.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
-#include "lib/surface/load.h"
 #include "lib/surface/values.h"
 
 enum {
@@ -84,12 +84,27 @@ struct SurfaceScript {
     SurfaceId *order;           /* This lists every surface, each after its parent. */
     SettingId bundled_defaults[SURFACE_KEY_COUNT]; /* A bundled script gave `default` these settings. */
     NameMap by_name, by_letter, variants;
+    NameMap bundled_by_impact; /* This maps a soundDef to the bundled surface that it is the sound of. */
     /* The table's array has room for this many surfaces, once it has variants. */
     size_t surface_capacity;
     SurfaceId by_ascii_letter[128]; /* This repeats by_letter for upper-case ASCII, to spare the hashing. */
-    size_t hint_budget;             /* Hints may make this many more comparisons. */
+    /* Hints may make this many more comparisons. Rules that load on several threads share it. */
+    _Atomic size_t hint_budget;
     Arena arena;
 };
+
+static inline bool surface_exists(const SurfaceTable *table, SurfaceId id) {
+    return table && id < table->count;
+}
+
+static inline SurfaceId surface_or(SurfaceId id, SurfaceId otherwise) {
+    return id != NO_SURFACE ? id : otherwise;
+}
+
+static inline bool surface_silences(const Surface *surface, SoundSlot slot) {
+    return surface->silent_steps && (slot == SLOT_STEP_LEFT || slot == SLOT_STEP_RIGHT ||
+                                     surface_key_info(surface_sound_key(slot))->general);
+}
 
 static inline const SurfaceEntry *script_entry_of(const SurfaceTable *table, SurfaceId id) {
     return &table->script->entries.items[surface_at(table, id)->listed];
@@ -104,8 +119,10 @@ static inline bool script_yields_to_letter(const SurfaceTable *table, SurfaceId 
 
 void script_read(SurfaceScript *script, const Content *content, ContentScope scope);
 void script_resolve(SurfaceTable *table, DiagnosticSink diagnostics);
-/* Sets what each surface is to live sound. The table must have its variants and its bundled table. */
-void script_resolve_stuff(SurfaceTable *table);
+/* The first is called once the table has its bundled table. The second then sets what a surface is to live
+ * sound. */
+void script_index_impacts(SurfaceTable *table);
+void script_resolve_stuff(SurfaceTable *table, SurfaceId id);
 /* Links each entry's list of unknown keys to its base's. `order` must be set. */
 void script_inherit_extras(SurfaceScript *script);
 /* Sorts the `against` values and links the entries to them. The entries' parents must be set. */

@@ -29,25 +29,25 @@ static float stiffness_of_hardness(float hardness) {
 }
 
 /* The first bundled surface that plays a soundDef says what that is the sound of. */
-static NameMap index_impacts(const SurfaceTable *bundled) {
-    NameMap by_sound = {0};
+void script_index_impacts(SurfaceTable *table) {
+    const SurfaceTable *bundled = table->bundled;
+    NameMap *by_sound = &table->script->bundled_by_impact;
     for (SoundSlot slot = SLOT_IMPACT_HARD; slot <= SLOT_IMPACT_SOFT; slot++) {
         for (SurfaceId id = 0; id < bundled->listed_count; id++) {
             const char *sound = own_text(bundled, id, surface_sound_key(slot));
-            uint32_t *first = sound && *sound ? name_map_slot(&by_sound, str_of(sound)) : NULL;
+            uint32_t *first = sound && *sound ? name_map_slot(by_sound, str_of(sound)) : NULL;
             if (first && *first == NOT_FOUND)
                 *first = id;
         }
     }
-    return by_sound;
 }
 
 /* A script that has no stiffness, as Source's have not, still tells what a surface is by its sound or its
  * letter. Failing those, there is its hardness. */
-static float guess_stiffness(const SurfaceTable *table, SurfaceId id, const NameMap *by_sound) {
+static float guess_stiffness(const SurfaceTable *table, SurfaceId id) {
     const Surface *surface = surface_at(table, id);
     const char *sound = own_text(table, id, surface_sound_key(SLOT_IMPACT_HARD));
-    SurfaceId like = sound ? name_map_get(by_sound, str_of(sound)) : NO_SURFACE;
+    SurfaceId like = sound ? name_map_get(&table->script->bundled_by_impact, str_of(sound)) : NO_SURFACE;
     bool has_own_letter =
         is_own(table, id, SURFACE_GAMEMATERIAL) ||
         (surface->has_letter && !script_entry_of(table, id)->settings[SURFACE_GAMEMATERIAL]);
@@ -65,14 +65,10 @@ static bool names_a_step(const SurfaceTable *table, SurfaceId id) {
     return false;
 }
 
-void script_resolve_stuff(SurfaceTable *table) {
-    NameMap by_sound = index_impacts(table->bundled);
-    for (SurfaceId id = 0; id < table->count; id++) {
-        Surface *surface = &table->surfaces[id];
-        surface->stuff = stuff_of(table, id);
-        bool is_stiff = surface->stuff.stiffness > 0;
-        surface->contact_stiffness = is_stiff ? surface->stiffness : guess_stiffness(table, id, &by_sound);
-        surface->has_live_steps = is_stiff && !names_a_step(table, id);
-    }
-    name_map_free(&by_sound);
+void script_resolve_stuff(SurfaceTable *table, SurfaceId id) {
+    Surface *surface = &table->surfaces[id];
+    surface->stuff = stuff_of(table, id);
+    bool is_stiff = surface->stuff.stiffness > 0;
+    surface->contact_stiffness = is_stiff ? surface->stiffness : guess_stiffness(table, id);
+    surface->has_live_steps = is_stiff && !names_a_step(table, id);
 }

@@ -1,28 +1,31 @@
-/* The resolved surface table, which is what a tick reads. load.h makes one. */
+/* The resolved surface table, which is what a tick reads. It is the inside of libscuff's ScuffSurfaces, and
+ * scuff_surfaces_load makes one. */
 #ifndef SCUFF_SURFACE_SURFACE_H
 #define SCUFF_SURFACE_SURFACE_H
 
+#include "lib/core/heap.h"
 #include "lib/core/sound_id.h"
 #include "lib/core/str.h"
 #include "lib/core/surface_id.h"
 #include "lib/core/touch.h"
+#include "libscuff/surfaces.h"
 
 typedef enum SoundSlot {
-    SLOT_STEP_LEFT,
-    SLOT_STEP_RIGHT,
-    SLOT_BULLET,
-    SLOT_IMPACT_HARD,
-    SLOT_IMPACT_SOFT,
-    SLOT_SCRAPE_ROUGH,
-    SLOT_SCRAPE_SMOOTH,
-    SLOT_ROLL,
-    SLOT_SHAKE,
-    SLOT_STRAIN,
-    SLOT_BREAK,
-    SLOT_WALK_LEFT, /* These four are the steps that play. `stepleft` and `stepright` set them too. */
-    SLOT_WALK_RIGHT,
-    SLOT_RUN_LEFT,
-    SLOT_RUN_RIGHT,
+    SLOT_STEP_LEFT = SCUFF_SLOT_STEP_LEFT,
+    SLOT_STEP_RIGHT = SCUFF_SLOT_STEP_RIGHT,
+    SLOT_BULLET = SCUFF_SLOT_BULLET,
+    SLOT_IMPACT_HARD = SCUFF_SLOT_IMPACT_HARD,
+    SLOT_IMPACT_SOFT = SCUFF_SLOT_IMPACT_SOFT,
+    SLOT_SCRAPE_ROUGH = SCUFF_SLOT_SCRAPE_ROUGH,
+    SLOT_SCRAPE_SMOOTH = SCUFF_SLOT_SCRAPE_SMOOTH,
+    SLOT_ROLL = SCUFF_SLOT_ROLL,
+    SLOT_SHAKE = SCUFF_SLOT_SHAKE,
+    SLOT_STRAIN = SCUFF_SLOT_STRAIN,
+    SLOT_BREAK = SCUFF_SLOT_BREAK,
+    SLOT_WALK_LEFT = SCUFF_SLOT_WALK_LEFT,
+    SLOT_WALK_RIGHT = SCUFF_SLOT_WALK_RIGHT,
+    SLOT_RUN_LEFT = SCUFF_SLOT_RUN_LEFT,
+    SLOT_RUN_RIGHT = SCUFF_SLOT_RUN_RIGHT,
     SLOT_COUNT
 } SoundSlot;
 
@@ -54,19 +57,21 @@ typedef struct Surface {
     float stiffness, loss_factor; /* Young's modulus is in GPa. Both are 0 if no script gives them. */
     SoundId sounds[SLOT_COUNT];
 
-    /* These are for live sound, and are set with the sounds. */
+    /* These are for live sound. */
     Stuff stuff;             /* What it has only from `default` is left to the synth material. */
     float contact_stiffness; /* This is the GPa that the other side of a contact meets. It is never 0. */
     bool has_live_steps;     /* It sets `stiffness`, and names no step. */
 
     const char *gamematerial; /* This is the letter or number as text. */
+    /* looks.h sets the rest. */
     const char *effect;       /* This is "FILE.NAME", or "". */
     const char *skin, *decal; /* These are image paths. */
 } Surface;
 
 typedef struct SurfaceScript SurfaceScript;
 
-typedef struct SurfaceTable {
+typedef struct ScuffSurfaces {
+    Heap *heap; /* It also holds the bundled table. */
     Surface *surfaces;
     size_t count;        /* This includes the variants, which come last. */
     size_t listed_count; /* This leaves the variants out. */
@@ -77,7 +82,7 @@ typedef struct SurfaceTable {
     SurfaceId wade;
     SurfaceScript *script;
     /* Fallbacks by letter come from this table. It is NULL in that table itself. */
-    const struct SurfaceTable *bundled;
+    const ScuffSurfaces *bundled;
 } SurfaceTable;
 
 static inline const Surface *surface_at(const SurfaceTable *table, SurfaceId id) {
@@ -97,10 +102,6 @@ SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Pl
 bool surface_is_based_on(const SurfaceTable *table, SurfaceId id, SurfaceId base);
 /* Returns the first surface whose own entry sets that gamematerial, and `default` only if no other does. */
 SurfaceId surface_for_letter(const SurfaceTable *table, Str letter);
-
-/* Returns the value, own or inherited, of a key that Scuff does not know, or NULL. It is too slow to call
- * every tick. */
-const char *surface_extra(const SurfaceTable *table, SurfaceId id, const char *key);
 
 typedef struct SurfaceHint {
     char text[256];

@@ -3,6 +3,7 @@
 #include "lib/core/lexer.h"
 #include "lib/core/repeats.h"
 #include "lib/core/report.h"
+#include "lib/surface/rule_files.h"
 
 #define MAIN_RULES "sound/materials.txt"
 
@@ -207,16 +208,6 @@ bool texture_rules_add_file(TextureRules *rules, const Content *content, const S
                             const char *path) {
     return read_file(&(RuleLoader){.rules = rules, .content = content, .scope = CONTENT_ALL, .table = table},
                      path);
-}
-
-void texture_rules_free(TextureRules *rules) {
-    ARRAY_FREE(rules->rules);
-    ARRAY_FREE(rules->patterns);
-    name_map_free(&rules->letters);
-    name_map_free(&rules->by_name);
-    name_map_free(&rules->by_first_12);
-    name_map_free(&rules->by_only_name);
-    arena_free(&rules->arena);
 }
 
 static RuleMatch look_up(const TextureRules *rules, const NameMap *map, Str name, RuleFit fit) {

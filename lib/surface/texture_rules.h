@@ -27,7 +27,6 @@ typedef struct TextureRule {
     Place place;
 } TextureRule;
 
-/* It starts as {0}. */
 typedef struct TextureRules {
     ARRAY(TextureRule) rules; /* They are in the order in which they were read. */
     ARRAY(uint32_t) patterns;
@@ -43,14 +42,6 @@ typedef struct RuleMatch {
     const TextureRule *rule; /* This is NULL if none fits. */
     RuleFit fit;
 } RuleMatch;
-
-/* Reads the rules that hold for all maps. */
-void texture_rules_load(TextureRules *rules, const Content *content, ContentScope scope,
-                        const SurfaceTable *table);
-/* Reads one more file, whose rules win over the earlier ones. Returns false if there is no such file. */
-bool texture_rules_add_file(TextureRules *rules, const Content *content, const SurfaceTable *table,
-                            const char *path);
-void texture_rules_free(TextureRules *rules);
 
 /* Returns a name as it is compared: without a leading +N or -N, and then without one of { ! ~ and the
  * star. */

@@ -1,7 +1,7 @@
 /* Contact reports made by hand, and the cues that they give. There is no map and no physics here. */
 #include "lib/contact_audio/contact_audio.h"
+#include "lib/core/content_environment.h"
 #include "lib/core/tick.h"
-#include "lib/surface/load.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -19,13 +19,13 @@ static const char script[] =
 
 typedef struct Rig {
     Scratch *scratch;
-    SurfaceTable *table, *bundled;
+    SurfaceTable *table;
     ARRAY(const char *) sounds; /* SoundId n is sound n - 1. */
     ContactAudio *audio;
     double time;
 } Rig;
 
-static SoundId resolve(void *context, const SoundRequest *request) {
+static SoundId resolve(void *context, const ScuffSoundRequest *request) {
     Rig *rig = context;
     ARRAY_PUSH(rig->sounds, arena_string(&rig->scratch->arena, str_of(request->name)));
     return (SoundId)rig->sounds.count;
@@ -35,15 +35,13 @@ static void run_on_rig(void (*test)(Rig *rig)) {
     Rig rig = {.scratch = scratch_create()};
     scratch_write(rig.scratch, "scripts/surfaceproperties.txt", script);
     const Content *content = scratch_content(rig.scratch, false);
-    rig.table = surface_table_load(content, CONTENT_ALL);
-    rig.table->bundled = rig.bundled = surface_table_load(content, CONTENT_ALL);
-    surface_table_resolve_assets(rig.table, content, (SoundResolver){&rig, resolve});
+    require_ok(scuff_surfaces_load(ENVIRONMENT_OF(content), &rig.table));
+    require_ok(scuff_surfaces_resolve_sounds(rig.table, resolve, &rig));
     assert_int_equal(rig.scratch->log.errors + rig.scratch->log.warnings, 0);
     rig.audio = contact_audio_create(&(ContactAudioSettings){rig.table, true});
     test(&rig);
     contact_audio_destroy(rig.audio);
-    surface_table_free(rig.table);
-    surface_table_free(rig.bundled);
+    scuff_surfaces_destroy(rig.table);
     ARRAY_FREE(rig.sounds);
     scratch_destroy(rig.scratch);
 }

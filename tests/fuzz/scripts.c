@@ -20,8 +20,8 @@ static size_t first_used(size_t count) {
 
 static void check_pair(const SurfaceTable *table, SurfaceId a, SurfaceId b) {
     bool product = (a + b) % 2;
-    SurfacePair one = surface_pair(table, a, b, product);
-    SurfacePair other = surface_pair_explain(table, b, a, product).pair;
+    ScuffPair one = surface_pair(table, a, b, product);
+    ScuffPair other = surface_pair_explain(table, b, a, product).pair;
     PROMISE(one.friction == other.friction && one.restitution == other.restitution);
     PROMISE(isfinite(one.friction) && one.friction >= 0 && isfinite(one.restitution) && one.restitution >= 0);
     PROMISE(surface_impact_explain(table, a, b, 100).name && surface_scrape_explain(table, a, b).name);

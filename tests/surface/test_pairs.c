@@ -1,6 +1,6 @@
 #include "tests/surface/fixture.h"
 
-static SurfacePair pair_of(const SurfaceFixture *f, const char *a, const char *b) {
+static ScuffPair pair_of(const SurfaceFixture *f, const char *a, const char *b) {
     return surface_pair(f->table, id_named(f, a), id_named(f, b), false);
 }
 
@@ -21,7 +21,7 @@ static const char *scrape_of(const SurfaceFixture *f, const char *own, const cha
 SURFACE_TEST(ties_take_the_mean_and_the_larger) {
     load_surfaces(f, "a { friction 0.9 elasticity 0.5 rollingfriction 0.3 } b { friction 0.1 elasticity 0.2 }"
                      "huge { friction 3e38 elasticity 3e38 }");
-    SurfacePair pair = pair_of(f, "a", "b");
+    ScuffPair pair = pair_of(f, "a", "b");
     assert_near(pair.friction, 0.3, 1e-7);
     assert_true(pair.restitution == 0.5F && pair.rolling_friction == 0.3F);
     assert_true(pair_of(f, "huge", "huge").friction == 3e38F);
@@ -32,7 +32,7 @@ SURFACE_TEST(ties_take_the_mean_and_the_larger) {
 SURFACE_TEST(the_more_important_side_has_its_way) {
     load_surfaces(f, "grease { friction 0.01 elasticity 0.9\nfrictionimportance 1 }\nsponge { elasticity 0 "
                      "restitutionimportance 2 }");
-    SurfacePair pair = pair_of(f, "sponge", "grease");
+    ScuffPair pair = pair_of(f, "sponge", "grease");
     assert_true(pair.friction == 0.01F && pair.restitution == 0);
     PairExplanation why = surface_pair_explain(f->table, id_named(f, "sponge"), id_named(f, "grease"), false);
     assert_contains(why.friction.words, "grease's own");

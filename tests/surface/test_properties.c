@@ -68,7 +68,7 @@ static const char *behaviour(SurfaceFixture *f) {
     ARRAY(char) text = {0};
     for (uint32_t i = 0; i < SURFACES; i++) {
         SurfaceId a = id_named(f, name_of(arena, i));
-        const char *note = surface_extra(f->table, a, "note");
+        const char *note = scuff_surfaces_extra(f->table, a, "note");
         const char *line =
             arena_format(arena, "\n%a %s", surface_at(f->table, a)->liquid_density, note ? note : "");
         for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
@@ -77,7 +77,7 @@ static const char *behaviour(SurfaceFixture *f) {
         }
         for (uint32_t j = 0; j < SURFACES; j++) {
             SurfaceId b = id_named(f, name_of(arena, j));
-            SurfacePair pair = surface_pair(f->table, a, b, false);
+            ScuffPair pair = surface_pair(f->table, a, b, false);
             line = arena_format(arena, "%s %a %a %s %s", line, pair.friction, pair.restitution,
                                 name_of_sound(f, surface_impact_sound(f->table, a, b, 0.5F)),
                                 name_of_sound(f, surface_scrape_sound(f->table, a, b)));
@@ -95,8 +95,8 @@ SURFACE_TEST(pairs_are_symmetric) {
         load_random(f, seed, true);
         for (SurfaceId a = 0; a < SURFACES; a++) {
             for (SurfaceId b = 0; b < a; b++) {
-                SurfacePair there = surface_pair(f->table, a, b, seed % 2),
-                            back = surface_pair(f->table, b, a, seed % 2);
+                ScuffPair there = surface_pair(f->table, a, b, seed % 2),
+                          back = surface_pair(f->table, b, a, seed % 2);
                 assert_memory_equal(&there, &back, sizeof there);
             }
         }
@@ -143,7 +143,7 @@ SURFACE_TEST(any_run_of_tokens_gives_a_sound_table) {
         for (SurfaceId id = 0; id < surface_count(f->table); id++) {
             assert_int_equal(surface_find(f->table, surface_at(f->table, id)->name), id);
             assert_true(surface_pair(f->table, id, DEFAULT_SURFACE, false).friction >= 0);
-            assert_null(surface_extra(f->table, id, "absent"));
+            assert_null(scuff_surfaces_extra(f->table, id, "absent"));
         }
     }
 }

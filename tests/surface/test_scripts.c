@@ -137,7 +137,7 @@ SURFACE_TEST(a_second_entry_amends_unless_it_has_another_base) {
         assert_true(surface->density == (**name == 'c' ? 2000 : 1));
     }
     assert_int_equal(surface_count(f->table), 5);
-    assert_null(surface_extra(f->table, id_named(f, "c"), "note"));
+    assert_null(scuff_surfaces_extra(f->table, id_named(f, "c"), "note"));
     assert_true(surface_pair(f->table, id_named(f, "c"), id_named(f, "top"), false).friction == 0.1F);
 }
 
@@ -170,9 +170,9 @@ SURFACE_TEST(includes_bases_and_platforms) {
 SURFACE_TEST(unknown_keys_are_kept_and_only_slips_are_warned_of) {
     load_surfaces(
         f, "default { Flammable 0 colour grey }\noak { flammable 1\nfricton 0.5 }\nplank { base oak }");
-    assert_string_equal(surface_extra(f->table, id_named(f, "plank"), "FLAMMABLE"), "1");
-    assert_string_equal(surface_extra(f->table, id_named(f, "plank"), "colour"), "grey");
-    assert_null(surface_extra(f->table, DEFAULT_SURFACE, "fricton"));
+    assert_string_equal(scuff_surfaces_extra(f->table, id_named(f, "plank"), "FLAMMABLE"), "1");
+    assert_string_equal(scuff_surfaces_extra(f->table, id_named(f, "plank"), "colour"), "grey");
+    assert_null(scuff_surfaces_extra(f->table, DEFAULT_SURFACE, "fricton"));
     expect_told(f, "unknown-key", 3, "did you mean 'friction'");
     assert_int_equal(f->scratch->log.entries.count, 1);
 }
@@ -293,16 +293,16 @@ SURFACE_TEST(a_chain_of_bases_may_be_very_long) {
     load_repeated(f, 50000, "s", " { base s", " }");
     scratch_expect_clean(f->scratch);
     assert_true(surface_named(f, "s0")->density == 7);
-    assert_string_equal(surface_extra(f->table, id_named(f, "s0"), "note"), "deep");
+    assert_string_equal(scuff_surfaces_extra(f->table, id_named(f, "s0"), "note"), "deep");
 }
 
 SURFACE_TEST(hidden_unknown_keys_do_not_pile_up_down_a_chain) {
     scratch_write(f->scratch, MAIN_SCRIPT, "s5000 { note deep mark first } leaf { base s0 }\n");
     load_repeated(f, 5000, "s", " { base s", " mark later }");
     SurfaceId leaf = id_named(f, "leaf");
-    assert_string_equal(surface_extra(f->table, leaf, "note"), "deep");
-    assert_string_equal(surface_extra(f->table, leaf, "mark"), "later");
-    assert_string_equal(surface_extra(f->table, id_named(f, "s5000"), "mark"), "first");
+    assert_string_equal(scuff_surfaces_extra(f->table, leaf, "note"), "deep");
+    assert_string_equal(scuff_surfaces_extra(f->table, leaf, "mark"), "later");
+    assert_string_equal(scuff_surfaces_extra(f->table, id_named(f, "s5000"), "mark"), "first");
     size_t links = 0;
     for (uint32_t at = script_entry_of(f->table, leaf)->extras; at;
          at = f->table->script->extras.items[at].next)

@@ -118,13 +118,13 @@ TEST(patterns_find_materials_and_pass_over_words_that_only_look_like_them) {
                        "rocket default  reptile default  contrail default  outdoor1 default");
     for (Str texture, want; str_split(&pairs, " ", &texture) && str_split(&pairs, " ", &want);) {
         const char *name = arena_string(&bundle->scratch->arena, texture);
-        const TextureRule *rule = texture_rules_match_pattern(&bundle->set->rules, name).rule;
+        const TextureRule *rule = texture_rules_match_pattern(&bundle->set->rules->in_force, name).rule;
         const char *got = rule ? surface_at(bundle->set->table, rule->surface)->name : "-";
         require(str_is(want, got), "%s is %s, not %.*s", name, got, STR_ARGS(want));
     }
     /* A plain name would take precedence over a map's surfaceparms, so only the props' materials have one. */
-    for (size_t i = 0; i < bundle->set->rules.rules.count; i++) {
-        const TextureRule *rule = &bundle->set->rules.rules.items[i];
+    for (size_t i = 0; i < bundle->set->rules->in_force.rules.count; i++) {
+        const TextureRule *rule = &bundle->set->rules->in_force.rules.items[i];
         require(rule->is_pattern != str_starts_with(str_of(rule->name), "scuff/"), "the rule for %s",
                 rule->name);
     }

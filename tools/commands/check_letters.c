@@ -9,7 +9,7 @@ enum { RULES_SAMPLED = 200, FEWEST_NAMES = 2, ASCII_COUNT = 128 };
 /* Surfaces are compared as the bundled ones that they are like, whose bases show which are akin. */
 typedef struct LetterCheck {
     const SurfaceSet *set;
-    TextureRules guesses; /* These are the bundled patterns, and give bundled surfaces. */
+    ScuffRules *guesses; /* These are the bundled patterns, and give bundled surfaces. */
     DiagnosticSink diagnostics;
 } LetterCheck;
 
@@ -19,9 +19,9 @@ typedef struct Sampled {
 } Sampled;
 
 static SurfaceId guess(const LetterCheck *check, const char *name) {
-    SurfaceId id = surface_find(check->set->bundled, name);
+    SurfaceId id = surface_find(check->set->table->bundled, name);
     const TextureRule *rule =
-        id == NO_SURFACE ? texture_rules_match_pattern(&check->guesses, name).rule : NULL;
+        id == NO_SURFACE ? texture_rules_match_pattern(&check->guesses->in_force, name).rule : NULL;
     id = rule ? rule->surface : id;
     return id == DEFAULT_SURFACE ? NO_SURFACE : id;
 }
@@ -40,7 +40,7 @@ static bool are_akin(const SurfaceTable *table, SurfaceId a, SurfaceId b) {
 }
 
 static void check_letter(const LetterCheck *check, const Sampled *letter) {
-    const SurfaceTable *bundled = check->set->bundled;
+    const SurfaceTable *bundled = check->set->table->bundled;
     const char *read_as = surface_at(check->set->table, letter->rules[0]->surface)->name;
     SurfaceId own = guess(check, read_as), best = NO_SURFACE;
     if (own == NO_SURFACE)
@@ -80,12 +80,10 @@ static bool is_in_doubt(const TextureRule *rule) {
 
 void check_letters(const Content *content, const SurfaceSet *set) {
     LetterCheck check = {.set = set, .diagnostics = content->diagnostics};
-    Content quiet = *content;
-    quiet.diagnostics = (DiagnosticSink){0};
-    texture_rules_load(&check.guesses, &quiet, CONTENT_BUNDLED, set->bundled);
-    const TextureRule *rules = set->rules.rules.items;
+    check.guesses = bundled_rules_load(content, set->table->bundled);
+    const TextureRule *rules = set->rules->in_force.rules.items;
     Sampled *letters = NEW_ARRAY(Sampled, ASCII_COUNT);
-    for (size_t i = 0, count = set->rules.rules.count; i < count; i++) {
+    for (size_t i = 0, count = set->rules->in_force.rules.count; i < count; i++) {
         Sampled *letter = is_in_doubt(&rules[i]) ? &letters[(int)ascii_upper(rules[i].target[0])] : NULL;
         if (letter && letter->count < RULES_SAMPLED)
             letter->rules[letter->count++] = &rules[i];
@@ -97,5 +95,5 @@ void check_letters(const Content *content, const SurfaceSet *set) {
         }
     }
     free(letters);
-    texture_rules_free(&check.guesses);
+    scuff_rules_destroy(check.guesses);
 }

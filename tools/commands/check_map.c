@@ -65,7 +65,7 @@ static void check_rival(const RuleCheck *check, const MapTexture *texture, const
 }
 
 static void check_conflicts(RuleCheck *check, const MapTexture *texture, RuleMatch match) {
-    const TextureRule *rules = check->set->rules.rules.items;
+    const TextureRule *rules = check->set->rules->in_force.rules.items;
     if (match.fit != FIT_FIRST_12) {
         for (uint32_t i = match.rule->replaces; i != NOT_FOUND && check->misses.budget;
              i = rules[i].replaces) {
@@ -85,10 +85,10 @@ static void check_conflicts(RuleCheck *check, const MapTexture *texture, RuleMat
 }
 
 void check_texture_rules(const Map *map, const SurfaceSet *set, DiagnosticSink diagnostics) {
-    RuleCheck check = {map, set, diagnostics, near_misses_begin(&set->rules)};
+    RuleCheck check = {map, set, diagnostics, near_misses_begin(&set->rules->in_force)};
     for (size_t i = 0; i < map->texture_count; i++)
         if (set->bindings[i].match.rule)
-            check.misses.is_used[set->bindings[i].match.rule - set->rules.rules.items] = true;
+            check.misses.is_used[set->bindings[i].match.rule - set->rules->in_force.rules.items] = true;
     Arena arena = {0};
     const char *walls = "";
     size_t wall_count = 0;

@@ -46,7 +46,7 @@ static void write_matrix(FILE *out, const SurfaceTable *table, const SurfaceId *
     for (size_t row = 0; row < count; row++) {
         html(out, "\n<tr><th><a href=\"#s%u\">%s</a>", ids[row], surface_at(table, ids[row])->name);
         for (size_t column = 0; column < count; column++) {
-            SurfacePair pair = surface_pair(table, ids[row], ids[column], false);
+            ScuffPair pair = surface_pair(table, ids[row], ids[column], false);
             float value = rounded(bounce ? pair.restitution : pair.friction);
             html(out, "<td style=\"--v:%g\">%g", minf(value, 1.2F), value);
         }

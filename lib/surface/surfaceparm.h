@@ -1,6 +1,6 @@
 /* What a texture's material, and a Quake 3 map's surface flags, say that it is made of. */
-#ifndef SCUFF_GAME_BINDING_SURFACEPARM_H
-#define SCUFF_GAME_BINDING_SURFACEPARM_H
+#ifndef SCUFF_SURFACE_SURFACEPARM_H
+#define SCUFF_SURFACE_SURFACEPARM_H
 
 #include "lib/core/repeats.h"
 #include "lib/formats/material.h"

@@ -1,4 +1,4 @@
-#include "game/binding/texture_binding.h"
+#include "lib/surface/texture_binding.h"
 
 #include "lib/core/report.h"
 

@@ -1,19 +1,19 @@
 /* The ways in which a map's texture or a model's material comes by its surface. */
-#ifndef SCUFF_GAME_BINDING_TEXTURE_BINDING_H
-#define SCUFF_GAME_BINDING_TEXTURE_BINDING_H
+#ifndef SCUFF_SURFACE_TEXTURE_BINDING_H
+#define SCUFF_SURFACE_TEXTURE_BINDING_H
 
-#include "game/binding/surfaceparm.h"
+#include "lib/surface/surfaceparm.h"
 #include "lib/surface/texture_rules.h"
+#include "libscuff/rules.h"
 
-/* These are in order of precedence. */
 typedef enum BindingKind {
-    BOUND_BY_SURFACEPROP,
-    BOUND_BY_RULE,
-    BOUND_BY_SURFACEPARM,
-    BOUND_AS_LIQUID,
-    BOUND_BY_PATTERN,
-    BOUND_BY_GUESS,  /* A bundled pattern covers what a game's own rules leave out. */
-    BOUND_BY_DEFAULT /* Nothing says what it is made of. */
+    BOUND_BY_SURFACEPROP = SCUFF_BOUND_BY_SURFACEPROP,
+    BOUND_BY_RULE = SCUFF_BOUND_BY_RULE,
+    BOUND_BY_SURFACEPARM = SCUFF_BOUND_BY_SURFACEPARM,
+    BOUND_AS_LIQUID = SCUFF_BOUND_AS_LIQUID,
+    BOUND_BY_PATTERN = SCUFF_BOUND_BY_PATTERN,
+    BOUND_BY_GUESS = SCUFF_BOUND_BY_GUESS,
+    BOUND_BY_DEFAULT = SCUFF_BOUND_BY_DEFAULT
 } BindingKind;
 
 /* This says why a texture has its surface. */

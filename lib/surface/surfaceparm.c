@@ -1,4 +1,4 @@
-#include "game/binding/surfaceparm.h"
+#include "lib/surface/surfaceparm.h"
 
 #include "lib/core/memory.h"
 #include "lib/core/report.h"
