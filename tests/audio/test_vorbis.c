@@ -24,8 +24,8 @@ static ogg_page page_of(Bytes ogg, size_t number) {
     ogg_page found = {0};
     OggPage page;
     for (size_t i = 0; i <= number && ogg_take_page(&link, &page); i++)
-        found = (ogg_page){ogg.items + (page.bytes - ogg.items), page.body - page.bytes,
-                           ogg.items + (page.body - ogg.items), page.bytes + page.size - page.body};
+        found = (ogg_page){ogg.items + (page.bytes - ogg.items), (long)(page.body - page.bytes),
+                           ogg.items + (page.body - ogg.items), (long)(page.bytes + page.size - page.body)};
     require(found.header, "there is no page");
     return found;
 }

@@ -1,4 +1,5 @@
 /* Encodings, the lexer, numbers, names and JSON. */
+#include "engine/platform/os.h"
 #include "lib/core/diagnostic_log.h"
 #include "lib/core/lexer.h"
 #include "lib/core/report.h"
@@ -187,7 +188,7 @@ TEST(floods_are_cut_short_and_control_characters_are_not_printed) {
 }
 
 TEST(json_is_valid_whatever_the_text) {
-    FILE *file = tmpfile();
+    FILE *file = os_open_temporary();
     require(file, "no temporary file");
     json_string(file, "a\"\\\n\xE9\xC3\xA9");
     json_string(file, NULL);

@@ -129,12 +129,17 @@ TEST(two_stars_list_the_folders_below_each_once) {
                                         "ab/five.glb"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         scratch_write(scratch, paths[i], "");
-    scratch_run(scratch, "cd \"$GAME\"; ln -s .. a/b/up; ln -s / a/out");
+    Scratch *outside = scratch_create();
+    scratch_write(outside, "six.glb", "");
+    scratch_run(scratch, "cd \"$GAME\"; ln -s .. a/b/up; ln -s '%s' a/out",
+                system_shell_path(&outside->arena, outside->folder));
     const Content *content = scratch_content(scratch, false);
     Collected listed = {&scratch->arena, ""};
     content->list(content->context, "A/**/*.glb", CONTENT_ALL, collect, &listed);
     assert_string_equal(listed.text, "A/b/c/two.glb A/one.glb ");
     scratch_destroy(scratch);
+    assert_int_equal(os_status(scratch_path(outside, "six.glb")).kind, OS_FILE);
+    scratch_destroy(outside);
 }
 
 TEST(a_search_through_links_that_lead_round_ends) {

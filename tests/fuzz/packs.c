@@ -35,6 +35,6 @@ void fuzz_archive(const Trial *trial) {
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         content->list(content->context, patterns[i], CONTENT_ALL, read_listed, (void *)content);
     files_destroy(files);
-    PROMISE(remove(path) == 0);
+    PROMISE(os_remove(path));
     arena_free(&arena);
 }

@@ -1,5 +1,6 @@
 /* Targets for the text formats that need no running game. */
 #include "client/particles.h"
+#include "engine/platform/os.h"
 #include "engine/play/config_text.h"
 #include "engine/render/animation.h"
 #include "game/binding/surface_set.h"
@@ -34,7 +35,7 @@ void fuzz_surfaces(const Trial *trial) {
         PROMISE(set->texture_surfaces[i] <= last && *set->bindings[i].rule);
     for (SurfaceId id = (SurfaceId)first_used(last + 1); id <= last; id++)
         check_pair(set->table, id, last);
-    FILE *nowhere = fopen(NULL_DEVICE, "w");
+    FILE *nowhere = os_open_to_write(NULL_DEVICE);
     PROMISE(nowhere);
     surface_print_json(nowhere, set->table, last, true);
     surface_print_script(nowhere, set->table, (SurfaceId)set->table->listed_count - 1);

@@ -42,7 +42,7 @@ static void mend_ogg_checksums(uint8_t *bytes, size_t size) {
     for (OggSpan file = {.at = bytes, .end = bytes + size}, link; ogg_take_link(&file, &link);) {
         for (OggPage page; ogg_take_page(&link, &page);) {
             uint8_t *start = bytes + (page.bytes - bytes);
-            long header = page.body - page.bytes;
+            long header = (long)(page.body - page.bytes);
             ogg_page_checksum_set(&(ogg_page){start, header, start + header, (long)page.size - header});
         }
     }

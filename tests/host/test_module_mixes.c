@@ -4,6 +4,7 @@
 #include "engine/host/event_json.h"
 #include "engine/host/session.h"
 #include "engine/platform/module.h"
+#include "engine/platform/os.h"
 #include "tests/client/recorder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -64,7 +65,7 @@ static void add_module(Run *run, const char *variant, const char *module) {
 static Run *run_open(Scratch *scratch, const char *game, const char *client) {
     Run *run = NEW(Run);
     *run = (Run){.scratch = scratch, .options = {.seed = 1, .allow_native = true}};
-    run->log = fopen(scratch_path(scratch, "log"), "w");
+    run->log = os_open_to_write(scratch_path(scratch, "log"));
     ARRAY_PUSH(run->options.games, scratch_path(scratch, "mod"));
     add_module(run, game, "game");
     add_module(run, client, "client");

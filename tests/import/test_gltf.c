@@ -1,4 +1,5 @@
 /* glTF and GLB. */
+#include "engine/platform/os.h"
 #include "tests/import/reading_checks.h"
 
 #define PATH "models/thing.gltf"
@@ -196,7 +197,7 @@ TEST(a_missing_image_warns_and_a_missing_buffer_refuses) {
     gltf_save(*state, PATH, &file);
     assert_int_equal(read_choice(*state, PATH, 0, 0).model.looks[0].flags, LOOK_IMAGE_MISSING);
     assert_contains(scratch_expect(*state, "missing-texture")->message, "'oak.png' is missing");
-    assert_int_equal(remove(scratch_path(*state, "models/thing.bin")), 0);
+    assert_true(os_remove(scratch_path(*state, "models/thing.bin")));
     expect_unreadable(*state, PATH, "'thing.bin'");
 }
 

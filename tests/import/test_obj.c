@@ -1,4 +1,5 @@
 /* OBJ and MTL, and what is done with the triangles of every format. */
+#include "engine/platform/os.h"
 #include "tests/import/reading_checks.h"
 
 #define PATH "models/thing.obj"
@@ -184,7 +185,7 @@ TEST(a_missing_library_or_material_warns_and_keeps_the_name) {
     write_wedge(*state, "mtllib thing.mtl", "newmtl pine\n");
     read_choice(*state, PATH, 0, 0);
     assert_contains(scratch_expect(*state, "missing-material")->message, "'oak'");
-    assert_int_equal(remove(scratch_path(*state, LIBRARY)), 0);
+    assert_true(os_remove(scratch_path(*state, LIBRARY)));
     assert_string_equal(read_choice(*state, PATH, 0, 0).model.mesh.materials[0].name, "oak");
     assert_int_equal(scratch_expect(*state, "missing-file")->place.line, 1);
     assert_null(scratch_find(*state, "missing-material"));

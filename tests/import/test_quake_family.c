@@ -1,4 +1,5 @@
 /* MD3, IQM, VVM and the two kinds of MDL; and the formats that are not read. */
+#include "engine/platform/os.h"
 #include "tests/import/reading_checks.h"
 
 #define MD3 "models/thing.md3"
@@ -175,10 +176,10 @@ TEST(a_goldsrc_model_uses_its_other_files_and_warns_without_them) {
     expect_pixel(&model, 0, 0xFF0000FF);
     expect_unreadable(*state, "models/thingT.mdl", "no T before .mdl");
     expect_unreadable(*state, "models/thing01.mdl", "no number before .mdl");
-    assert_int_equal(remove(scratch_path(*state, "models/thingt.mdl")), 0);
+    assert_true(os_remove(scratch_path(*state, "models/thingt.mdl")));
     assert_int_equal(read_choice(*state, MDL, 0, 0).model.picture_count, 0);
     assert_contains(scratch_expect(*state, "missing-file")->message, "thingT.mdl");
-    assert_int_equal(remove(scratch_path(*state, "models/thing01.mdl")), 0);
+    assert_true(os_remove(scratch_path(*state, "models/thing01.mdl")));
     model = read_choice(*state, MDL, 0, 0).model;
     assert_contains(scratch_expect(*state, "missing-file")->message, "thing01.mdl");
     expect_bounds(&model, v3(2, -9, -7), v3(6, -1, -5));

@@ -3,10 +3,14 @@
 #include "engine/model/cache.h"
 #include "engine/model/packed.h"
 #include "engine/model/store.h"
+#include "engine/platform/os.h"
+#include "engine/platform/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #define WEDGE "models/wedge.obj"
+#define FAULT "SCUFF_TEST_FAULT" /* With this variable set, the program is an importer that has that fault.  \
+                                  */
 
 typedef struct Fixture {
     Scratch *scratch;
@@ -22,7 +26,7 @@ static void count_import(void *fixture, const char *path) {
 
 /* With no importer, it has the real one. */
 static void open_store(Fixture *f, const char *importer, double seconds) {
-    char *real = install_module_path("scuff-import");
+    char *real = install_module_path("scuff-import" PROGRAM_EXTENSION);
     model_store_destroy(f->store);
     f->imports = 0;
     f->store = model_store_create(&(ModelStoreDef){.content = scratch_content(f->scratch, false),
@@ -217,25 +221,34 @@ TEST(models_past_the_limit_on_memory_are_left_out_until_there_is_room) {
     assert_int_not_equal(load(f, "models/other.obj"), NO_MESH);
 }
 
+static int act_as_importer(const char *fault) {
+    static const char bad_model[] = "\5\0\0\0\10\0\0\0no model";
+    Process *parent = process_join_parent(1 << 30, 600);
+    if (!strcmp(fault, "crash"))
+        abort();
+    if (!strcmp(fault, "hang"))
+        os_sleep(600);
+    Str sent = strcmp(fault, "bad model") ? str_of("not a message") : (Str){bad_model, sizeof bad_model - 1};
+    process_send(parent, sent.text, sent.length);
+    process_end(parent);
+    return 0;
+}
+
 TEST(a_child_that_goes_wrong_gives_one_warning) {
     static const struct {
-        const char *script, *message;
+        const char *fault, *message;
         double seconds;
     } cases[] = {
-        {"kill -KILL $$", "it is damaged", 0},
-        {"exec sleep 600", "limit of 0.2 seconds", 0.2},
-        {"printf 'not a message' >&0", "it is damaged", 0},
-        {"printf '\\5\\0\\0\\0\\10\\0\\0\\0no model' >&0", "numbers that no shape can have", 0},
+        {"crash", "it is damaged", 0},        {"hang", "limit of 0.2 seconds", 0.2},
+        {"bad message", "it is damaged", 0},  {"bad model", "numbers that no shape can have", 0},
         {NULL, "cannot run scuff-import", 0},
     };
     Fixture *f = *state;
+    char *self = os_program_path();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *name = arena_format(&f->scratch->arena, "importer%zu", i);
-        if (cases[i].script)
-            scratch_write(f->scratch, name,
-                          arena_format(&f->scratch->arena, "#!/bin/sh\n%s\n", cases[i].script));
-        scratch_run(f->scratch, "chmod +x \"$GAME/%s\"", name);
-        open_store(f, scratch_path(f->scratch, name), cases[i].seconds);
+        if (cases[i].fault)
+            system_set_variable(FAULT, cases[i].fault);
+        open_store(f, cases[i].fault ? self : scratch_path(f->scratch, "absent"), cases[i].seconds);
         assert_int_equal(load(f, WEDGE), NO_MESH);
         begin_reload(f);
         assert_int_equal(load(f, WEDGE), NO_MESH);
@@ -243,6 +256,7 @@ TEST(a_child_that_goes_wrong_gives_one_warning) {
         assert_int_equal(f->scratch->log.entries.count, 1);
         assert_contains(scratch_expect(f->scratch, "bad-model")->message, cases[i].message);
     }
+    free(self);
 }
 
 TEST(a_model_reaches_no_file_outside_the_game_folders) {
@@ -262,6 +276,9 @@ TEST(a_model_reaches_no_file_outside_the_game_folders) {
 }
 
 int main(void) {
+    const char *fault = getenv(FAULT);
+    if (fault)
+        return act_as_importer(fault);
 #define WITH_FIXTURE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(the_cache_gives_the_same_model_without_the_child),

@@ -9,6 +9,11 @@
 
 #include <signal.h>
 
+#ifdef _WIN32
+TEST(interrupts_go_only_to_the_main_thread) {
+    skip_if(true, "Windows gives Ctrl-C a thread of its own");
+}
+#else
 static void read_signal_mask(void *mask) {
     pthread_sigmask(SIG_BLOCK, NULL, mask);
 }
@@ -21,6 +26,7 @@ TEST(interrupts_go_only_to_the_main_thread) {
     read_signal_mask(&mask);
     assert_false(sigismember(&mask, SIGINT) || sigismember(&mask, SIGTERM));
 }
+#endif
 
 TEST(a_file_that_is_no_module_is_named_once_with_the_cause) {
     Scratch *scratch = scratch_create();

@@ -147,7 +147,7 @@ TEST(a_failed_save_says_so_and_is_tried_again) {
     start(&player, scratch);
     change_and_save(&player, "sensitivity 4");
     scratch_expect(scratch, "cannot-write");
-    assert_int_equal(remove(scratch_path(scratch, "user")), 0);
+    assert_true(os_remove(scratch_path(scratch, "user")));
     config_save(&player.config);
     assert_contains(saved_text(&player), "sensitivity 4\n");
     finish(&player);

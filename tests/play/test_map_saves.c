@@ -211,7 +211,7 @@ static void a_file_that_is_cut_short_changes_nothing(void **state) {
 static void a_slow_writer_is_waited_for_even_between_two_entities(void **state) {
     Desk *desk = *state;
     const char *text = room(desk, -32, "");
-    FILE *file = fopen(scratch_path(desk->scratch, SOURCE), "w");
+    FILE *file = os_open_to_write(scratch_path(desk->scratch, SOURCE));
     assert_non_null(file);
     fwrite(text, 1, strlen(text) - strlen(START), file);
     fflush(file);

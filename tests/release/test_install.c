@@ -93,5 +93,7 @@ int main(void) {
                                        cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
                                        cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
                                        cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
+    if (ON_WINDOWS)
+        return skip_all(tests, COUNT_OF(tests), "Windows has the zip, and no make install");
     return cmocka_run_group_tests(tests, install, remove_scratch);
 }

@@ -1,5 +1,6 @@
 /* Strikes each bar of the showcase's chimes, and finds its note in what the mixer gives. */
 #include "engine/audio/audio.h"
+#include "engine/platform/os.h"
 #include "lib/core/memory.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -54,7 +55,7 @@ TEST(the_note_goes_with_the_size_and_the_material) {
     scratch_write(scratch, "run.cfg", striking_script(&scratch->arena));
     Ran ran = scratch_run(scratch, "$SCUFF sim showcase --exec \"$GAME/run.cfg\" --wav \"$GAME/out.wav\"");
     require(ran.status == 0 && !*ran.err, "%s", ran.err);
-    FILE *wav = fopen(scratch_path(scratch, "out.wav"), "rb");
+    FILE *wav = os_open_to_read(scratch_path(scratch, "out.wav"));
     assert_true(wav && fseek(wav, WAV_HEADER, SEEK_SET) == 0);
     int16_t *stereo = NEW_ARRAY(int16_t, 2 * TURN);
     double notes[MATERIALS][SIZES];

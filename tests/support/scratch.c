@@ -2,6 +2,7 @@
 
 #include "engine/host/install.h"
 #include "engine/platform/os.h"
+#include "engine/platform/process.h"
 #include "tests/support/test.h"
 
 Scratch *scratch_create(void) {
@@ -82,7 +83,7 @@ void scratch_expect_clean(const Scratch *scratch) {
 }
 
 const char *scratch_program(Scratch *scratch) {
-    char *path = install_module_path(ON_WINDOWS ? "scuff.exe" : "scuff");
+    char *path = install_module_path("scuff" PROGRAM_EXTENSION);
     require(path, "the scuff program is not built");
     const char *kept = arena_string(&scratch->arena, str_of(path));
     free(path);

@@ -42,5 +42,7 @@ const char *system_shell_settings(Arena *arena, const char *folder);
 
 /* Renames a file, over another if there is one. */
 bool system_move(const char *from, const char *to);
+/* Sets a variable, in ASCII, for the children that process_start starts. */
+void system_set_variable(const char *name, const char *value);
 
 #endif

@@ -1,7 +1,9 @@
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
+
 #include "tests/support/system.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "tests/support/test.h"
+
 #include <sys/wait.h>
 
 int system_shell(const char *script) {
@@ -23,4 +25,8 @@ const char *system_shell_settings(Arena *arena, const char *folder) {
 
 bool system_move(const char *from, const char *to) {
     return rename(from, to) == 0;
+}
+
+void system_set_variable(const char *name, const char *value) {
+    assert_int_equal(setenv(name, value, 1), 0);
 }

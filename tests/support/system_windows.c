@@ -1,8 +1,8 @@
 #include "tests/support/system.h"
 
+#include "engine/platform/process.h"
+#include "engine/platform/win32.h"
 #include "tests/support/test.h"
-
-#include <windows.h>
 
 /* Wine shows Linux's files as this drive. */
 #define LINUX_DRIVE "Z:"
@@ -20,23 +20,27 @@ int system_shell(const char *script) {
 
 const char *system_shell_path(Arena *arena, const char *path) {
     require(str_starts_with(str_of(path), LINUX_DRIVE), "%s is not on drive " LINUX_DRIVE, path);
-    char *copy = arena_string(arena, str_of(path + strlen(LINUX_DRIVE)));
-    for (char *slash = copy; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return copy;
+    return arena_string(arena, str_of(path + strlen(LINUX_DRIVE)));
 }
 
 /* make/test-windows.mk puts a script beside scuff.exe, with the same name but for the extension. */
 const char *system_shell_scuff(Arena *arena, const char *path) {
     const char *program = system_shell_path(arena, path);
-    return arena_format(arena, "%.*s", (int)(strlen(program) - strlen(".exe")), program);
+    return arena_format(arena, "%.*s", (int)(strlen(program) - strlen(PROGRAM_EXTENSION)), program);
 }
 
 const char *system_shell_settings(Arena *arena, const char *folder) {
     return arena_format(arena, "export APPDATA='" LINUX_DRIVE "%s'", folder);
 }
 
-/* The programs' manifest makes these names UTF-8. */
 bool system_move(const char *from, const char *to) {
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+    wchar_t *old = win32_path(from), *new = win32_path(to);
+    bool is_moved = old && new &&MoveFileExW(old, new, MOVEFILE_REPLACE_EXISTING);
+    free(old);
+    free(new);
+    return is_moved;
+}
+
+void system_set_variable(const char *name, const char *value) {
+    assert_true(SetEnvironmentVariableA(name, value));
 }

@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,8 +21,8 @@
 #define require(condition, ...)                                                                              \
     do {                                                                                                     \
         if (!(condition)) {                                                                                  \
-            print_error(__VA_ARGS__);                                                                        \
-            print_error("\n");                                                                               \
+            fprintf(stderr, __VA_ARGS__);                                                                    \
+            fputc('\n', stderr);                                                                             \
             fail();                                                                                          \
             abort();                                                                                         \
         }                                                                                                    \
@@ -35,6 +36,9 @@
             skip();                                                                                          \
         }                                                                                                    \
     } while (0)
+
+/* For main: it leaves out every test, and runs no setup. */
+int skip_all(const struct CMUnitTest *tests, size_t count, const char *reason);
 
 #define assert_near(got, want, tolerance)                                                                    \
     do {                                                                                                     \

@@ -1,4 +1,5 @@
 /* What must hold of any table, tried on seeded random ones. */
+#include "engine/platform/os.h"
 #include "lib/core/random.h"
 #include "tests/surface/fixture.h"
 #include "tools/commands/surface_print.h"
@@ -117,7 +118,7 @@ SURFACE_TEST(a_table_printed_and_read_again_is_the_same) {
         load_random(f, seed, true);
         const char *before = behaviour(f);
         SurfaceId wood = surface_for_letter(f->table, str_of("W"));
-        FILE *file = fopen(scratch_path(f->scratch, MAIN_SCRIPT), "w");
+        FILE *file = os_open_to_write(scratch_path(f->scratch, MAIN_SCRIPT));
         require(file, "cannot write the script");
         for (SurfaceId id = 0; id < SURFACES; id++)
             surface_print_script(file, f->table, id);

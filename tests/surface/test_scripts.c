@@ -1,3 +1,4 @@
+#include "engine/platform/os.h"
 #include "lib/surface/script.h"
 #include "tests/surface/fixture.h"
 
@@ -280,8 +281,12 @@ SURFACE_TEST(images_follow_the_chain_then_the_letter) {
 
 static void load_repeated(SurfaceFixture *f, int count, const char *before, const char *between,
                           const char *after) {
-    FILE *file = fopen(scratch_path(f->scratch, MAIN_SCRIPT), "a");
-    require(file, "cannot add to the script");
+    const char *path = scratch_path(f->scratch, MAIN_SCRIPT);
+    char *start = (char *)os_read_file(path, SIZE_MAX - 1, &(size_t){0});
+    FILE *file = os_open_to_write(path);
+    require(start && file, "cannot add to the script");
+    fputs(start, file);
+    free(start);
     for (int i = 0; i < count; i++)
         fprintf(file, "%s%d%s%d%s\n", before, i, between, i + 1, after);
     fclose(file);

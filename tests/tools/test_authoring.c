@@ -2,6 +2,7 @@
 #include "engine/api/game.h"
 #include "engine/platform/module.h"
 #include "engine/platform/os.h"
+#include "engine/platform/process.h"
 #include "tests/tools/tool_test.h"
 
 #define DROP_IN "scripts/surfaceproperties/mod.txt"
@@ -81,7 +82,7 @@ SURFACE_TEST(the_editors_files_hold_full_paths_and_overwrite_nothing) {
     assert_contains(files, "\"version\": 9");
     assert_contains(files, "\"moon_cheese\"");
     assert_contains(files, "/my mod\\\" --game \\\"${GAME_DIR_PATH}\\\"");
-    assert_contains(files, "/scuff\"");
+    assert_contains(files, "/scuff" PROGRAM_EXTENSION "\"");
     assert_contains(files, "play \\\"${MAP_BASE_NAME}.map\\\"");
     assert_true(!strstr(files, "@SCUFF@") && !strstr(files, "@GAMES@"));
     assert_contains(scuff(f, 0, "editor trenchbroom tb --game 'my mod'").out, "kept   tb/Icon.png");

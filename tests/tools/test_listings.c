@@ -1,3 +1,4 @@
+#include "engine/platform/os.h"
 #include "tests/tools/tool_test.h"
 #include "tools/commands/report_sounds.h"
 
@@ -142,7 +143,7 @@ SURFACE_TEST(a_report_gives_up_on_endless_samples) {
     content.context = &asked;
     content.exists = seek_file;
     content.read = read_huge_file;
-    FILE *page = tmpfile();
+    FILE *page = os_open_temporary();
     require(page, "cannot make a temporary file");
     report_sounds_button(sounds, page, DEFAULT_SURFACE, surface_sound_key(SLOT_ROLL));
     report_sounds_button(sounds, page, DEFAULT_SURFACE, surface_sound_key(SLOT_SHAKE));
