@@ -189,8 +189,17 @@ typedef struct Matches {
     bool is_deep;        /* The folders below it count too. */
     NameMap entered;     /* These are the real paths of a mount's folders, so that links make no circle. */
     ARRAY(const char *) paths;
+    NameMap seen;
     Arena arena;
 } Matches;
+
+/* Of the spellings of one path, the first is kept. */
+static void add_match(Matches *matches, const char *path) {
+    if (name_map_get(&matches->seen, str_of(path)) != NOT_FOUND)
+        return;
+    name_map_set(&matches->seen, str_of(path), 0);
+    ARRAY_PUSH(matches->paths, path);
+}
 
 static bool enter_folder(const Files *files, Matches *matches, const char *path) {
     char *real = stays_in_game_folders(files, path) ? os_real_path(path) : NULL;
@@ -220,7 +229,7 @@ static void match_in_folder(Files *files, const Mount *mount, Matches *matches) 
                               ? os_status(arena_format(arena, "%s/%s", real, name)).kind
                               : OS_MISSING;
             if (kind == OS_FILE && is_match)
-                ARRAY_PUSH(matches->paths, arena_format(arena, "%s%s", folder, name));
+                add_match(matches, arena_format(arena, "%s%s", folder, name));
             else if (kind == OS_FOLDER && matches->is_deep)
                 ARRAY_PUSH(folders, arena_format(arena, "%s%s/", folder, name));
         }
@@ -239,7 +248,7 @@ static void match_in_archive(const Mount *mount, Matches *matches) {
         if (matches->is_deep && folder.length > matches->folder.length)
             folder.length = matches->folder.length;
         if (str_equal(folder, matches->folder))
-            ARRAY_PUSH(matches->paths, path);
+            add_match(matches, path);
     }
 }
 
@@ -268,8 +277,8 @@ static void list_content(void *context, const char *pattern, ContentScope scope,
     }
     ARRAY_SORT(matches.paths, compare_paths);
     for (size_t i = 0; i < matches.paths.count; i++)
-        if (i == 0 || !text_equal(matches.paths.items[i], matches.paths.items[i - 1]))
-            visit(user, matches.paths.items[i]);
+        visit(user, matches.paths.items[i]);
+    name_map_free(&matches.seen);
     ARRAY_FREE(matches.paths);
     arena_free(&matches.arena);
 }

@@ -22,6 +22,8 @@ struct Input {
     const char *wheel; /* This wheel key has been pressed, and is yet to be released. */
     KeyTest *starts_typing;
     void *typing_context;
+    char *dropped; /* This is the first path of the latest drop. */
+    int drop_count;
     bool captures_mouse, is_typing;
     bool mouse_has_jumped; /* Its first movement on being captured or freed is SDL's doing. */
 };
@@ -61,6 +63,7 @@ void input_destroy(Input *input) {
     for (size_t i = 0; i < input->pads.count; i++)
         SDL_GameControllerClose(input->pads.items[i]);
     ARRAY_FREE(input->pads);
+    SDL_free(input->dropped);
     if (input->has_pads)
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_QuitSubSystem(SDL_INIT_EVENTS);
@@ -158,6 +161,21 @@ static void change_pads(Input *input, const SDL_ControllerDeviceEvent *change) {
     }
 }
 
+/* SDL gives each path as an event, between a beginning and an end. Dropped text is passed over. */
+static bool drop_event(Input *input, InputEvent *event, const SDL_DropEvent *drop) {
+    if (drop->type == SDL_DROPFILE && input->drop_count++ == 0) {
+        SDL_free(input->dropped);
+        input->dropped = drop->file;
+    } else {
+        SDL_free(drop->file);
+    }
+    if (drop->type != SDL_DROPCOMPLETE || !input->drop_count)
+        return false;
+    *event = (InputEvent){INPUT_DROP, .path = input->drop_count == 1 ? input->dropped : NULL};
+    input->drop_count = 0;
+    return true;
+}
+
 static bool translate(Input *input, const SDL_Event *from, InputEvent *event) {
     *event = (InputEvent){0};
     switch (from->type) {
@@ -190,6 +208,10 @@ static bool translate(Input *input, const SDL_Event *from, InputEvent *event) {
     case SDL_CONTROLLERDEVICEREMOVED:
         change_pads(input, &from->cdevice);
         return axis_event(input, event);
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE:
+        return drop_event(input, event, &from->drop);
     case SDL_WINDOWEVENT:
         return window_event(event, &from->window);
     default:

@@ -12,6 +12,7 @@ typedef enum InputKind {
     INPUT_POINTER, /* The free pointer moved to x and y. */
     INPUT_RESIZED, /* The user made the window x by y, in WindowMode's units. */
     INPUT_UNFOCUSED,
+    INPUT_DROP, /* Files or folders were dropped on the window. */
     INPUT_QUIT
 } InputKind;
 
@@ -23,6 +24,8 @@ typedef struct InputEvent {
     bool is_dragging; /* The left mouse button is down. */
     float x, y;       /* The pointer's place is in pixels, and mouse buttons give it too. */
     char text[32];    /* This is UTF-8. */
+    /* This is what was dropped, or NULL if that was several things. It lasts until the next poll. */
+    const char *path;
 } InputEvent;
 
 /* Each axis runs from -1 to 1, is positive to the right or downwards, and has no dead zone. */

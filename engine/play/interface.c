@@ -200,6 +200,8 @@ void interface_handle(Interface *interface, const Canvas *canvas, const InputEve
     case INPUT_UNFOCUSED:
         binds_release_all(&interface->binds);
         break;
+    case INPUT_DROP: /* It may replace the session, so whoever owns that deals with it. */
+        break;
     case INPUT_QUIT:
         session_command(interface->session, "quit");
         break;

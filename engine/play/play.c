@@ -6,12 +6,14 @@
 #include "engine/platform/input_keys.h"
 #include "engine/platform/os.h"
 #include "engine/play/config.h"
+#include "engine/play/drop.h"
 #include "engine/play/frame_clock.h"
 #include "engine/play/live_reload.h"
 #include "engine/play/screen.h"
 #include "engine/world/world.h"
 #include "lib/core/diagnostic_log.h"
 #include "lib/core/map_path.h"
+#include "lib/core/report.h"
 
 #define DEFAULT_MAP "showcase"
 /* Settings are saved this many seconds after the last change, since a slider makes many. */
@@ -26,6 +28,9 @@ typedef struct Play {
     Transcript transcript;
     Screen screen;
     Input *input;
+    const Options *options; /* The session was opened with these. */
+    Drop *drop;             /* It holds the options, unless they are the command line's. */
+    Drop *next_drop;        /* This needs other game folders, and so a new session after this frame. */
     Session *session;
     AudioDevice *speaker;
     Interface interface;
@@ -137,11 +142,35 @@ static void finish_load(Play *play) {
     transcript_add(transcript, errors ? COLOUR_ERROR : COLOUR_WARNING, line);
 }
 
+static const char *map_of(const Options *options) {
+    return options->arguments.count ? options->arguments.items[0] : DEFAULT_MAP;
+}
+
+/* Whatever cannot be played leaves the game as it is. */
+static void take_drop(Play *play, const char *path) {
+    DiagnosticSink diagnostics = {play, report};
+    if (!path)
+        report_error(diagnostics, "cannot-play", place_in(NULL), "drop one map or one folder at a time");
+    Drop *drop = path ? drop_open(path, diagnostics) : NULL;
+    if (drop && drop_is_within(drop, play->options)) {
+        if (session_load_map(play->session, map_of(&drop->options)))
+            play->interface.menu.is_open = play->interface.console_is_open = false;
+    } else if (drop && drop_map_loads(drop, diagnostics)) {
+        drop_close(play->next_drop);
+        play->next_drop = drop;
+        return;
+    }
+    drop_close(drop);
+}
+
 static void read_input(Play *play, double seconds) {
     Interface *interface = &play->interface;
     Canvas canvas = screen_canvas(&play->screen);
-    for (InputEvent event; input_poll(play->input, &event);)
+    for (InputEvent event; input_poll(play->input, &event);) {
         interface_handle(interface, &canvas, &event);
+        if (event.kind == INPUT_DROP)
+            take_drop(play, event.path);
+    }
     input_set_mode(play->input, interface_is_playing(interface), interface_is_typing(interface));
     Stick left, right;
     input_sticks(play->input, &left, &right);
@@ -234,10 +263,9 @@ static void run_config(Play *play) {
     console_unset_defaults(session_console(play->session));
 }
 
-static bool start(Play *play, const Options *options) {
+static bool start_session(Play *play) {
     DiagnosticSink diagnostics = {play, report};
-    if (!screen_open(&play->screen, diagnostics))
-        return false;
+    const Options *options = play->options;
     play->session = session_open(
         &(SessionDef){.options = options,
                       .diagnostics = diagnostics,
@@ -250,8 +278,7 @@ static bool start(Play *play, const Options *options) {
                 diagnostics);
     screen_attach(&play->screen, &play->interface, play->config.folder);
     run_config(play);
-    if (!session_load_map(play->session,
-                          options->arguments.count ? options->arguments.items[0] : DEFAULT_MAP) ||
+    if (!session_load_map(play->session, map_of(options)) ||
         (options->exec && !session_queue_file(play->session, options->exec)))
         return false;
     finish_load(play);
@@ -259,8 +286,12 @@ static bool start(Play *play, const Options *options) {
     Audio *audio = session_audio(play->session);
     audio_decode_ahead(audio);
     play->speaker = audio_device_open(&(AudioDeviceDef){AUDIO_RATE, mix, audio, diagnostics});
-    play->input = input_create();
+    play->input = play->input ? play->input : input_create();
     input_start_typing_on(play->input, starts_typing, &play->interface);
+    if (play->drop && play->drop->note) {
+        diagnostic_print_note(play->drop->note);
+        show_note(play, play->drop->note);
+    }
     if (!options->exec) {
         char hint[96];
         hint_key(play, "toggle show_controls", "shows the controls, and Esc opens the menu", hint,
@@ -271,9 +302,8 @@ static bool start(Play *play, const Options *options) {
     return true;
 }
 
-static void stop(Play *play) {
+static void stop_session(Play *play) {
     audio_device_close(play->speaker);
-    input_destroy(play->input);
     if (play->session) {
         config_save(&play->config);
         config_free(&play->config);
@@ -281,17 +311,51 @@ static void stop(Play *play) {
         renderer_set_world(play->screen.renderer, NULL, (RenderProgress){0});
     }
     session_close(play->session);
+    drop_close(play->drop);
+    play->speaker = NULL;
+    play->session = NULL;
+    play->drop = NULL;
+    play->live_reload = (LiveReload){0};
+    play->save_at = 0;
+}
+
+static bool change_session(Play *play) {
+    input_start_typing_on(play->input, NULL, NULL);
+    stop_session(play);
+    play->drop = play->next_drop;
+    play->next_drop = NULL;
+    play->options = &play->drop->options;
+    forget_recent(play);
+    return screen_reset(&play->screen, (DiagnosticSink){play, report}) && start_session(play);
+}
+
+/* It takes over the drop, which may be NULL. */
+static int run(const Options *options, Drop *drop) {
+    os_catch_interrupts();
+    Play *play = NEW(Play);
+    play->options = options;
+    play->drop = drop;
+    bool runs = screen_open(&play->screen, (DiagnosticSink){play, report}) && start_session(play);
+    while (runs && !session_wants_quit(play->session) && !os_interrupted()) {
+        if (play->next_drop)
+            runs = change_session(play);
+        else
+            run_frame(play);
+    }
+    input_destroy(play->input);
+    stop_session(play);
+    drop_close(play->next_drop);
     screen_close(&play->screen);
     transcript_clear(&play->transcript);
+    free(play);
+    return runs ? STATUS_DONE : STATUS_FAILED;
 }
 
 int play_main(const Options *options) {
-    os_catch_interrupts();
-    Play *play = NEW(Play);
-    bool started = start(play, options);
-    while (started && !session_wants_quit(play->session) && !os_interrupted())
-        run_frame(play);
-    stop(play);
-    free(play);
-    return started ? STATUS_DONE : STATUS_FAILED;
+    return run(options, NULL);
+}
+
+int play_dropped(const char *path) {
+    Drop *drop = drop_open(path, diagnostic_printer(stderr));
+    return drop ? run(&drop->options, drop) : STATUS_FAILED;
 }

@@ -5,5 +5,7 @@
 #include "engine/host/options.h"
 
 int play_main(const Options *options);
+/* Plays a map or a folder that was dropped on the program. */
+int play_dropped(const char *path);
 
 #endif

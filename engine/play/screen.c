@@ -17,6 +17,12 @@ bool screen_open(Screen *screen, DiagnosticSink diagnostics) {
     return screen->renderer;
 }
 
+bool screen_reset(Screen *screen, DiagnosticSink diagnostics) {
+    renderer_destroy(screen->renderer);
+    *screen = (Screen){.window = screen->window, .renderer = renderer_create(diagnostics)};
+    return screen->renderer;
+}
+
 void screen_close(Screen *screen) {
     if (screen->renderer)
         renderer_destroy(screen->renderer);

@@ -19,6 +19,8 @@ typedef struct Screen {
 
 /* Returns false, with an error reported, if there is no display or OpenGL. Close it either way. */
 bool screen_open(Screen *screen, DiagnosticSink diagnostics);
+/* Forgets all that came from the game folders. Returns false, with an error, if it can draw no more. */
+bool screen_reset(Screen *screen, DiagnosticSink diagnostics);
 void screen_close(Screen *screen);
 /* Adds `screenshot` and `timedemo`. The calls below need this one first. */
 void screen_attach(Screen *screen, Interface *interface, const char *user_folder);

@@ -2,6 +2,7 @@
 #include "engine/api/version.h"
 #include "engine/platform/os.h"
 #include "engine/platform/terminal.h"
+#include "engine/play/play.h"
 #include "lib/core/diagnostic_log.h"
 #include "lib/core/map_path.h"
 #include "lib/core/report.h"
@@ -58,10 +59,12 @@ static void print_help(FILE *out, const Command *only) {
     }
     if (only)
         fprintf(out, "\nFor example:\n    scuff %s %s\n", only->name, only->example);
-    fputs("\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n"
-          "MAP is a name or a path. NAME.map is a source in maps/ or mapsrc/, which needs no compiler;\n"
-          "a bare NAME is the .bsp, or the .map where there is none.\n",
-          out);
+    fputs(
+        "\nEvery command takes --game DIR, which may repeat: a later folder hides an earlier one's files.\n"
+        "MAP is a name or a path. NAME.map is a source in maps/ or mapsrc/, which needs no compiler;\n"
+        "a bare NAME is the .bsp, or the .map where there is none.\n"
+        "`scuff PATH` plays a map or a folder as if it were dropped on the program, and finds its --game.\n",
+        out);
 }
 
 static bool set_flag(Options *options, const Flag *flag, const char *value) {
@@ -137,6 +140,29 @@ static bool takes_flag(const Command *command, const Flag *flag) {
     return flag->kind == FLAG_FOLDER;
 }
 
+static bool names_map(const Options *options, const char *typed) {
+    Arena arena = {0};
+    Files *files = options_open_files(options, (DiagnosticSink){0});
+    bool is_map = files && map_path_find(&arena, files_content(files), typed);
+    arena_free(&arena);
+    files_destroy(files);
+    return is_map;
+}
+
+/* What is dropped on the program comes as paths, with no command and no flag. `scuff showcase` still means
+ * the map, even beside a folder of that name. */
+static bool is_drop(const CommandLine *line, char **words) {
+    const Words *arguments = &line->options.arguments;
+    for (size_t i = 0; words[i]; i++) {
+        OsKind kind = os_status(words[i]).kind;
+        bool is_bare = kind == OS_FOLDER || !strchr(words[i], '.');
+        if (i >= arguments->count || words[i] != arguments->items[i] || kind == OS_MISSING ||
+            (is_bare && names_map(&line->options, words[i])))
+            return false;
+    }
+    return arguments->count;
+}
+
 /* `scuff chek` is a mistyped command rather than a map, unless there is such a map. */
 static bool check_not_mistyped(const Options *options) {
     const char *typed = options->arguments.items[0];
@@ -145,12 +171,8 @@ static bool check_not_mistyped(const Options *options) {
         suggestion_offer(&suggestion, str_of(command_at(i)->name));
     if (!suggestion_is_close(&suggestion) && options->arguments.count == 1)
         return true;
-    Arena arena = {0};
-    Files *files = options_open_files(options, (DiagnosticSink){0});
-    bool is_map = files && map_path_find(&arena, files_content(files), typed);
-    arena_free(&arena);
-    files_destroy(files);
-    return is_map || USAGE_ERROR("unknown command '%s'%s", typed, suggestion_hint(&suggestion));
+    return names_map(options, typed) ||
+           USAGE_ERROR("unknown command '%s'%s", typed, suggestion_hint(&suggestion));
 }
 
 static bool check_usage(CommandLine *line) {
@@ -175,6 +197,11 @@ static int run(CommandLine *line, char **words) {
     if (understood && line->wants_help) {
         print_help(stdout, line->command);
         return STATUS_DONE;
+    }
+    if (understood && is_drop(line, words)) {
+        if (!words[1])
+            return play_dropped(words[0]);
+        understood = USAGE_ERROR("give or drop one map or one folder at a time");
     }
     if (understood && check_usage(line))
         return line->command->run(&line->options);

@@ -8,6 +8,7 @@ enum { CORNER_LIMIT = 64 }; /* A piece gains no corners beyond this many. */
 typedef struct Junction {
     float along; /* This is in units from the edge's start. */
     Vec3 point;
+    size_t number; /* This is its place among the nearby corners. */
 } Junction;
 
 typedef struct Mender {
@@ -24,9 +25,11 @@ static Bounds piece_bounds(const PointList *points, const Piece *piece) {
     return bounds_grown(bounds, ON_EDGE);
 }
 
-static int compare_junctions(const void *a, const void *b) {
-    float first = ((const Junction *)a)->along, second = ((const Junction *)b)->along;
-    return (first > second) - (first < second);
+/* Of corners that are equally far along, the first is kept, and not every qsort keeps their order. */
+static int compare_junctions(const void *first, const void *second) {
+    const Junction *a = first, *b = second;
+    return a->along != b->along ? (a->along > b->along) - (a->along < b->along)
+                                : (a->number > b->number) - (a->number < b->number);
 }
 
 /* Adds the nearby corners that lie within the edge, in order. Returns how much room is left. */
@@ -39,7 +42,7 @@ static size_t add_junctions(Mender *mender, Vec3 from, Vec3 to, size_t room) {
         float along = v3_dot(offset, direction);
         if (along > LEAST_STEP && along < length - LEAST_STEP &&
             v3_length_squared(v3_along(offset, direction, -along)) < ON_EDGE * ON_EDGE)
-            ARRAY_PUSH(mender->junctions, (Junction){along, mender->near.items[i]});
+            ARRAY_PUSH(mender->junctions, (Junction){along, mender->near.items[i], i});
     }
     ARRAY_SORT(mender->junctions, compare_junctions);
     for (size_t i = 0; i < mender->junctions.count && room; i++) {
