@@ -2,6 +2,7 @@
 #ifndef SCUFF_CORE_DIAGNOSTICS_H
 #define SCUFF_CORE_DIAGNOSTICS_H
 
+#undef SEVERITY_ERROR /* <windows.h> has a macro of this name, with the same value. */
 typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
 typedef struct Place {
