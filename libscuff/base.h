@@ -82,8 +82,10 @@ typedef struct ScuffFile {
 SCUFF_API ScuffResult scuff_reply_file(ScuffReply *reply, const ScuffFile *file);
 SCUFF_API ScuffResult scuff_reply_name(ScuffReply *reply, const char *name);
 
-/* Paths start at the game folder, as "scripts/surfaceproperties.txt" does. Scripts come from Windows, so it
- * is best to match them in any letter case. Any result but SCUFF_OK ends the library's call with it. */
+/* Paths start at the game folder, as "scripts/surfaceproperties.txt" does. Whatever a script says, a path is
+ * under 1024 bytes, has / between its parts, and has no colon, no leading / and no part that is . or ..
+ * Scripts come from Windows, so it is best to match paths in any letter case. Any result but SCUFF_OK ends
+ * the library's call with that result. */
 typedef struct ScuffFiles {
     uint32_t size;
     void *context;

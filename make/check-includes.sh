@@ -82,6 +82,12 @@ private 'bounce|casters|charts|exposure|gather|keys|rig|spots|survey' engine/lig
 private 'internal' lib/contact_audio
 private 'script|key_words|rule_files' lib/surface
 
+# Others make libscuff's objects through its public functions, as another engine would.
+fail 'is private to the libraries' "$(grep -rsnE 'lib/core/environment\.h|heap_(build|run)' client engine game tools)"
+fail 'must go through lib/core/memory.h, to reach the allocator of the caller of libscuff' \
+    "$(grep -rsnE '\b(malloc|calloc|realloc|aligned_alloc|strdup|free)\(' lib/core lib/formats lib/surface |
+        grep -Ev '^lib/core/(heap|memory)\.c')"
+
 confine 'SDL' engine/platform/
 confine 'windows|shellapi|io\.h|fontconfig/' engine/platform/
 confine 'unistd|dirent|dlfcn|fcntl|pthread|poll|signal|spawn|sys/' engine/platform/

@@ -15,7 +15,10 @@ sh make/install.sh "$tree" /usr "$build" "$version" >/dev/null
 rm "$tree/usr/lib/scuff/installed-files" # dpkg keeps its own list
 gzip -9n "$tree/usr/share/man/man1/scuff.1"
 mkdir "$tree/DEBIAN"
-for file in $code; do
+echo "libscuff 1 scuff (>= $version)" >"$tree/DEBIAN/shlibs"
+echo 'activate-noawait ldconfig' >"$tree/DEBIAN/triggers"
+strip --strip-debug "$tree/usr/lib/libscuff.a"
+for file in $code "usr/lib/$(readlink "$tree/usr/lib/libscuff.so.1")"; do
     strip --strip-unneeded "$tree/$file"
     set -- "$@" "debian/scuff/$file"
 done

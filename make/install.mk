@@ -5,15 +5,19 @@
 
 PREFIX ?= /usr/local
 VERSION = $(shell sed -n 's/^.define SCUFF_VERSION "\(.*\)"/\1/p' engine/api/version.h)
+# The loader finds a library in the system's own folders through its cache.
+REFRESH_LOADER = $(if $(DESTDIR),,$(if $(filter /usr /usr/local,$(PREFIX:/=)),[ ! -w /etc/ld.so.cache ] || /sbin/ldconfig))
 
 .PHONY: install uninstall dist deb
 
 install: deps
-	@+$(REMAKE) all
+	@+$(REMAKE) all library
 	@sh make/install.sh "$(DESTDIR)" "$(PREFIX)" $(BUILD) $(VERSION)
+	@$(REFRESH_LOADER)
 
 uninstall:
 	@sh make/uninstall.sh "$(DESTDIR)" "$(PREFIX)"
+	@$(REFRESH_LOADER)
 
 dist:
 	@mkdir -p $(BUILD)
@@ -22,5 +26,5 @@ dist:
 
 deb:
 	@sh make/install-packages.sh build deb
-	@+$(REMAKE) all
+	@+$(REMAKE) all library
 	@sh make/deb.sh $(BUILD) $(VERSION)

@@ -34,6 +34,21 @@ put() {
     install -m "$1" "$2" "$root/$3"
 }
 
+# put_link TARGET PATH
+put_link() {
+    echo "$2" >>"$root/$manifest"
+    ln -sfn "$1" "$root/$2"
+}
+
+# put_package NAME TEMPLATE: a file for pkg-config.
+put_package() {
+    put 644 /dev/null "lib/pkgconfig/$1.pc"
+    {
+        printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
+        sed "s/@VERSION@/$version/; s/@PACKAGE@/$1/" "make/packaging/$2.pc"
+    } >"$root/lib/pkgconfig/$1.pc"
+}
+
 # put_tree PATH FOLDER...: the folders' files, with the paths that they have here.
 put_tree() {
     to=$1
@@ -66,6 +81,12 @@ put_tree include/scuff2 engine/api
 for header in core/colour core/content core/diagnostics core/map_geometry core/mesh core/shape core/sound_id core/tick core/touch core/vec ui/menu_input; do
     put 644 "lib/$header.h" "include/scuff2/lib/$header.h"
 done
+library=libscuff.so.1.$(sed -n 's/^#define SCUFF_LIBRARY_VERSION //p' libscuff/base.h)
+put 644 "$build/libscuff.so" "lib/$library"
+put_link "$library" lib/libscuff.so.1
+put_link libscuff.so.1 lib/libscuff.so
+put 644 "$build/libscuff.a" lib/libscuff.a
+put_tree include libscuff
 put_tree share/doc/scuff docs examples
 put 644 README.md share/doc/scuff/README.md
 put 644 LICENSE share/doc/scuff/copyright
@@ -74,11 +95,7 @@ put 644 tools/app/scuff.bash share/bash-completion/completions/scuff
 put 644 make/packaging/scuff.desktop share/applications/scuff.desktop
 put 644 tools/editors/trenchbroom/Icon.png share/pixmaps/scuff.png
 
-for package in scuff scuff2; do
-    put 644 /dev/null "lib/pkgconfig/$package.pc"
-    {
-        printf 'prefix=%s\n' "$prefix" | sed 's/ /\\ /g'
-        sed "s/@VERSION@/$version/; s/@PACKAGE@/$package/" make/packaging/scuff.pc
-    } >"$root/lib/pkgconfig/$package.pc"
-done
+put_package scuff scuff
+put_package scuff2 scuff
+put_package libscuff libscuff
 echo "Installed $root/bin/scuff."

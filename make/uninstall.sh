@@ -12,7 +12,7 @@ fi
 cd "$root"
 grep -Fvx "$manifest" "$manifest" | tr '\n' '\0' | xargs -0 rm -f --
 rm "$manifest"
-for folder in lib/scuff share/scuff share/doc/scuff include/scuff include/scuff2; do
+for folder in lib/scuff share/scuff share/doc/scuff include/scuff include/scuff2 include/libscuff; do
     [ ! -d "$folder" ] || find "$folder" -depth -type d -empty -delete
 done
 echo "Removed Scuff from $root."

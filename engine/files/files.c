@@ -3,11 +3,12 @@
 #include "engine/files/archive.h"
 #include "engine/files/folder_cache.h"
 #include "engine/platform/os.h"
+#include "lib/core/game_path.h"
 #include "lib/core/report.h"
 
 #include <stdio.h>
 
-enum { PATH_SIZE = 1024, REAL_PATH_SIZE = 4096 };
+enum { REAL_PATH_SIZE = 4096 };
 
 /* A mount is a folder, a .pk3dir or an archive. */
 typedef struct Mount {
@@ -33,28 +34,6 @@ typedef struct Found {
     char shown[REAL_PATH_SIZE];
 } Found;
 
-/* Writes the path with single / and no . or .. parts. Returns false if it would leave the game folder. */
-static bool clean_path(const char *path, char clean[PATH_SIZE]) {
-    size_t length = 0;
-    for (Str rest = str_of(path), part; str_split(&rest, "/\\", &part);) {
-        if (str_is(part, "..")) {
-            if (!length)
-                return false;
-            length -= str_file_name((Str){clean, length}).length;
-            length -= length > 0;
-        } else if (!str_is(part, ".")) {
-            if (length + part.length + 2 > PATH_SIZE || memchr(part.text, ':', part.length))
-                return false;
-            if (length)
-                clean[length++] = '/';
-            memcpy(clean + length, part.text, part.length);
-            length += part.length;
-        }
-    }
-    clean[length] = 0;
-    return true;
-}
-
 static bool find_in_mount(Files *files, const Mount *mount, const char *clean, Found *found) {
     found->mount = mount;
     found->entry = NULL;
@@ -70,8 +49,8 @@ static bool find_in_mount(Files *files, const Mount *mount, const char *clean, F
 }
 
 static bool find(Files *files, const char *path, ContentScope scope, Found *found) {
-    char clean[PATH_SIZE];
-    if (!clean_path(path, clean))
+    char clean[GAME_PATH_SIZE];
+    if (!game_path_clean(path, clean))
         return false;
     for (size_t i = files->mounts.count; i-- > 0;) {
         const Mount *mount = &files->mounts.items[i];
@@ -241,8 +220,8 @@ static void match_in_folder(Files *files, const Mount *mount, Matches *matches) 
 static void match_in_archive(const Mount *mount, Matches *matches) {
     for (size_t i = 0; i < mount->entry_paths.count; i++) {
         const char *path = mount->entry_paths.items[i];
-        Str name = str_file_name(str_of(path ? path : "."));
-        if (!folder_name_matches(name, matches->pattern))
+        Str name = str_file_name(str_of(path ? path : ""));
+        if (!path || !folder_name_matches(name, matches->pattern))
             continue;
         Str folder = {path, (size_t)(name.text - path)};
         if (matches->is_deep && folder.length > matches->folder.length)
@@ -259,8 +238,8 @@ static int compare_paths(const void *a, const void *b) {
 static void list_content(void *context, const char *pattern, ContentScope scope, ContentVisitor *visit,
                          void *user) {
     Files *files = context;
-    char clean[PATH_SIZE];
-    if (!clean_path(pattern, clean))
+    char clean[GAME_PATH_SIZE];
+    if (!game_path_clean(pattern, clean))
         return;
     Matches matches = {.pattern = str_file_name(str_of(clean))};
     matches.folder = (Str){clean, (size_t)(matches.pattern.text - clean)};
@@ -321,9 +300,9 @@ static void add_archive(Files *files, const char *path, bool bundled) {
     size_t count;
     const ArchiveEntry *entries = archive_entries(mount.archive, &count);
     for (size_t i = 0; i < count; i++) {
-        char clean[PATH_SIZE];
+        char clean[GAME_PATH_SIZE];
         const char *kept =
-            clean_path(entries[i].path, clean) ? arena_string(&files->arena, str_of(clean)) : NULL;
+            game_path_clean(entries[i].path, clean) ? arena_string(&files->arena, str_of(clean)) : NULL;
         ARRAY_PUSH(mount.entry_paths, kept);
         if (kept)
             name_map_set(&mount.entry_indices, str_of(kept), (uint32_t)i);
@@ -379,10 +358,10 @@ bool files_read_shown(Files *files, const char *shown, ContentFile *file) {
     for (size_t i = 0; i < files->mounts.count; i++) {
         const Mount *mount = &files->mounts.items[i];
         size_t length = strlen(mount->path);
-        char clean[PATH_SIZE];
+        char clean[GAME_PATH_SIZE];
         Found found;
         if (strncmp(shown, mount->path, length) == 0 && shown[length] == '/' &&
-            clean_path(shown + length, clean) && find_in_mount(files, mount, clean, &found))
+            game_path_clean(shown + length, clean) && find_in_mount(files, mount, clean, &found))
             return read_found(files, &found, file);
     }
     return false;

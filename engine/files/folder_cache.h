@@ -4,6 +4,7 @@
 #define SCUFF_FILES_FOLDER_CACHE_H
 
 #include "lib/core/arena.h"
+#include "lib/core/game_path.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
 
@@ -27,12 +28,6 @@ typedef struct FolderCache {
     bool names_changed; /* Since the last poll, a name that was asked for has come or gone. */
     Arena arena;
 } FolderCache;
-
-/* Returns whether a listing by that pattern includes the name. Dot files are left out, since they are
- * editors' locks and macOS's ._ forks. */
-static inline bool folder_name_matches(Str name, Str pattern) {
-    return !str_starts_with(name, ".") && str_matches(name, pattern);
-}
 
 void folder_cache_free(FolderCache *cache);
 /* Returns all the folder's entries as they are now, or none if it is missing. They are valid until the next

@@ -1,5 +1,6 @@
 #include "lib/core/environment.h"
 
+#include "lib/core/game_path.h"
 #include "lib/core/memory.h"
 #include "lib/core/sized.h"
 #include "lib/core/text.h"
@@ -69,7 +70,7 @@ ScuffResult scuff_reply_name(ScuffReply *reply, const char *name) {
     if (!reply->folder || !name)
         return note(reply, SCUFF_ERROR_ARGUMENT);
     reply->name = str_file_name(str_of(name));
-    bool is_wanted = reply->result == SCUFF_OK && str_matches(reply->name, str_of(reply->pattern));
+    bool is_wanted = reply->result == SCUFF_OK && folder_name_matches(reply->name, str_of(reply->pattern));
     return note(reply, is_wanted ? heap_run(reply->heap, add_path, reply) : SCUFF_OK);
 }
 
@@ -92,7 +93,10 @@ static void release(ContentFile *file) {
 
 static bool read_file(void *context, const char *path, ContentScope scope, ContentFile *file) {
     const Caller *caller = context;
-    ScuffReply reply = {.path = path, .file = file};
+    char clean[GAME_PATH_SIZE];
+    if (!game_path_clean(path, clean) || !*clean)
+        return false;
+    ScuffReply reply = {.path = clean, .file = file};
     ask(&caller->files[scope], &reply);
     if (!reply.is_found || !file || text_size_fits(file, caller->content.diagnostics))
         return reply.is_found;
