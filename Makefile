@@ -1,16 +1,15 @@
 # make          builds build/scuff, scuff-import, game.so and client.so
 # make run      installs missing packages, builds, and plays the showcase
 # make test     installs missing packages, builds, and runs the tests
+# make windows  cross-builds the zip for Windows
 # make lint     clang-format, clang-tidy, shellcheck and the include rules; FILES=... narrows it
 # The other targets are in make/*.mk. WERROR=1 makes warnings errors; SANITIZE=address,undefined with
 # BUILD=build/asan gives a second build beside the first.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
 
-PACKAGES := sdl2 ode vorbisfile vorbisenc sndfile epoxy cglm spng libturbojpeg freetype2 fontconfig libzip libxxhash \
-	assimp jansson qhull_r cmocka
-libs = $(shell pkg-config --libs $(1) 2>/dev/null)
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 # Set if the compiler builds for Windows, as MinGW-w64 does there or on Linux.
 WINDOWS := $(filter %-mingw32 %-windows-gnu,$(MACHINE))
@@ -23,19 +22,29 @@ OTHER_SYSTEMS := $(if $(WINDOWS),$(UNIX_ONLY),$(WINDOWS_ONLY))
 sources = $(filter-out $(OTHER_SYSTEMS),$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
+FONT_PACKAGE := $(if $(WINDOWS),,fontconfig)
+PACKAGES := sdl2 ode vorbisfile vorbisenc sndfile epoxy cglm spng libturbojpeg freetype2 $(FONT_PACKAGE) libzip libxxhash \
+	assimp jansson qhull_r cmocka
+libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+SYSTEM_CFLAGS := -fPIC -fvisibility=hidden
+include make/windows/flags.mk
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 # One by one: asked for all at once, pkg-config gives nothing if cmocka, which only the tests need, is missing.
-PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell for name in $(PACKAGES); do pkg-config --cflags $$name; done 2>/dev/null))
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell for name in $(PACKAGES); do $(PKG_CONFIG) --cflags $$name; done 2>/dev/null))
 # Fused multiply-adds would make a seed's run depend on the compiler and the processor.
-SCUFF_CFLAGS := -std=c11 -I. -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno $(WARNINGS) \
-	$(PACKAGE_FLAGS) $(SANITIZE_FLAGS)
-LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
+SCUFF_CFLAGS := -std=c11 -I. $(SYSTEM_CFLAGS) -ffp-contract=off -fno-math-errno $(WARNINGS) \
+	$(filter-out $(UNWANTED_FLAGS),$(PACKAGE_FLAGS)) $(SANITIZE_FLAGS)
+LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
 
-ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbisenc vorbis ogg sndfile epoxy spng libturbojpeg freetype2 fontconfig libzip libxxhash) -lm
+# What lib/ needs of the system.
+BASE_LIBS := -lm $(if $(WINDOWS),-liconv)
+ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbisenc vorbis ogg sndfile epoxy spng libturbojpeg freetype2 $(FONT_PACKAGE) libzip libxxhash) \
+	$(PLATFORM_LIBS) $(BASE_LIBS)
 IMPORT_LIBS := $(call libs,assimp jansson qhull_r)
-GAME_LIBS := $(call libs,ode) -lm
+GAME_LIBS := $(call libs,ode) $(BASE_LIBS)
 
 GAME_SOURCES := $(call sources,game)
 CLIENT_SOURCES := $(call sources,client)
@@ -47,7 +56,7 @@ LIBRARY := $(BUILD)/libeverything.a
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/scuff $(BUILD)/scuff-import $(BUILD)/game.so $(BUILD)/client.so
+all: $(BUILD)/scuff$(EXE) $(BUILD)/scuff-import$(EXE) $(BUILD)/game$(SO) $(BUILD)/client$(SO)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
@@ -63,21 +72,21 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/scuff: $(call objects,$(call sources,tools/app)) $(LIBRARY)
+$(BUILD)/scuff$(EXE): $(call objects,$(call sources,tools/app)) $(LIBRARY)
 	@echo "LD $@"
 	@$(LINK) $^ $(ENGINE_LIBS)
 
-$(BUILD)/scuff-import: $(call objects,engine/import/main.c) $(LIBRARY)
+$(BUILD)/scuff-import$(EXE): $(call objects,engine/import/main.c) $(LIBRARY)
 	@echo "LD $@"
 	@$(LINK) $^ $(IMPORT_LIBS) $(ENGINE_LIBS)
 
-$(BUILD)/game.so: $(call objects,$(GAME_SOURCES)) $(LIBRARY)
+$(BUILD)/game$(SO): $(call objects,$(GAME_SOURCES)) $(LIBRARY)
 	@echo "LD $@"
 	@$(LINK) -shared $^ $(GAME_LIBS)
 
-$(BUILD)/client.so: $(call objects,$(CLIENT_SOURCES)) $(LIBRARY)
+$(BUILD)/client$(SO): $(call objects,$(CLIENT_SOURCES)) $(LIBRARY)
 	@echo "LD $@"
-	@$(LINK) -shared $^ -lm
+	@$(LINK) -shared $^ $(BASE_LIBS)
 
 # A fresh make, because the flags above must be worked out again once the packages are there.
 REMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes sure of the system packages for the groups named (build, test, clang, lint, deb, time). On Debian and
-# Ubuntu it installs those that are missing; elsewhere it prints the line that does.
+# Makes sure of the system packages for the groups named, such as build and test. On Debian and Ubuntu, and in
+# MSYS2, it installs those that are missing; elsewhere it prints the line that does.
 set -eu
 
 # group, how to tell that it is there, then its name for apt, dnf, pacman and brew ("-": not needed)
@@ -37,9 +37,32 @@ clang cmd:clang llvm llvm llvm -
 lint cmd:clang-format clang-format clang-tools-extra clang clang-format
 lint cmd:clang-tidy clang-tidy clang-tools-extra clang llvm
 lint cmd:shellcheck shellcheck ShellCheck shellcheck shellcheck
+mingw cmd:x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-posix mingw64-gcc mingw-w64-gcc mingw-w64
 deb cmd:dpkg-shlibdeps dpkg-dev dpkg-dev dpkg dpkg
 time file:/usr/bin/time time time time -
 '
+
+# Only Debian and Ubuntu can build the libraries for Windows.
+for name in make g++-mingw-w64-x86-64-posix pkgconf dpkg-dev xz-utils bzip2 cmake ninja-build meson nasm zip \
+    libcglm-dev libstb-dev libutfcpp-dev rapidjson-dev fonts-dejavu-core; do
+    table="${table}windows any $name - - -
+"
+done
+
+# MSYS2 has pacman too, but names of its own. pacman -T prints those that are missing.
+if [ -n "${MINGW_PACKAGE_PREFIX:-}" ]; then
+    wanted=
+    for name in gcc pkgconf SDL2 ode libvorbis libsndfile libepoxy cglm stb libspng libjpeg-turbo freetype \
+        ttf-dejavu libzip xxhash assimp jansson qhull libiconv cmocka; do
+        wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"
+    done
+    # shellcheck disable=SC2086 # one word a package
+    missing=$(pacman -T $wanted | tr '\n' ' ')
+    [ -n "$missing" ] || exit 0
+    echo "Installing the missing system packages: $missing"
+    # shellcheck disable=SC2086
+    exec pacman -S --needed --noconfirm $missing
+fi
 
 manager=
 for candidate in apt-get dnf pacman brew; do

@@ -10,12 +10,14 @@ TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=
 format:
 	@clang-format -i $(FILES)
 
-lint:
+lint: $(if $(filter $(WINDOWS_ONLY),$(FILES)),windows-headers)
 	@clang-format --dry-run --Werror $(FILES)
-	@shellcheck .ci/run make/*.sh bench/*.sh tests/*/*.sh tests/host/modules/*.sh tools/app/scuff.bash
+	@shellcheck .ci/run make/*.sh make/windows/*.sh bench/*.sh tests/*/*.sh tests/host/modules/*.sh tools/app/scuff.bash
 	@sh make/check-includes.sh
 	@printf '%s\n' $(filter-out $(ABSENT_SOURCES) $(WINDOWS_ONLY),$(filter %.c,$(FILES))) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 		clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(BOX3D_FLAGS) $(TIDY_FLAGS)
+	@printf '%s\n' $(filter $(WINDOWS_ONLY),$(FILES)) | xargs -r -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
+		clang-tidy --quiet {} -- --target=$(WINDOWS_HOST) $(WINDOWS_CHECK_FLAGS) $(TIDY_FLAGS)
 	@printf '%s\n' $(filter $(AVX2_SOURCE),$(FILES)) | xargs -r -I{} clang-tidy --quiet {} -- $(SCUFF_CFLAGS) $(AVX2_FLAGS) $(TIDY_FLAGS)
 	@printf '%s\n' $(filter $(PEER_SOURCES),$(FILES)) | xargs -r -I{} \
 		clang-tidy --quiet {} -- $(PEER_CXXFLAGS) $(BULLET_FLAGS) $(JOLT_FLAGS) $(TIDY_FLAGS)

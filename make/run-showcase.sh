@@ -3,7 +3,7 @@
 set -eu
 build=$1
 
-if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}${MSYSTEM:-}" ] || [ "$(uname)" = Darwin ]; then
     exec "$build/scuff" play showcase
 fi
 echo "There is no display, so Scuff walks the showcase without a window."
