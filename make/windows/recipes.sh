@@ -106,10 +106,10 @@ build_sdl2() {
 
 # The precision and the colliders are those of Debian's build.
 build_ode() {
-    sed -i "s/<Windows.h>/<windows.h>/" ode/src/*.{cpp,h}
+    sed -i "s/<Windows.h>/<windows.h>/" ode/src/*.cpp
     with_cmake -DODE_DOUBLE_PRECISION=ON -DODE_WITH_LIBCCD=ON -DODE_WITH_LIBCCD_BOX_CYL=OFF \
         -DODE_WITH_LIBCCD_SYSTEM=OFF -DODE_WITH_DEMOS=OFF -DODE_WITH_TESTS=OFF
-    describe ode "-lode -lstdc++"
+    describe ode "-lode_doubles -lstdc++"
     cp libccd/BSD-LICENSE "$prefix/licences/ode/libccd.txt"
     cp OPCODE/COPYING "$prefix/licences/ode/OPCODE.txt"
     cp ou/LICENSE-BSD.TXT "$prefix/licences/ode/ou.txt"
@@ -172,7 +172,7 @@ build_mpg123() {
     with_configure --with-audio=dummy --disable-components --enable-libmpg123 --enable-static
     make -j "$jobs" src/libmpg123/libmpg123.la
     cp src/libmpg123/.libs/libmpg123.a "$prefix/lib"
-    find src -name mpg123.h -o -name fmt123.h | xargs cp -t "$prefix/include"
+    find src \( -name mpg123.h -o -name fmt123.h \) -exec cp -t "$prefix/include" {} +
     cp libmpg123.pc "$prefix/lib/pkgconfig"
 }
 
