@@ -111,7 +111,7 @@ static void name_joints(const Document *document) {
         for (size_t k = 0; k < json_array_size(joints); k++) {
             const json_t *index = json_array_get(joints, k);
             json_object_set_new(item_of(document, "nodes", index), "name",
-                                json_sprintf("<joint %" JSON_INTEGER_FORMAT ">", json_integer_value(index)));
+                                json_sprintf("<joint %d>", (int)json_integer_value(index)));
         }
     }
 }

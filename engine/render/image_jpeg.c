@@ -37,8 +37,8 @@ static Outcome decompress(const ContentFile *file, Image *image, int format) {
     tjhandle jpeg = tjInitDecompress();
     Outcome outcome = {0};
     /* Each scan is a pass over all the pixels, however short it is, so TurboJPEG is told to stop at 500. */
-    outcome.has_fault = tjDecompress2(jpeg, file->bytes, file->size, (uint8_t *)image->pixels, image->width,
-                                      0, image->height, format, TJFLAG_LIMITSCANS) != 0;
+    outcome.has_fault = tjDecompress2(jpeg, file->bytes, (unsigned long)file->size, (uint8_t *)image->pixels,
+                                      image->width, 0, image->height, format, TJFLAG_LIMITSCANS) != 0;
     const Pixel *last = &image->pixels[image_pixel_count(image) - 1];
     outcome.is_whole = !outcome.has_fault ||
                        (tjGetErrorCode(jpeg) == TJERR_WARNING && (last->r || last->g || last->b || last->a));
@@ -56,7 +56,8 @@ Image image_decode_jpeg(const ContentFile *file, DiagnosticSink diagnostics) {
      * file that gives no size is decoded as one pixel, to learn the cause. */
     int width = 0, height = 0, subsampling = 0, colours = COLOURS_UNKNOWN;
     tjhandle jpeg = tjInitDecompress();
-    tjDecompressHeader3(jpeg, file->bytes, file->size, &width, &height, &subsampling, &colours);
+    tjDecompressHeader3(jpeg, file->bytes, (unsigned long)file->size, &width, &height, &subsampling,
+                        &colours);
     tjDestroy(jpeg);
     if (width < 1 || height < 1)
         width = height = 1;

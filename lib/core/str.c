@@ -142,7 +142,7 @@ bool str_to_double(Str str, double *number) {
     double value = digits == 0    ? 0
                    : exponent < 0 ? (double)digits / power_of_ten(-exponent)
                                   : (double)digits * power_of_ten(exponent);
-    if (!any_digit || !isfinite(value))
+    if (!any_digit || value > DBL_MAX)
         return false;
     *number = negative ? -value : value;
     return true;

@@ -54,9 +54,14 @@ static void run_qhull(const PointList *points, int vertex_limit, Polytope *polyt
         for (int axis = 0; axis < 3; axis++)
             coordinates[3 * i + axis] =
                 ((double)v3_at(points->items[i % points->count], axis) - v3_at(centre, axis)) * scale;
-    char options[64], messages[16];
+    char options[64];
     snprintf(options, sizeof options, "qhull QJ1e-10 Pp Q5 Q9 TA%d", vertex_limit);
+#ifdef _WIN32
+    FILE *sink = fopen("NUL", "w");
+#else
+    char messages[16];
     FILE *sink = fmemopen(messages, sizeof messages, "w");
+#endif
     if (sink) {
         qhT qh;
         qh_zero(&qh, sink);
