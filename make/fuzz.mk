@@ -23,7 +23,7 @@ $(BUILD)/scuff-fuzzer: $(call objects,tests/fuzz/main.c) $(FUZZ_OBJECTS) $(LIBRA
 	@$(LINK) -fsanitize=fuzzer $^ $(call libs,ogg) $(ENGINE_LIBS) $(IMPORT_LIBS) $(GAME_LIBS)
 
 # The test that replays the seeds, and the inputs in tests/fuzz/found, links the same targets without libFuzzer.
-$(BUILD)/tests/fuzz/test_replay: $(BUILD)/obj/tests/fuzz/test_replay.o $(FUZZ_OBJECTS) $(BUILD)/libsupport.a \
+$(BUILD)/tests/fuzz/test_replay$(EXE): $(BUILD)/obj/tests/fuzz/test_replay.o $(FUZZ_OBJECTS) $(BUILD)/libsupport.a \
 		$(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libs,cmocka ogg) $(ENGINE_LIBS) $(IMPORT_LIBS) $(GAME_LIBS)

@@ -31,6 +31,17 @@ test pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
 test cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 test cmd:xauth xauth xorg-x11-xauth xorg-xauth -
 test cmd:xdotool xdotool xdotool xdotool -
+wine cmd:wine wine wine wine -
+wine cmd:wine wine64 - - -
+wine any libgl1 libglvnd-glx libglvnd -
+wine any libgl1-mesa-dri mesa-dri-drivers mesa -
+wine cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
+wine cmd:xauth xauth xorg-x11-xauth xorg-xauth -
+wine cmd:xdotool xdotool xdotool xdotool -
+wine cmd:import imagemagick ImageMagick imagemagick -
+wine cmd:unzip unzip unzip unzip -
+wine cmd:cc gcc gcc gcc -
+wine file:/usr/include/stdio.h libc6-dev glibc-devel glibc -
 clang cmd:clang clang clang clang llvm
 clang cmd:clang libclang-rt-dev compiler-rt compiler-rt -
 clang cmd:clang llvm llvm llvm -

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs the cmocka programs named, several at a time, shows the output of those that fail, and adds up.
+# Those for Windows need tests/windows/wine.sh around this.
 set -u
 
 # Models are imported afresh in each run, and the user's own cache is left alone.
@@ -9,7 +10,8 @@ trap 'rm -rf "$XDG_CACHE_HOME"' EXIT
 
 # shellcheck disable=SC2016 # the inner shell expands $1
 printf '%s\n' "$@" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 \
-    sh -c '"$1" >"$1.log" 2>&1 </dev/null; echo "exit status $?" >>"$1.log"' run
+    sh -c 'case $1 in *.exe) timeout 1800 wine "$1" ;; *) "$1" ;; esac >"$1.log" 2>&1 </dev/null
+        echo "exit status $?" >>"$1.log"' run
 
 passed=0
 failed=0

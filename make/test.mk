@@ -1,7 +1,8 @@
 # Each tests/**/test_*.c is a cmocka program. `make build/tests/core/test_text` builds just that one.
 
-TEST_SOURCES := $(filter-out $(OTHER_SYSTEMS),$(sort $(shell find tests -name 'test_*.c' 2>/dev/null)))
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+ALL_TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
+TEST_SOURCES := $(filter-out $(OTHER_SYSTEMS),$(ALL_TEST_SOURCES))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(TEST_SOURCES))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 
 .PHONY: test test-programs
@@ -11,7 +12,7 @@ $(TEST_SUPPORT): $(call objects,$(filter-out $(TEST_SOURCES) tests/fuzz/% tests/
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
+$(BUILD)/tests/%$(EXE): $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libs,cmocka vorbisenc ogg) $(ENGINE_LIBS) $(IMPORT_LIBS) $(GAME_LIBS)
 
