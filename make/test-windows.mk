@@ -23,6 +23,7 @@ $(BUILD)/scuff: tests/windows/scuff.sh
 $(BUILD)/tests/windows/showcase: tests/windows/showcase.sh
 	@install -D $< $@
 
-# With their symbols, the test programs take gigabytes.
+# With their symbols, the test programs would take gigabytes. Scuff's own code in them is as it ships.
+$(BUILD)/obj/tests/%.o: CFLAGS += -O1 -g0
 $(BUILD)/tests/%.exe: private LDFLAGS += -s
 endif
