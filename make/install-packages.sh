@@ -28,6 +28,7 @@ build pc:jansson libjansson-dev jansson-devel jansson jansson
 build pc:qhull_r libqhull-dev qhull-devel qhull qhull
 build any libgl1-mesa-dri mesa-dri-drivers mesa -
 test pc:cmocka libcmocka-dev libcmocka-devel cmocka cmocka
+test cmd:c++ g++ gcc-c++ gcc -
 test cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 test cmd:xauth xauth xorg-x11-xauth xorg-xauth -
 test cmd:xdotool xdotool xdotool xdotool -

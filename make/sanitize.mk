@@ -1,5 +1,5 @@
 # make test-sanitized   runs the tests under ASan and UBSan, built with clang
-# make test-threads     runs the tests of the audio, decoding, physics and light threads under ThreadSanitizer
+# make test-threads     runs the tests of the audio, decoding, physics and light threads, and of libscuff, under ThreadSanitizer
 # make soak             plays a simulated hour with reloads and map changes, and looks for leaks
 # make limits           tries every limit under a 1 GiB cap, the slow ones too
 # make scaling          compares time and memory at ten times the size
@@ -15,7 +15,7 @@ test-sanitized:
 		CFLAGS="-O1 -gline-tables-only" SANITIZE=address,undefined,float-cast-overflow test
 
 THREAD_TESTS = $(BUILD)/tsan/tests/audio/test_threads $(BUILD)/tsan/tests/game/test_threads \
-	$(BUILD)/tsan/tests/light/test_threads
+	$(BUILD)/tsan/tests/light/test_threads $(BUILD)/tsan/tests/library/test_threads
 
 test-threads:
 	@+$(REMAKE) BUILD=$(BUILD)/tsan SANITIZE=thread all $(THREAD_TESTS)
