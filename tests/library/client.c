@@ -10,10 +10,11 @@
 
 /* Rubbish follows each struct. The library must neither take it for fields, nor write over it. */
 #define FENCED(type, name)                                                                                   \
-    struct {                                                                                                 \
+    struct Fenced##type {                                                                                    \
         type value;                                                                                          \
         unsigned char fence[256];                                                                            \
-    } name;                                                                                                  \
+    };                                                                                                       \
+    struct Fenced##type name;                                                                                \
     memset(&(name), 0xFF, sizeof(name));                                                                     \
     (name).value.size = sizeof(type)
 #define FENCED_AND_ZEROED(type, name)                                                                        \
