@@ -6,46 +6,63 @@
 #include "lib/core/memory.h"
 
 #include <errno.h>
-#include <wchar.h>
+#include <winternl.h>
 
 #define FILE_TIME_UNIT 1e-7 /* seconds */
 /* This is in seconds. Windows dates files by a clock that ticks at 64 Hz or more. */
 #define STAMP_GRAIN 0.04
 
-static uint64_t join_halves(DWORD high, DWORD low) {
-    return (uint64_t)high << 32 | low;
+/* MinGW declares this only for drivers. */
+NTSYSAPI NTSTATUS NTAPI NtQueryFullAttributesFile(OBJECT_ATTRIBUTES *name,
+                                                  FILE_NETWORK_OPEN_INFORMATION *about);
+
+/* This is the call under GetFileAttributesEx, which leaves out the time of the last change of any kind. It
+ * needs no handle, so it is quick and in no other program's way. It does not follow a link at the path's end.
+ */
+static bool look_at(const char *path, FILE_NETWORK_OPEN_INFORMATION *about) {
+    wchar_t *wide = win32_path(path);
+    if (!wide)
+        return false;
+    wide[1] = L'?'; /* The kernel spells the prefix with one backslash and two question marks. */
+    UNICODE_STRING text;
+    RtlInitUnicodeString(&text, wide);
+    OBJECT_ATTRIBUTES name = {.Length = sizeof name, .ObjectName = &text, .Attributes = OBJ_CASE_INSENSITIVE};
+    NTSTATUS result = NtQueryFullAttributesFile(&name, about);
+    free(wide);
+    return result >= 0 || win32_fail(RtlNtStatusToDosError(result));
 }
 
-static OsStatus status_of(HANDLE file) {
-    BY_HANDLE_FILE_INFORMATION about;
-    FILE_BASIC_INFO times;
-    if (!GetFileInformationByHandle(file, &about) ||
-        !GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times))
-        return (OsStatus){.kind = OS_OTHER};
-    bool is_folder = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
-    uint64_t size = is_folder ? 0 : join_halves(about.nFileSizeHigh, about.nFileSizeLow);
-    int64_t changed = times.ChangeTime.QuadPart, written = times.LastWriteTime.QuadPart;
-    uint64_t parts[] = {(uint64_t)changed, (uint64_t)written, size,
-                        join_halves(about.nFileIndexHigh, about.nFileIndexLow)};
+static bool is_link(const FILE_NETWORK_OPEN_INFORMATION *about) {
+    return about->FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
+static bool look_through(const char *link, FILE_NETWORK_OPEN_INFORMATION *about) {
+    HANDLE file = win32_open(link, FILE_READ_ATTRIBUTES, SHARE_ALL);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    NTSTATUS result =
+        NtQueryInformationFile(file, &(IO_STATUS_BLOCK){0}, about, sizeof *about, FileNetworkOpenInformation);
+    CloseHandle(file);
+    return result >= 0 || win32_fail(RtlNtStatusToDosError(result));
+}
+
+OsStatus os_status(const char *path) {
+    FILE_NETWORK_OPEN_INFORMATION about;
+    if (!look_at(path, &about) || (is_link(&about) && !look_through(path, &about)))
+        return (OsStatus){.kind = errno == NAMES_A_DEVICE ? OS_OTHER : OS_MISSING};
+    bool is_folder = about.FileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    uint64_t size = is_folder ? 0 : (uint64_t)about.EndOfFile.QuadPart;
+    int64_t changed = about.ChangeTime.QuadPart, written = about.LastWriteTime.QuadPart;
+    uint64_t parts[] = {(uint64_t)changed, (uint64_t)written, (uint64_t)about.CreationTime.QuadPart, size};
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
-    double age = (double)((int64_t)join_halves(now.dwHighDateTime, now.dwLowDateTime) - changed);
+    double age = (double)(((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) - changed);
     /* FAT keeps no time of change, and does not date a folder when its entries change. */
     return (OsStatus){.kind = is_folder ? OS_FOLDER : OS_FILE,
                       .size = size,
                       .stamp = stamp_from(parts, COUNT_OF(parts)),
                       .written = (double)written * FILE_TIME_UNIT,
                       .is_fresh = !changed || fabs(age * FILE_TIME_UNIT) < STAMP_GRAIN};
-}
-
-/* A handle that is only for attributes is granted whoever has the file, and shuts nobody out. */
-OsStatus os_status(const char *path) {
-    HANDLE file = win32_open(path, FILE_READ_ATTRIBUTES, SHARE_ALL);
-    if (file == INVALID_HANDLE_VALUE)
-        return (OsStatus){.kind = errno == NAMES_A_DEVICE ? OS_OTHER : OS_MISSING};
-    OsStatus status = status_of(file);
-    CloseHandle(file);
-    return status;
 }
 
 bool os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
@@ -70,18 +87,36 @@ bool os_list_folder(const char *path, void (*visit)(void *user, const char *name
     return true;
 }
 
+/* Returns the absolute path, or NULL if any part of it is a link. */
+static char *path_without_links(const char *path) {
+    wchar_t *wide = win32_path(path);
+    char *whole = win32_plain_path(wide), *part = memory_copy_string(whole);
+    bool has_link = false;
+    FILE_NETWORK_OPEN_INFORMATION about;
+    /* The search ends at the drive or the share. */
+    const char *root = part[0] == '/' ? strchr(part + 2, '/') : part;
+    for (char *slash; !has_link && (slash = strrchr(part, '/')) && slash != root; *slash = 0)
+        has_link = !look_at(part, &about) || is_link(&about);
+    free(part);
+    free(wide);
+    if (!has_link)
+        return whole;
+    free(whole);
+    errno = ELOOP;
+    return NULL;
+}
+
 char *os_real_path(const char *path) {
     HANDLE file = win32_open(path, FILE_READ_ATTRIBUTES, SHARE_ALL);
     if (file == INVALID_HANDLE_VALUE)
         return NULL;
     DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, FILE_NAME_NORMALIZED) + 1;
     wchar_t *wide = NEW_ARRAY(wchar_t, room);
-    DWORD length = GetFinalPathNameByHandleW(file, wide, room, FILE_NAME_NORMALIZED), code = GetLastError();
+    DWORD length = GetFinalPathNameByHandleW(file, wide, room, FILE_NAME_NORMALIZED);
     CloseHandle(file);
-    char *real = length && length < room ? win32_plain_path(wide) : NULL;
+    /* Some RAM disks and shares cannot say. */
+    char *real = length && length < room ? win32_plain_path(wide) : path_without_links(path);
     free(wide);
-    if (!real)
-        win32_fail(code);
     return real;
 }
 
@@ -117,13 +152,6 @@ bool os_make_folders(const char *path) {
     return is_made;
 }
 
-static DWORD attributes_of(const char *path) {
-    wchar_t *wide = win32_path(path);
-    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    free(wide);
-    return attributes;
-}
-
 bool os_remove(const char *path) {
     wchar_t *wide = win32_path(path);
     if (!wide)
@@ -148,8 +176,8 @@ static void remove_entry(void *folder, const char *name) {
 }
 
 bool os_remove_tree(const char *path) {
-    if ((attributes_of(path) & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT)) ==
-        FILE_ATTRIBUTE_DIRECTORY)
+    FILE_NETWORK_OPEN_INFORMATION about;
+    if (look_at(path, &about) && (about.FileAttributes & FILE_ATTRIBUTE_DIRECTORY) && !is_link(&about))
         os_list_folder(path, remove_entry, (void *)path);
     return os_remove(path);
 }

@@ -132,6 +132,8 @@ TEST(a_swap_that_keeps_size_and_date_changes_the_stamp) {
         assert_true(SetFileTime(file, NULL, NULL, &(FILETIME){0, 30000000}));
         CloseHandle(file);
     }
+    while (os_status(scratch_path(scratch, "a.txt")).is_fresh)
+        os_sleep(0.01);
     OsStatus before = os_status(scratch_path(scratch, "a.txt"));
     assert_true(system_move(scratch_path(scratch, "b.txt"), scratch_path(scratch, "a.txt")));
     OsStatus after = os_status(scratch_path(scratch, "a.txt"));
