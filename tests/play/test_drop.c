@@ -1,8 +1,11 @@
 /* What a dropped map or folder is taken to mean, and what `scuff PATH` then does. */
 #include "engine/platform/os.h"
 #include "engine/play/drop.h"
+#include "engine/play/play.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
+
+#include <SDL.h>
 
 #define ROOM "tools/templates/new_mod/maps/first.map"
 
@@ -141,7 +144,36 @@ TEST(the_program_takes_a_sole_path_for_a_drop) {
     scratch_destroy(scratch);
 }
 
-int main(void) {
+/* This program plays, with a drop waiting for its first frame, if it is given the two paths. */
+static int play_with_drop(const char *map, const char *dropped) {
+    SDL_InitSubSystem(SDL_INIT_EVENTS);
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(dropped)}});
+    SDL_PushEvent(&(SDL_Event){.type = SDL_DROPCOMPLETE});
+    int status = play_main(&(Options){.arguments = {&map, 1, 1}, .seed = 1});
+    SDL_Quit();
+    return status;
+}
+
+TEST(a_drop_on_the_window_changes_the_game_folders) {
+    skip_if(ON_WINDOWS, "test_explorer_windows.c drops on the real window");
+    Scratch *scratch = scratch_create();
+    scratch_copy(scratch, "a.map", ROOM);
+    scratch_copy(scratch, "mod/maps/room.map", ROOM);
+    scratch_write(scratch, "mod/own.cfg", "echo it_is_the_mods");
+    scratch_write(scratch, ".config/scuff/config.cfg",
+                  "vid_width 320; vid_height 200; sleep 0.3; exec own.cfg; quit\n");
+    char *self = os_program_path();
+    Ran ran = scratch_run(scratch, "SDL_AUDIODRIVER=dummy " WITH_DISPLAY "'%s' \"$GAME/a.map\" \"$GAME/mod\"",
+                          self);
+    free(self);
+    require(ran.status == 0, "%s", ran.err);
+    assert_contains(ran.out, "it_is_the_mods");
+    scratch_destroy(scratch);
+}
+
+int main(int count, char **arguments) {
+    if (count == 3)
+        return play_with_drop(arguments[1], arguments[2]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_brings_the_folder_that_has_its_maps),
         cmocka_unit_test(a_mod_lies_over_the_game_beside_it),
@@ -151,6 +183,7 @@ int main(void) {
         cmocka_unit_test(anything_else_is_refused_with_its_cause),
         cmocka_unit_test(a_window_knows_whether_it_needs_new_folders_and_whether_the_map_loads),
         cmocka_unit_test(the_program_takes_a_sole_path_for_a_drop),
+        cmocka_unit_test(a_drop_on_the_window_changes_the_game_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
