@@ -23,8 +23,8 @@ typedef struct Mount {
 
 struct Files {
     Content content;
-    ARRAY(Mount) mounts; /* Later mounts hide earlier ones. */
-    FolderCache folders;
+    ARRAY(Mount) mounts;                      /* Later mounts hide earlier ones. */
+    FolderCache own_folders, bundled_folders; /* They are apart, so that the user's get the more looks. */
     Arena arena;
 };
 
@@ -34,11 +34,16 @@ typedef struct Found {
     char shown[REAL_PATH_SIZE];
 } Found;
 
+static FolderCache *cache_of(Files *files, const Mount *mount) {
+    return mount->bundled ? &files->bundled_folders : &files->own_folders;
+}
+
 static bool find_in_mount(Files *files, const Mount *mount, const char *clean, Found *found) {
     found->mount = mount;
     found->entry = NULL;
     if (!mount->archive)
-        return folder_cache_find(&files->folders, mount->path, clean, found->shown, sizeof found->shown) &&
+        return folder_cache_find(cache_of(files, mount), mount->path, clean, found->shown,
+                                 sizeof found->shown) &&
                os_status(found->shown).kind == OS_FILE;
     uint32_t index = name_map_get(&mount->entry_indices, str_of(clean));
     if (index == NOT_FOUND)
@@ -143,10 +148,10 @@ static bool read_found(Files *files, const Found *found, ContentFile *file) {
         done = begin_file(found->shown, found->entry->size, diagnostics, file) &&
                end_file(archive_read(found->mount->archive, found->entry, file->bytes), diagnostics, file);
     } else {
-        folder_cache_watch(&files->folders, found->shown);
+        folder_cache_watch(cache_of(files, found->mount), found->shown);
         done = files_read_path(found->shown, diagnostics, file);
         if (!done && os_is_locked(found->shown))
-            folder_cache_await(&files->folders, found->shown);
+            folder_cache_await(cache_of(files, found->mount), found->shown);
     }
     file->bundled = found->mount->bundled;
     return done;
@@ -197,10 +202,10 @@ static void match_in_folder(Files *files, const Mount *mount, Matches *matches) 
     for (size_t next = 0; next < folders.count; next++) {
         char real[REAL_PATH_SIZE];
         const char *folder = folders.items[next];
-        if (!folder_cache_find(&files->folders, mount->path, folder, real, sizeof real) ||
+        if (!folder_cache_find(cache_of(files, mount), mount->path, folder, real, sizeof real) ||
             (matches->is_deep && !enter_folder(files, matches, real)))
             continue;
-        const FolderNames *listing = folder_cache_list(&files->folders, real, matches->pattern);
+        const FolderNames *listing = folder_cache_list(cache_of(files, mount), real, matches->pattern);
         for (size_t i = 0; i < listing->names.count; i++) {
             const char *name = listing->names.items[i];
             bool is_match = folder_name_matches(str_of(name), matches->pattern);
@@ -283,7 +288,8 @@ void files_destroy(Files *files) {
         ARRAY_FREE(mount->entry_paths);
     }
     ARRAY_FREE(files->mounts);
-    folder_cache_free(&files->folders);
+    folder_cache_free(&files->own_folders);
+    folder_cache_free(&files->bundled_folders);
     arena_free(&files->arena);
     free(files);
 }
@@ -324,7 +330,7 @@ bool files_add_folder(Files *files, const char *folder, bool bundled) {
     Mount loose = {.path = name, .real_path = arena_string(&files->arena, str_of(real)), .bundled = bundled};
     free(real);
     /* Archives are opened only here, so a new one is not watched for. */
-    const FolderNames *listing = folder_cache_list(&files->folders, loose.path, str_of(""));
+    const FolderNames *listing = folder_cache_list(cache_of(files, &loose), loose.path, str_of(""));
     for (size_t i = 0; i < listing->names.count; i++) {
         Str entry = str_of(listing->names.items[i]);
         const char *path = arena_format(&files->arena, "%s/%s", loose.path, entry.text);
@@ -367,8 +373,17 @@ bool files_read_shown(Files *files, const char *shown, ContentFile *file) {
     return false;
 }
 
+static bool poll_changes(Files *files, size_t most) {
+    bool has_changed = folder_cache_poll(&files->own_folders, most);
+    return folder_cache_poll(&files->bundled_folders, most) || has_changed;
+}
+
 bool files_poll_changes(Files *files) {
-    return folder_cache_poll(&files->folders);
+    return poll_changes(files, SIZE_MAX);
+}
+
+bool files_glance_for_changes(Files *files) {
+    return poll_changes(files, OS_STATUSES_IN_A_FRAME / 2);
 }
 
 uint64_t files_stamp(Files *files, const char *path) {

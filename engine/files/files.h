@@ -36,6 +36,8 @@ void files_release(ContentFile *file);
 
 /* Returns whether anything that was read, listed or looked for has changed since the last call. */
 bool files_poll_changes(Files *files);
+/* The same, but it looks at only as many files as a frame has time for, and goes on from there next time. */
+bool files_glance_for_changes(Files *files);
 /* Returns a stamp that changes when the file at that path does, or when another comes to hide it. */
 uint64_t files_stamp(Files *files, const char *path);
 

@@ -156,10 +156,11 @@ bool folder_cache_find(FolderCache *cache, const char *root, const char *path, c
     return length < size && find_from(&(PathSearch){cache, real, size, 0}, str_of(path), length);
 }
 
-bool folder_cache_poll(FolderCache *cache) {
+bool folder_cache_poll(FolderCache *cache, size_t most) {
     bool changed = false;
-    for (size_t i = 0; i < cache->paths.count; i++) {
-        WatchedPath *entry = &cache->paths.items[i];
+    for (size_t i = 0; i < cache->paths.count && i < most; i++) {
+        WatchedPath *entry = &cache->paths.items[cache->next];
+        cache->next = (cache->next + 1) % cache->paths.count;
         if (entry->listing) {
             refresh(cache, entry->path, entry->listing);
         } else {

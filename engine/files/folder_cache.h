@@ -25,6 +25,7 @@ typedef struct WatchedPath {
 typedef struct FolderCache {
     ARRAY(WatchedPath) paths;
     NameMap indices;
+    size_t next;        /* The next poll begins with this path. */
     bool names_changed; /* Since the last poll, a name that was asked for has come or gone. */
     Arena arena;
 } FolderCache;
@@ -40,7 +41,8 @@ void folder_cache_watch(FolderCache *cache, const char *path);
 /* The file could not be read, since another program has locked it. Its release will count as a change. */
 void folder_cache_await(FolderCache *cache, const char *path);
 /* Returns whether, since the last poll, a watched file has changed, or a name that was looked for has come or
- * gone. An editor's backups and a new screenshot are no change, nor is a file while it is locked. */
-bool folder_cache_poll(FolderCache *cache);
+ * gone. An editor's backups and a new screenshot are no change, nor is a file while it is locked. It looks at
+ * `most` paths, taking them in turn. */
+bool folder_cache_poll(FolderCache *cache, size_t most);
 
 #endif

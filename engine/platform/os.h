@@ -21,6 +21,8 @@
 
 /* A file that is held open on Windows cannot be replaced by most programs, whatever it is opened with. */
 #define OS_MAY_HOLD_FILES_OPEN (!OS_IS_WINDOWS)
+/* So many calls of os_status do not hold up a frame. On Windows each takes about ten times as long. */
+#define OS_STATUSES_IN_A_FRAME (OS_IS_WINDOWS ? 192 : SIZE_MAX)
 
 typedef enum OsKind { OS_MISSING, OS_FILE, OS_FOLDER, OS_OTHER } OsKind;
 

@@ -4,7 +4,9 @@ static bool anything_changed(LiveReload *reload, Session *session) {
     uint64_t stamp = session_map_stamp(session);
     bool map_is_new = stamp != reload->map_stamp && session_map_change(session) != MAP_UNCHANGED;
     reload->map_stamp = stamp;
-    return files_poll_changes(session_files(session)) || map_is_new;
+    /* Once something has changed, all the rest of that save must be seen, or it would reload twice. */
+    Files *files = session_files(session);
+    return (reload->is_waiting ? files_poll_changes(files) : files_glance_for_changes(files)) || map_is_new;
 }
 
 ReloadNeed live_reload_poll(LiveReload *reload, Session *session, double now) {

@@ -4,7 +4,8 @@
 
 #include "engine/host/session.h"
 
-/* These are in seconds. A save takes effect within the quiet time plus two polls. */
+/* These are in seconds. A save takes effect within the quiet time plus two polls; on Windows, among
+ * many files, some polls later. */
 #define RELOAD_POLL_INTERVAL 0.05
 /* Nothing may change for this long, since an editor may write a file in pieces. */
 #define RELOAD_QUIET_TIME 0.15

@@ -141,6 +141,22 @@ TEST(a_swap_that_keeps_size_and_date_changes_the_stamp) {
     scratch_destroy(scratch);
 }
 
+TEST(glances_come_round_to_every_file_in_turn) {
+    enum { COUNT = 3 * OS_STATUSES_IN_A_FRAME / 2 };
+    Scratch *scratch = scratch_create();
+    const char *names[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        scratch_write(scratch, names[i] = arena_format(&scratch->arena, "%d.txt", i), "");
+    const Content *content = scratch_content(scratch, false);
+    for (int i = 0; i < COUNT; i++)
+        assert_non_null(text_of(scratch, content, names[i]));
+    files_poll_changes(scratch->files);
+    scratch_write(scratch, names[COUNT - 2], "new");
+    for (int glance = 0; glance < 6; glance++)
+        assert_int_equal(files_glance_for_changes(scratch->files), glance == 2);
+    scratch_destroy(scratch);
+}
+
 static void write_pk3(Scratch *scratch, const char *path, const char *text) {
     zip_t *zip = zip_open(scratch_path(scratch, path), ZIP_CREATE, NULL);
     assert_true(zip_file_add(zip, "a.txt", zip_source_buffer(zip, text, strlen(text), 0), 0) >= 0);
@@ -170,6 +186,7 @@ int main(void) {
         cmocka_unit_test(an_editor_may_write_and_remove_what_scuff_is_reading),
         cmocka_unit_test(a_locked_file_counts_as_changed_once_it_is_released),
         cmocka_unit_test(a_swap_that_keeps_size_and_date_changes_the_stamp),
+        cmocka_unit_test(glances_come_round_to_every_file_in_turn),
         cmocka_unit_test(an_archive_may_be_replaced_while_it_is_in_use_and_is_then_not_misread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

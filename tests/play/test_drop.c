@@ -7,6 +7,8 @@
 
 #include <SDL.h>
 
+/* Graphics drivers leak. */
+#define WINDOWED "ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy " WITH_DISPLAY
 #define ROOM "tools/templates/new_mod/maps/first.map"
 
 static void touch(Scratch *scratch, const char *paths) {
@@ -136,8 +138,7 @@ TEST(the_program_takes_a_sole_path_for_a_drop) {
     scratch_copy(scratch, "my mod/maps/room.map", ROOM);
     scratch_write(scratch, "my mod/scripts/surfaceproperties/a.txt", "mine { base rubber frction 1 }");
     scratch_write(scratch, ".config/scuff/config.cfg", "vid_width 320; vid_height 200; sleep 0.02; quit\n");
-    ran = scratch_run(scratch, "cd / && SDL_AUDIODRIVER=dummy " WITH_DISPLAY
-                               " \"$SCUFF\" \"$GAME/my mod/maps/room.map\"");
+    ran = scratch_run(scratch, "cd / && " WINDOWED " \"$SCUFF\" \"$GAME/my mod/maps/room.map\"");
     require(ran.status == 0, "%s", ran.err);
     assert_contains(ran.err, "frction");
     assert_contains(ran.err, "note: the game folder is ");
@@ -163,8 +164,7 @@ TEST(a_drop_on_the_window_changes_the_game_folders) {
     scratch_write(scratch, ".config/scuff/config.cfg",
                   "vid_width 320; vid_height 200; sleep 0.3; exec own.cfg; quit\n");
     char *self = os_program_path();
-    Ran ran = scratch_run(scratch, "SDL_AUDIODRIVER=dummy " WITH_DISPLAY "'%s' \"$GAME/a.map\" \"$GAME/mod\"",
-                          self);
+    Ran ran = scratch_run(scratch, WINDOWED "'%s' \"$GAME/a.map\" \"$GAME/mod\"", self);
     free(self);
     require(ran.status == 0, "%s", ran.err);
     assert_contains(ran.out, "it_is_the_mods");
