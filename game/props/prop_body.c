@@ -85,6 +85,12 @@ float prop_mass_factor(const Level *level, const Entity *entity) {
            whole_fit(prop_of(entity)->parent ? prop_of(entity)->parent : entity);
 }
 
+MassShares prop_mass_shares(const Level *level, const Entity *entity) {
+    PartDef part = part_of(level, entity);
+    part.mass_scale = prop_mass_factor(level, entity);
+    return physics_part_shares(level->physics, &part);
+}
+
 static void set_parts(Level *level, Entity *root) {
     ARRAY(PartDef) parts = {0};
     for (const Entity *entity = root; entity; entity = prop_of(entity)->next_child) {

@@ -6,6 +6,10 @@
 
 /* Its own body or its parent's. NO_BODY if it is no prop, or NULL. */
 BodyId prop_body(const Entity *entity);
+/* The same for a prop, and any other entity's own. */
+static inline BodyId entity_whole_body(const Entity *entity) {
+    return entity_is_prop(entity) ? prop_body(entity) : entity->body;
+}
 BodyState prop_body_state(const Level *level, const Entity *entity);
 /* Where its `origin` is: the middle of a shape or of brushes, and a model's own origin. */
 Pose prop_pose(const Level *level, const Entity *entity);
@@ -20,6 +24,9 @@ void prop_describe(const Level *level, const Entity *entity, Visual *visual);
 bool prop_has_colliders_left(Level *level, const Entity *self, size_t held, const char *outcome);
 /* What multiplies the mass that its surfaces give it. */
 float prop_mass_factor(const Level *level, const Entity *entity);
+
+/* What its own part of the body is made of. They last until the next call. */
+MassShares prop_mass_shares(const Level *level, const Entity *entity);
 
 /* These are for prop.c. */
 void prop_make_body(Level *level, Entity *self, Pose pose);

@@ -81,6 +81,13 @@ typedef struct Rest {
     int ticks;
 } Rest;
 
+/* What physics_add_force gives a body, in units/s^2 and radians/s^2. */
+typedef struct Forces {
+    Motion next, now; /* for the coming step, and in the present one */
+    Motion felt;      /* as they were when they last disturbed its rest */
+    bool is_listed;   /* It is in Physics.forced. */
+} Forces;
+
 #define NO_TICK UINT64_MAX
 
 /* How little a body has moved lately. See collision/steady.h. */
@@ -185,6 +192,7 @@ struct Body {
     MeshPart *mesh_parts;
     Vec3 lift_offset; /* from the centre of its colliders' volume to that of its true one, in its own space */
     bool awaits_sensors; /* It is in Sensors.placed. */
+    Forces forces;
 } __attribute__((aligned(CACHE_LINE)));
 
 typedef ARRAY(Body *) Bodies;

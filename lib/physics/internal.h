@@ -128,6 +128,8 @@ struct Physics {
     Overlays overlays;
     Sensors sensors;
     size_t surrounded_count; /* of the bodies that have surroundings */
+    ARRAY(BodyId) forced;    /* the bodies that have forces; one may be gone */
+    ARRAY(MassShare) shares; /* from the last physics_part_shares */
     Reports reports;
     ReportArray blows; /* to characters, since the last step */
     Solver *solver;
@@ -219,6 +221,10 @@ void load_forget_around(Physics *physics, Body *body);
 Vec3 body_tumble(const Body *body);
 void motion_begin_tick(Physics *physics, Body *body);
 void motion_advance(Physics *physics, Body *body);
+
+/* forces.c */
+void forces_begin_step(Physics *physics);
+void forces_apply(Body *body);
 
 /* surroundings.c */
 void surroundings_apply(const Physics *physics, Body *body);

@@ -163,16 +163,19 @@ static void add_piece(Assembly *assembly, const PartDef *part, WeighedCollider p
                (Lump){piece.mass, piece.collider.offset, piece.collider.axes, piece.inertia});
 }
 
+/* A brush weighs as its main texture does, unless the part has a surface. */
+static SurfaceId piece_surface(const Physics *physics, const PartDef *part, const Hull *hull) {
+    return part->surface != NO_SURFACE ? part->surface : texture_surface(physics, main_texture(hull));
+}
+
 static void add_brush_pieces(Physics *physics, Assembly *assembly, const PartDef *part) {
     const ModelPieces *model = pieces_of_model(physics, part->model);
     for (size_t i = 0; i < model->count; i++) {
         const Hull *hull = model->hulls[i];
         WeighedCollider piece = {.collider = {.shape = convex_of_hull(hull, 1), .volume = hull->volume},
                                  .inertia = hull->inertia};
-        SurfaceId surface =
-            part->surface != NO_SURFACE ? part->surface : texture_surface(physics, main_texture(hull));
-        weigh(&piece, physics_surface(physics, surface), model->area * hull->volume / model->volume,
-              part->mass_scale);
+        weigh(&piece, physics_surface(physics, piece_surface(physics, part, hull)),
+              model->area * hull->volume / model->volume, part->mass_scale);
         add_piece(assembly, part, piece, hull->centre);
     }
 }
@@ -353,6 +356,22 @@ float physics_part_mass(Physics *physics, const PartDef *part) {
         mass += assembly.lumps.items[i].mass;
     assembly_free(&assembly);
     return mass;
+}
+
+MassShares physics_part_shares(Physics *physics, const PartDef *part) {
+    physics->shares.count = 0;
+    if (part->shape == SHAPE_MESH) {
+        mesh_part_list_shares(physics, part);
+    } else {
+        Assembly assembly = assemble(physics, &(PartsDef){.parts = part, .count = 1});
+        for (size_t i = 0; i < assembly.lumps.count; i++) {
+            const Lump *lump = &assembly.lumps.items[i];
+            SurfaceId surface = piece_surface(physics, part, assembly.colliders.items[i].shape.hull);
+            ARRAY_PUSH(physics->shares, (MassShare){surface, lump->mass, lump->centre});
+        }
+        assembly_free(&assembly);
+    }
+    return (MassShares){physics->shares.items, physics->shares.count};
 }
 
 static Vec3 size_of_part(const Physics *physics, const PartDef *part) {

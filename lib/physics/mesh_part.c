@@ -100,6 +100,19 @@ void mesh_part_add(Physics *physics, Assembly *assembly, const PartDef *def) {
     weigh_part(physics, assembly, part, def);
 }
 
+void mesh_part_list_shares(Physics *physics, const PartDef *def) {
+    float scale = physics_mesh_scale(def->mesh, def->scale);
+    for (uint32_t i = 0; i < def->mesh->material_count; i++) {
+        SurfaceId id = def->surface != NO_SURFACE ? def->surface : def->mesh_surfaces[i];
+        const PhysicsSurface *surface = physics_surface(physics, id);
+        MeshWeight weight = mesh_weigh_matter(&def->mesh->materials[i].matter,
+                                              (Substance){surface->density, surface->thickness}, scale);
+        ARRAY_PUSH(physics->shares,
+                   (MassShare){id, lump_mass((double)weight.mass * def->mass_scale),
+                               v3_add(def->pose.origin, quat_rotate(def->pose.rotation, weight.centre))});
+    }
+}
+
 bool mesh_parts_are_same(const MeshPart *a, const MeshPart *b) {
     for (; a && b; a = a->next, b = b->next)
         if (a->shape != b->shape || a->scale != b->scale ||

@@ -15,6 +15,8 @@ struct MeshPart {
 };
 
 void mesh_part_add(Physics *physics, Assembly *assembly, const PartDef *def);
+/* Adds to Physics.shares. */
+void mesh_part_list_shares(Physics *physics, const PartDef *def);
 /* These take a whole list, which may be empty. */
 bool mesh_parts_are_same(const MeshPart *a, const MeshPart *b);
 void mesh_parts_free(MeshPart *parts);

@@ -42,6 +42,8 @@ static void apply_forces(Physics *physics, Body *body) {
     body->motion.linear.z -= physics->settings.gravity * TICK_SECONDS;
     if (body->has_surroundings)
         surroundings_apply(physics, body);
+    if (physics->forced.count)
+        forces_apply(body);
     liquid_apply(physics, body);
     if (body->touch_count >= 2 && body->pieces &&
         v3_length_squared(body->at_start.linear) < SWINGING_SPEED * SWINGING_SPEED)

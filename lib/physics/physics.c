@@ -46,6 +46,8 @@ void physics_destroy(Physics *physics) {
     ARRAY_FREE(physics->blows);
     ARRAY_FREE(physics->found);
     ARRAY_FREE(physics->found_ids);
+    ARRAY_FREE(physics->forced);
+    ARRAY_FREE(physics->shares);
     ARRAY_FREE(physics->free_bodies);
     ARRAY_FREE(physics->free_caches);
     ARRAY_FREE(physics->contacts);
@@ -110,6 +112,7 @@ StepReport physics_step(Physics *physics) {
     reports_begin(&physics->reports);
     physics->tick++;
     physics_sense_placed(physics);
+    forces_begin_step(physics);
     for (size_t i = 0; i < physics->awake.count; i++) {
         prefetch_awake(physics, i + BODIES_AHEAD);
         motion_begin_tick(physics, physics->awake.items[i]);

@@ -268,6 +268,21 @@ bool physics_has_body(const Physics *physics, BodyId body);
 bool physics_set_parts(Physics *physics, BodyId id, const PartsDef *def);
 /* The kg that the part would add to a body. */
 float physics_part_mass(Physics *physics, const PartDef *part);
+
+/* So much of a part as is of one surface. */
+typedef struct MassShare {
+    SurfaceId surface;
+    float mass;  /* kg */
+    Vec3 centre; /* in the body's own space */
+} MassShare;
+
+typedef struct MassShares {
+    const MassShare *items;
+    size_t count;
+} MassShares;
+
+/* There is one for a shape, for each brush, or for each material of a mesh. They last until the next call. */
+MassShares physics_part_shares(Physics *physics, const PartDef *part);
 /* They take effect with the next physics_set_parts. */
 void physics_set_traits(Physics *physics, BodyId id, BodyTraits traits);
 /* They hold until they are set again. A change wakes the body, but a wind does not keep it awake. */
@@ -305,6 +320,9 @@ void physics_move_model(Physics *physics, BodyId id, Pose pose);
 void physics_set_motion(Physics *physics, BodyId id, Motion motion);
 void physics_push(Physics *physics, BodyId id, Vec3 impulse, Vec3 point); /* kg units/s */
 void physics_wake(Physics *physics, BodyId body);
+/* Adds so many kg units/s^2 to a dynamic body, for the next step alone. The body wakes when the sum of its
+ * forces changes or ends, and may sleep under one that stays the same. */
+void physics_add_force(Physics *physics, BodyId id, Vec3 force, Vec3 point);
 /* Gives a dynamic body that level velocity within the next step, as a force would. So one that is held
  * against a wall presses on it, where physics_set_motion would have it strike and rebound in every step. */
 void physics_haul(Physics *physics, BodyId id, Vec3 velocity);

@@ -19,13 +19,18 @@
 #define MOST_FRICTION 10.0F          /* Above this, the solver jams rather than grips. */
 #define MOST_ROLLING_FRICTION 1e6F   /* Scripts have no upper bound. */
 
-/* Units/s^2 at which gravity draws them together: only a body that nothing else holds up falls. */
+/* Units/s^2 at which gravity and forces draw them together: only a body that nothing else holds up falls. */
 static float closing_acceleration(const Physics *physics, const ContactManifold *manifold, Vec3 normal) {
     int each_other = manifold->cache->normal_count > 0;
     bool a_falls = manifold->a->last_touch_count <= each_other,
          b_falls = manifold->b->last_touch_count <= each_other;
     float falling = body_is_active(manifold->b) ? (float)(a_falls - b_falls) : 1;
-    return physics->settings.gravity * normal.z * falling;
+    float closing = physics->settings.gravity * normal.z * falling;
+    if (physics->forced.count && a_falls)
+        closing -= v3_dot(manifold->a->forces.now.linear, normal);
+    if (physics->forced.count && b_falls && body_is_active(manifold->b))
+        closing += v3_dot(manifold->b->forces.now.linear, normal);
+    return closing;
 }
 
 /* The parting speed at the tick's end that, with the height gained, has the energy of `rebound`. */
