@@ -6,6 +6,7 @@
 #include "game/player/hands.h"
 #include "game/player/player.h"
 #include "game/props/prop.h"
+#include "game/props/prop_classes.h"
 #include "lib/core/report.h"
 
 #include <stdio.h>
@@ -245,7 +246,8 @@ static void run_play(void *user, const CommandCall *call) {
 }
 
 static Entity *make_prop(Level *level, const EntityKey *keys, size_t count) {
-    return entity_spawn(level, class_find(level->classes, "prop_physics"),
+    /* A mod's class of that name need not be a prop. */
+    return entity_spawn(level, class_find((const EntityClass *const[]){prop_classes, NULL}, "prop_physics"),
                         &(EntityKeys){keys, count, keys->place});
 }
 

@@ -11,6 +11,8 @@
 #include "game/entities/unread_keys.h"
 #include "game/entities/volume.h"
 #include "game/game.h"
+#include "game/mods/class_set.h"
+#include "game/mods/dispatch.h"
 #include "game/paint.h"
 #include "game/player/player.h"
 #include "game/props/impacts.h"
@@ -77,6 +79,12 @@ static Game *create(const GameImport *import) {
                           .classes = class_lists};
     commands_register(game);
     paint_register(game);
+    return game;
+}
+
+static Game *create_with_set(const ClassSet *set, const GameImport *import) {
+    Game *game = create(import);
+    game->level.classes = set->lists;
     return game;
 }
 
@@ -149,6 +157,7 @@ static ContactReports step_physics(Level *level) {
         output_fire(level, lost, &prop_outputs[ON_OUT_OF_WORLD], lost);
         entity_remove(level, lost);
     }
+    mods_feel_impacts(level, report.contacts.impacts);
     impacts_apply(level, report.contacts.impacts);
     return report.contacts.impacts;
 }
@@ -163,6 +172,7 @@ static void tick(Game *game, const UserCommand *command) {
     multisources_refresh(level);
     messages_deliver(level);
     entities_think(level);
+    mods_think(level);
     lights_tick(level);
     player_tick(player, command);
     level->ears.facing = player_view_direction(player);
@@ -181,25 +191,56 @@ static Event *take_events(Game *game, size_t *count) {
     return events_take(&game->level.events, count);
 }
 
-static const ClassInfo *entity_class(size_t index) {
-    const EntityClass *type = class_at(class_lists, index);
+static const ClassInfo *describe_class(const EntityClass *type) {
     return type ? &type->info : NULL;
 }
 
-static bool class_input(size_t class_index, size_t index, PortInfo *port) {
-    const EntityClass *type = class_at(class_lists, class_index);
+static bool describe_input(const EntityClass *type, size_t index, PortInfo *port) {
     const InputDef *input = type ? class_input_at(type, index) : NULL;
     if (input)
         *port = (PortInfo){input->name, input->parameter, input->help};
     return input;
 }
 
-static bool class_output(size_t class_index, size_t index, PortInfo *port) {
-    const EntityClass *type = class_at(class_lists, class_index);
+static bool describe_output(const EntityClass *type, size_t index, PortInfo *port) {
     const OutputDef *output = type ? class_output_at(type, index) : NULL;
     if (output)
         *port = (PortInfo){output->name, output->value, output->help};
     return output;
+}
+
+static const ClassInfo *entity_class(size_t index) {
+    return describe_class(class_at(class_lists, index));
+}
+
+static bool class_input(size_t class_index, size_t index, PortInfo *port) {
+    return describe_input(class_at(class_lists, class_index), index, port);
+}
+
+static bool class_output(size_t class_index, size_t index, PortInfo *port) {
+    return describe_output(class_at(class_lists, class_index), index, port);
+}
+
+static ClassSet *open_set(const HandedClass *classes, size_t count, DiagnosticSink diagnostics) {
+    return class_set_open(class_lists, classes, count, diagnostics);
+}
+
+static const ClassInfo *class_of_set(const ClassSet *set, size_t index) {
+    return describe_class(class_set_at(set, index));
+}
+
+static bool input_of_set(const ClassSet *set, size_t class_index, size_t index, PortInfo *port) {
+    return describe_input(class_set_at(set, class_index), index, port);
+}
+
+static bool output_of_set(const ClassSet *set, size_t class_index, size_t index, PortInfo *port) {
+    return describe_output(class_set_at(set, class_index), index, port);
+}
+
+const ClassHost *scuff_class_host(void) {
+    static const ClassHost host = {open_set,     class_set_close, create_with_set,
+                                   class_of_set, input_of_set,    output_of_set};
+    return &host;
 }
 
 const GameExport *scuff_game_module(uint32_t engine_version) {

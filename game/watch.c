@@ -16,14 +16,6 @@ static Event *emit_pose(Level *level, const Entity *entity, Pose pose) {
     return event;
 }
 
-/* The degrees/s that lead from one rotation to the other in a tick. */
-static Vec3 spin_between(Quat before, Quat now) {
-    Quat turn = quat_mul(now, quat_inverse(before));
-    Vec3 axis = v3_scale(v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
-    float degrees = 2 * atan2f(v3_length(axis), fabsf(turn.w)) / RADIANS_PER_DEGREE;
-    return v3_scale(v3_unit_or(axis, v3(0, 0, 0)), degrees * TICKS_PER_SECOND);
-}
-
 void emit_state(Level *level, const Entity *entity) {
     if (player_of(entity)) {
         emit_player_state(level, player_of(entity));
@@ -39,7 +31,7 @@ void emit_state(Level *level, const Entity *entity) {
         event->asleep = !entity_has_moved(level, entity);
         if (!event->asleep) {
             event->velocity = v3_scale(v3_sub(entity->origin, entity->previous_origin), TICKS_PER_SECOND);
-            event->angular_velocity = spin_between(entity->previous_rotation, entity->rotation);
+            event->angular_velocity = entity_spin(entity);
         }
     }
 }

@@ -4,6 +4,7 @@
 #ifndef SCUFF_API_LAYOUT_H
 #define SCUFF_API_LAYOUT_H
 
+#include "classes.h"
 #include "client.h"
 #include "game.h"
 #include "record.h"
@@ -53,6 +54,15 @@ static const RecordLayout api_records[RECORD_COUNT] = {
     [RECORD_RINGING] = RECORD_OF(Ringing, body, support),
     [RECORD_TAP] = RECORD_OF_RUNS(Tap, FIELD_RUN(Tap, sound, sound), VOICE_RUN(Tap)),
     [RECORD_PAINT_CHOICE] = RECORD_OF(PaintChoice, surface, reason),
+    [RECORD_MOD_EXPORT] = RECORD_OF(ModExport, classes, classes),
+    [RECORD_MOD_CLASS] = RECORD_OF(ModClass, name, remove),
+    [RECORD_MOD_INPUT] = RECORD_OF(ModInput, name, takes_number),
+    [RECORD_MOD_IMPORT] = RECORD_OF(ModImport, text, gravity),
+    [RECORD_MOD_BODY] = RECORD_OF(ModBody, position, is_player),
+    [RECORD_MOD_PART] = RECORD_OF(ModPart, surface, position),
+    [RECORD_MOD_HIT] = RECORD_OF(ModHit, entity, speed),
+    [RECORD_MOD_MESSAGE] = RECORD_OF(ModMessage, parameter, asks_off),
+    [RECORD_MOD_STATUS] = RECORD_OF(ModStatus, text, is_active),
 };
 
 static const ApiLayout api_layout = {.size = sizeof(ApiLayout),

@@ -352,6 +352,17 @@ char *files_loose_path(Files *files, const char *path) {
     return is_loose ? memory_copy_string(found.shown) : NULL;
 }
 
+char *files_next_loose_path(Files *files, const char *path, size_t *cursor) {
+    char clean[GAME_PATH_SIZE];
+    Found found;
+    while (game_path_clean(path, clean) && *cursor < files->mounts.count) {
+        const Mount *mount = &files->mounts.items[files->mounts.count - ++*cursor];
+        if (!mount->bundled && !mount->archive && find_in_mount(files, mount, clean, &found))
+            return memory_copy_string(found.shown);
+    }
+    return NULL;
+}
+
 const char *files_disk_path(Files *files, Arena *arena, const char *path) {
     Found found;
     if (!find(files, path, CONTENT_ALL, &found))

@@ -22,6 +22,9 @@ const Content *files_content(const Files *files);
 /* Returns the real path of the topmost file of that name, if it is a loose file outside the bundled folder,
  * and otherwise NULL. The caller frees it. */
 char *files_loose_path(Files *files, const char *path);
+/* Goes through every such loose file, hidden ones too, from the highest folder down. `*cursor` starts at 0.
+ */
+char *files_next_loose_path(Files *files, const char *path, size_t *cursor);
 /* Returns the real path of the topmost file of that name or of the archive that holds it, or NULL. */
 const char *files_disk_path(Files *files, Arena *arena, const char *path);
 /* Returns the topmost folder as it was given, or NULL if that is the bundled one. */

@@ -18,7 +18,8 @@ static const char *const record_names[] = {
     "MapModel",    "MapPolygon",  "MapSolid",     "UserCommand",  "Event",    "Snapshot",      "LoopState",
     "SurfaceInfo", "Visual",      "ContactInfo",  "InspectorRow", "Listener", "VoiceParams",   "ClientFrame",
     "Scene",       "Sprite",      "Line",         "PortInfo",     "LinkNode", "Link",          "ModelImport",
-    "Ringing",     "Tap",         "PaintChoice"};
+    "Ringing",     "Tap",         "PaintChoice",  "ModExport",    "ModClass", "ModInput",      "ModImport",
+    "ModBody",     "ModPart",     "ModHit",       "ModMessage",   "ModStatus"};
 _Static_assert(COUNT_OF(record_names) == RECORD_COUNT, "a new record needs its name here");
 
 static bool check_record(const RecordLayout *record, const char *name, const char *file,

@@ -27,7 +27,16 @@ bool game_module_open(GameModule *module, GameEntry *entry, const char *file, Di
     return check_exports(&module->exports, file, diagnostics);
 }
 
+bool game_module_add_classes(GameModule *module, const ClassHost *host, const ClassModules *added,
+                             DiagnosticSink diagnostics) {
+    module->host = host;
+    module->class_set = host->open(added->classes.items, added->classes.count, diagnostics);
+    return module->class_set;
+}
+
 void game_module_close(GameModule *module) {
+    if (module->class_set)
+        module->host->close(module->class_set);
     adapter_free(&module->adapter);
     ARRAY_FREE(module->classes);
     arena_free(&module->class_arena);
@@ -49,8 +58,10 @@ void game_module_create(GameModule *module, const GameImport *import) {
                                                               .sounds = own->sounds,
                                                               .host = own->host,
                                                               .change_map = own->change_map});
-    module->game = module->exports.create(
-        module->api1_import ? module->api1_import : adapter_send(adapter, RECORD_GAME_IMPORT, own, 1));
+    const GameImport *sent =
+        module->api1_import ? module->api1_import : adapter_send(adapter, RECORD_GAME_IMPORT, own, 1);
+    module->game =
+        module->class_set ? module->host->create(module->class_set, sent) : module->exports.create(sent);
 }
 
 void game_module_destroy(GameModule *module) {
@@ -99,6 +110,8 @@ static const KeyInfo *read_keys(GameModule *module, const void *list) {
 }
 
 const ClassInfo *game_module_class(GameModule *module, size_t index) {
+    if (module->class_set)
+        return module->host->entity_class(module->class_set, index);
     while (module->classes.count <= index) {
         const ClassInfo *stated =
             module->exports.entity_class ? module->exports.entity_class(module->classes.count) : NULL;
@@ -123,9 +136,13 @@ static bool read_port(GameModule *module, bool (*describe)(size_t, size_t, PortI
 }
 
 bool game_module_input(GameModule *module, size_t class_index, size_t index, PortInfo *port) {
+    if (module->class_set)
+        return module->host->class_input(module->class_set, class_index, index, port);
     return read_port(module, module->exports.class_input, class_index, index, port);
 }
 
 bool game_module_output(GameModule *module, size_t class_index, size_t index, PortInfo *port) {
+    if (module->class_set)
+        return module->host->class_output(module->class_set, class_index, index, port);
     return read_port(module, module->exports.class_output, class_index, index, port);
 }

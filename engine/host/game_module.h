@@ -3,6 +3,7 @@
 #define SCUFF_HOST_GAME_MODULE_H
 
 #include "engine/api/game.h"
+#include "engine/host/class_modules.h"
 #include "engine/host/map_adapter.h"
 #include "lib/core/arena.h"
 
@@ -19,10 +20,16 @@ typedef struct GameModule {
     MapAdapter *map;
     ARRAY(const ClassInfo *) classes; /* These have been asked for so far. */
     Arena class_arena;
+    const ClassHost *host; /* This and the set are NULL unless classes were added. */
+    ClassSet *class_set;
 } GameModule;
 
 /* Agrees on a version and a layout. If it cannot, it reports an error against `file` and returns false. */
 bool game_module_open(GameModule *module, GameEntry *entry, const char *file, DiagnosticSink diagnostics);
+/* Gives classes to the bundled game, once it is open. They must outlast it. Returns false, with an error, if
+ * it refuses one. */
+bool game_module_add_classes(GameModule *module, const ClassHost *host, const ClassModules *added,
+                             DiagnosticSink diagnostics);
 /* The module may have failed to open, or be {0}. */
 void game_module_close(GameModule *module);
 

@@ -8,12 +8,14 @@
 #include "engine/platform/module.h"
 
 typedef struct Modules {
-    Module *game_library, *client_library;
+    ARRAY(Module *) libraries;
+    ClassModules added;
     GameModule game;
     ClientModule client;
 } Modules;
 
-/* A game folder's own modules are taken only with `allow_native`. Unload them even after a failure. */
+/* A game folder's own modules are taken only with `allow_native`. If the highest game.so is a whole game, it
+ * runs alone. Otherwise the bundled game runs, with every folder's classes. Unload even after a failure. */
 bool modules_load(Modules *modules, Files *files, bool allow_native);
 void modules_unload(Modules *modules);
 

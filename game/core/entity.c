@@ -31,6 +31,13 @@ bool entity_has_moved(const Level *level, const Entity *entity) {
     return entity->moved_tick == level->tick && level->tick > 0;
 }
 
+Vec3 entity_spin(const Entity *entity) {
+    Quat turn = quat_mul(entity->rotation, quat_inverse(entity->previous_rotation));
+    Vec3 axis = v3_scale(v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
+    float degrees = 2 * atan2f(v3_length(axis), fabsf(turn.w)) / RADIANS_PER_DEGREE;
+    return v3_scale(v3_unit_or(axis, v3(0, 0, 0)), degrees * TICKS_PER_SECOND);
+}
+
 Bounds entity_bounds(const Level *level, const Entity *entity) {
     if (body_is_set(entity->body)) {
         BodyState body = physics_body_state(level->physics, entity->body);

@@ -12,6 +12,7 @@
 
 typedef struct Level Level;
 typedef struct Entity Entity;
+typedef struct ModType ModType;
 
 /* Names an entity across ticks; {0} is none. A pointer is good only until the tick or the command ends.
  * The physics and the contact sounds know an entity by this too. No generation is used twice in a map. */
@@ -74,6 +75,9 @@ typedef struct EntityClass {
     const char *material; /* its own, as a value of the `material` key; or NULL */
     bool is_solid;        /* It makes a body even without brushes, so the limit on crowding applies. */
     bool may_be_model;    /* It is a brush class whose `model` may name a file instead. */
+    const ModType *mod;   /* It is NULL unless a mod added the class. */
+    /* An entity that lacks one of these keys is given it, with its default. It may be NULL. */
+    const KeyInfo *default_keys;
     /* Those that it has besides the common ones. Classes may share lists. Unused ones are NULL. */
     const InputDef *inputs[CLASS_PORT_LISTS];
     const OutputDef *outputs[CLASS_PORT_LISTS];
@@ -228,6 +232,8 @@ Entity *entity_next(const Level *level, const Entity *after);
 
 /* Whether it moved by itself, as a door does, in the last tick. */
 bool entity_has_moved(const Level *level, const Entity *entity);
+/* For one that has moved: the degrees/s at which it turned. */
+Vec3 entity_spin(const Entity *entity);
 /* Where it is in the world: around its model or body, or just its origin. */
 Bounds entity_bounds(const Level *level, const Entity *entity);
 /* For one that has a mesh. They are scaled, and about the model's own origin. */

@@ -105,6 +105,7 @@ void level_apply_cvars(Level *level) {
 void level_start(Level *level, const Map *map, uint64_t seed) {
     static const EntityClass world_class = {.info.name = "world"};
     free_map(level);
+    level->maps_started++;
     level->map = map;
     level->random.state = seed;
     level->tick = 0;

@@ -50,6 +50,7 @@ struct Level {
     GameCvars cvars;
     ClassLists classes;
 
+    uint32_t maps_started;
     const Map *map; /* NULL before the first */
     Arena arena;    /* It lasts as long as the map runs. */
     EntityList map_entities;

@@ -139,6 +139,12 @@ static bool has_room(Level *level, const Entity *entity) {
     return false;
 }
 
+static void add_default_keys(Level *level, Entity *entity) {
+    for (const KeyInfo *key = entity->type->default_keys; key && key->name; key++)
+        if (*key->initial && !entity_keys_find(&entity->keys, key->name))
+            entity_store_key(level, entity, &(EntityKey){key->name, key->initial, entity->keys.place});
+}
+
 Entity *entity_spawn(Level *level, const EntityClass *type, const EntityKeys *keys) {
     if (level->entities.slots.count - level->entities.free_slots.count >= ENTITY_LIMIT) {
         report_error(level->diagnostics, "limit", keys->place,
@@ -146,6 +152,7 @@ Entity *entity_spawn(Level *level, const EntityClass *type, const EntityKeys *ke
         return NULL;
     }
     Entity *entity = new_entity(level, type, keys);
+    add_default_keys(level, entity);
     read_common_keys(level, entity);
     connections_read(level, entity);
     entity->origin = v3_limit(entity_vector(level, entity, "origin", v3(0, 0, 0)), WORLD_LIMIT);

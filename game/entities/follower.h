@@ -19,6 +19,8 @@ void follower_attach(Level *level, Entity *self, const Entity *leader, Quat turn
 /* These serve as a class's `link` and `think`. */
 void follower_link(Level *level, Entity *self);
 void follower_think(Level *level, Entity *self);
+/* The same `link` for one that has no brushes, and keeps its own rotation. It takes `parentname` too. */
+void follower_link_parent(Level *level, Entity *self);
 /* Whether a key says where it is, or what shape it has. NULL is allowed. */
 bool follower_is_placed_by(const char *key);
 

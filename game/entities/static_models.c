@@ -5,11 +5,9 @@
 #include "game/entities/family.h"
 #include "game/entities/follower.h"
 #include "game/entities/mover.h"
-#include "game/props/prop.h"
 #include "lib/core/report.h"
 
 #define FARTHEST_DROP 256.0F /* units, as in Quake and GoldSrc */
-enum { LONGEST_CHAIN = 16 }; /* of parents */
 
 /* What a class's spawnflags mean in its own engine. 0 is a flag that it lacks. */
 typedef struct StaticRules {
@@ -60,30 +58,10 @@ static void drop_to_floor(Level *level, Entity *self) {
         entity_place(level, self, fall.trace.end, self->rotation);
 }
 
-static const char *parent_key(const Entity *entity) {
-    return *entity_text(entity, "parentname") ? "parentname" : "movewith";
-}
-
-static const Entity *parent_of(const Level *level, const Entity *entity) {
-    return entity_find(level, entity_text(entity, parent_key(entity)), NULL);
-}
-
-/* One that is fixed to another model goes with that one's mover, if it has any. */
 static void link_static(Level *level, Entity *self) {
-    StaticModel *state = self->state;
-    if (self->spawnflags & state->rules.drop_flag)
+    if (self->spawnflags & ((const StaticModel *)self->state)->rules.drop_flag)
         drop_to_floor(level, self);
-    const char *key = parent_key(self);
-    const Entity *leader = parent_of(level, self);
-    for (int i = 0; i < LONGEST_CHAIN && leader && leader->model == NO_MODEL && parent_of(level, leader); i++)
-        leader = parent_of(level, leader);
-    state->follower.leader = (EntityRef){0};
-    if (leader && leader->model != NO_MODEL && !entity_is_prop(leader))
-        follower_attach(level, self, leader, self->rotation);
-    else if (leader ? entity_is_prop(leader) : *entity_text(self, key) != 0)
-        report_warning(level->diagnostics, "bad-parent", entity_key_place(self, key),
-                       "this %s stays put: no door, lift, train or other mover is named '%s'",
-                       self->type->info.name, entity_text(self, key));
+    follower_link_parent(level, self);
 }
 
 static bool spawn_with(Level *level, Entity *self, StaticRules rules) {

@@ -52,7 +52,7 @@ static void add_flags(Class *class, const KeyInfo *key) {
         double value = 0;
         str_to_double(choice.value, &value);
         for (int bit = 0; bit < FLAG_BITS; bit++) {
-            if (value == 1 << bit) {
+            if (value == 1 << bit && !class->flags[bit].length) {
                 class->flags[bit] = choice.label;
                 class->flag_count = bit < class->flag_count ? class->flag_count : bit + 1;
             }

@@ -5,7 +5,8 @@ set -eu
 layout=$1/engine/api/layout.h
 
 preprocess() {
-    cat "$1/game.h" "$1/client.h" | cc -std=c11 -E -P -I"$1" - | tr -s ' \n' '  '
+    find "$1" -name game.h -o -name client.h -o -name classes.h | sort -r | xargs cat |
+        cc -std=c11 -E -P -I"$1" - | tr -s ' \n' '  '
 }
 
 list_constants() {

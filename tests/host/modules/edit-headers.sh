@@ -67,6 +67,14 @@ shorter)
     shorten Snapshot loops contact_count
     shorten Visual id alpha
     sed -i '/^static inline uint32_t visual_material_surface/,/^}/d' "$api/snapshot.h"
+    shorten ModClass name status
+    shorten ModInput name run
+    shorten ModImport text random
+    shorten ModBody position surface
+    shorten ModPart surface mass
+    shorten ModHit entity surface
+    shorten ModMessage parameter caller
+    shorten ModStatus text range
     shorten Scene eye line_count
     shorten Sprite origin image
     shorten Listener origin angles
