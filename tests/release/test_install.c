@@ -57,6 +57,16 @@ static void the_example_module_builds_outside_the_tree_and_runs(void **state) {
     expect_example_to_work(*state, PREFIX "/share/doc/scuff/examples/prober", "scuff2");
 }
 
+static void the_example_that_adds_a_class_builds_outside_the_tree_and_runs(void **state) {
+    Ran ran = expect_success(*state, "cp -r " PREFIX "/share/doc/scuff/examples/magnet ..; cd ../magnet\n"
+                                     "env -i PATH=\"$PATH\" PKG_CONFIG_PATH=" PREFIX
+                                     "/lib/pkgconfig make CFLAGS='-Wall -Wextra -Werror' &&\n"
+                                     "echo 'ent_fire red; sleep 1' | " PREFIX
+                                     "/bin/scuff sim scrapyard --game . --allow-native --exec -");
+    assert_string_equal(ran.err, "");
+    assert_contains(ran.out, "\"event\": \"impact\", \"entity\": \"magnet\"");
+}
+
 static void the_example_of_version_1_still_builds_and_runs(void **state) {
     expect_example_to_work(*state, "\"$ROOT\"/tests/data/prober1", "scuff");
 }
@@ -86,13 +96,15 @@ static void the_game_builds_without_the_test_library(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(it_plays_the_maps_from_any_folder),
-                                       cmocka_unit_test(everyone_may_read_it),
-                                       cmocka_unit_test(a_file_that_cannot_be_installed_fails_it),
-                                       cmocka_unit_test(the_game_builds_without_the_test_library),
-                                       cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
-                                       cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
-                                       cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_plays_the_maps_from_any_folder),
+        cmocka_unit_test(everyone_may_read_it),
+        cmocka_unit_test(a_file_that_cannot_be_installed_fails_it),
+        cmocka_unit_test(the_game_builds_without_the_test_library),
+        cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
+        cmocka_unit_test(the_example_that_adds_a_class_builds_outside_the_tree_and_runs),
+        cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
+        cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
     if (ON_WINDOWS)
         return skip_all(tests, COUNT_OF(tests), "Windows has the zip, and no make install");
     return cmocka_run_group_tests(tests, install, remove_scratch);
