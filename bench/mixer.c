@@ -3,9 +3,9 @@
 #include "engine/api/snapshot.h"
 #include "engine/audio/audio.h"
 #include "engine/audio/pcm.h"
-#include "engine/audio/sound_defs.h"
-#include "engine/audio/sound_file.h"
 #include "engine/console/console.h"
+#include "lib/sound_defs/sound_defs.h"
+#include "lib/sound_defs/sound_file.h"
 
 #include <time.h>
 
@@ -94,7 +94,7 @@ static bool run_on_library(Runner *runner, const Content *content, int ticks, Mi
     SoundDefs *defs = sound_defs_read(content);
     const char *files[VOICES];
     bool ran = choose_files(defs, files) && runner(content, files, ticks, run);
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
     return ran;
 }
 

@@ -149,9 +149,10 @@ static ContactReports step_physics(Level *level) {
             level->diagnostics, "limit", place_in(level->map->entity_file),
             "props pass through each other: they are past the limit of %d contacts or %d neighbours",
             CONTACT_LIMIT, PAIR_LIMIT);
-    level->taps.count = level->taps.rub_count = 0;
-    cues_emit(level, contact_audio_step(level->contact_audio, &report.contacts, level->time));
-    cues_tap(level, contact_audio_taps(level->contact_audio));
+    level->taps.count = 0;
+    ContactReports all = report.contacts.all;
+    cues_emit(level, scuff_contact_audio_step(level->contact_audio, all.items, all.count, sizeof *all.items,
+                                              level->time));
     for (size_t i = 0; i < report.lost_count; i++) {
         Entity *lost = entity_at(level, report.lost[i]);
         output_fire(level, lost, &prop_outputs[ON_OUT_OF_WORLD], lost);

@@ -45,7 +45,8 @@ typedef enum ScuffResult {
     SCUFF_ERROR_MEMORY = 1,   /* The allocator returned NULL. */
     SCUFF_ERROR_ARGUMENT = 2, /* A pointer is NULL, a `size` is unset, or a value is out of range. */
     SCUFF_ERROR_FILE = 3,     /* This is for the caller's `read` and `list` to return. */
-    SCUFF_ERROR_ENCODING = 4  /* A file is not UTF-8, and the C library's iconv lacks its encoding. */
+    SCUFF_ERROR_ENCODING = 4, /* A file is not UTF-8, and the C library's iconv lacks its encoding. */
+    SCUFF_ERROR_FULL = 5      /* The synthesiser has no room for another body or blow. */
 } ScuffResult;
 
 /* Returns a few words, such as "out of memory", and never NULL. */

@@ -43,6 +43,7 @@ allow lib/physics/solver 'lib/core|lib/physics|lib/physics/joints|lib/physics/wi
 allow lib/physics/wide lib/core
 allow lib/contact_audio 'lib/core|lib/surface'
 allow lib/synth "$formats"
+allow lib/sound_defs "$formats|lib/synth"
 allow lib/ui lib/core
 allow engine/api '../../lib/core|../../lib/ui'
 allow engine/api1 engine/api1
@@ -53,7 +54,7 @@ allow engine/console "$api"
 allow engine/world "$api|$formats"
 allow engine/world/source "$api|$formats|lib/mesh|engine/world"
 allow engine/light "$api|$formats|engine/platform|engine/world"
-allow engine/audio "$api|$formats|lib/synth|engine/platform"
+allow engine/audio "$api|$formats|lib/synth|lib/sound_defs|engine/platform"
 allow engine/model "$api|lib/mesh|engine/platform"
 allow engine/import "$api|$formats|lib/mesh|engine/platform|engine/model"
 allow engine/render "$api|$formats|lib/mesh|engine/platform|engine/world|engine/light|engine/model"
@@ -70,7 +71,7 @@ allow game/entities "$game|game/props|game/player"
 allow game/mods "$game|game/props|game/player|game/entities|engine/bundled"
 allow game "$game|game/props|game/player|game/entities|game/mods"
 allow client "$api|$formats|lib/mesh|lib/ui|lib/contact_audio"
-allow tools/commands "$engine|engine/host|engine/light|tools/synth|lib/mesh|lib/synth|lib/surface|game/binding"
+allow tools/commands "$engine|engine/host|engine/light|tools/synth|lib/mesh|lib/synth|lib/sound_defs|lib/surface|game/binding"
 allow tools/app "$engine|engine/host|engine/play|tools/commands"
 allow tools/synth "$formats|lib/synth|engine/platform|engine/files"
 allow tools/texgen "$api|engine/platform|engine/render"
@@ -83,11 +84,13 @@ private 'body|handles|internal' lib/physics
 private 'bounce|casters|charts|exposure|gather|keys|rig|spots|survey' engine/light
 private 'internal' lib/contact_audio
 private 'script|key_words|rule_files' lib/surface
+private 'tables' lib/sound_defs
 
 # Others make libscuff's objects through its public functions, as another engine would.
 fail 'is private to the libraries' "$(grep -rsnE 'lib/core/environment\.h|heap_(build|run)' client engine game tools)"
 fail 'must go through lib/core/memory.h, to reach the allocator of the caller of libscuff' \
-    "$(grep -rsnE '\b(malloc|calloc|realloc|aligned_alloc|strdup|free)\(' lib/core lib/formats lib/surface |
+    "$(grep -rsnE '\b(malloc|calloc|realloc|aligned_alloc|strdup|free)\(' lib/core lib/formats lib/surface \
+        lib/contact_audio lib/sound_defs lib/synth |
         grep -Ev '^lib/core/(heap|memory)\.c')"
 
 confine 'SDL' engine/platform/

@@ -27,7 +27,7 @@ keyword_sources() {
     case $1 in
     surfaces | rules) echo lib/surface/*.c lib/formats/keyvalues.c ;;
     propdata) echo game/binding/propdata*.c lib/formats/keyvalues.c ;;
-    sounddefs) echo engine/audio/sound_*.c lib/formats/keyvalues.c ;;
+    sounddefs) echo lib/sound_defs/*.c lib/formats/keyvalues.c ;;
     materials) echo engine/render/shader.c game/binding/surface_set.c game/binding/surfaceparm.c game/binding/texture_binding.c ;;
     particles) echo client/effect_*.c ;;
     entities | console) echo game/*.c game/*/*.c client/controls.c ;;

@@ -75,7 +75,7 @@ Audio *audio_create(const Content *content, const ConsoleImport *console) {
     audio->sound_ids.exact = true;
     audio->mixer = mixer_create(kernels_best());
     audio->voices = voices_create(audio->mixer);
-    audio->bodies = bodies_create(mixer_bodies(audio->mixer), voices_listener(audio->voices));
+    audio->bodies = bodies_create(mixer_synth(audio->mixer), voices_listener(audio->voices));
     audio->playing = playing_create(audio->voices, audio->bodies, console->cvar(console->context, &synth));
     return audio;
 }
@@ -329,8 +329,9 @@ void audio_update(Audio *audio) {
         voices_set_volume(audio->voices, group, audio->group_volumes[group]->value);
     voices_set_reverb(audio->voices, audio->reverb->value > 0);
     playing_update(audio->playing);
-    bodies_plan(audio->bodies, &mixer_next_plan(audio->mixer)->live);
+    /* The second is quick, so a sound that is both a sample and live seldom starts in two blocks. */
     voices_publish(audio->voices, audio->volume->value);
+    bodies_update(audio->bodies);
     if (audio->live && !(audio->decodes_ahead && load_ahead(audio)))
         bank_drop_inherited(audio->live);
 }

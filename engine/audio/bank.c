@@ -1,7 +1,7 @@
 #include "engine/audio/bank.h"
 
-#include "engine/audio/sound_file.h"
-#include "engine/audio/sound_values.h"
+#include "lib/sound_defs/sound_file.h"
+#include "lib/sound_defs/sound_values.h"
 
 #include <stdio.h>
 
@@ -112,7 +112,7 @@ void bank_destroy(Bank *bank) {
     bank_drop_inherited(bank);
     ARRAY_FREE(bank->clips);
     ARRAY_FREE(bank->entries);
-    sound_defs_free(bank->defs);
+    scuff_sounds_destroy(bank->defs);
     arena_free(&bank->arena);
     free(bank);
 }

@@ -5,10 +5,10 @@
 
 #include "engine/api/sound.h"
 #include "engine/audio/clip.h"
-#include "engine/audio/sound_defs.h"
 #include "lib/core/arena.h"
 #include "lib/core/name_map.h"
 #include "lib/core/random.h"
+#include "lib/sound_defs/sound_defs.h"
 
 /* This numbers the sample files from 1. A number means the same file in every bank. It starts as {0}. */
 typedef struct SampleNames {

@@ -1,14 +1,9 @@
-/* The buses into which samples and live bodies are mixed, and the glide of their gains. */
+/* The buses into which samples and live bodies are mixed. */
 #ifndef SCUFF_AUDIO_BUSES_H
 #define SCUFF_AUDIO_BUSES_H
 
 #include "engine/audio/kernels.h"
-#include "lib/core/vec.h"
-
-/* Each block, gains and pitch move this share of the way to their targets. That is a time constant of 9 ms,
- * which hides the steps between ticks. */
-#define GLIDE 0.3F
-#define INAUDIBLE 1e-5F /* Under this gain, even full scale does not change a 16-bit sample. */
+#include "lib/synth/live_gain.h"
 
 /* A muffled sound goes to the second three buses, which are low-passed and added to the first three. One
  * filter serves all channels, since one for each would cost more than the rest of a channel's work. */
@@ -24,10 +19,5 @@ typedef struct MixBuses {
     const Kernels *kernels;
     bool is_used[BUS_COUNT];
 } MixBuses;
-
-/* Returns the gain a block later. */
-static inline float glide_gain(float from, float wanted) {
-    return fabsf(wanted - from) < INAUDIBLE ? wanted : lerpf(from, wanted, GLIDE);
-}
 
 #endif

@@ -110,7 +110,7 @@ bool channel_mix(Channel *channel, const ChannelPlan *plan, MixBuses *mix) {
             resample(channel, plan->pcm, region, mix);
         is_audible = mix->is_used[bus] = true;
         int side = bus % BUS_MUFFLED;
-        mix->kernels->accumulate(
+        mix->kernels->live->accumulate(
             mix->buses[bus], keeps_stereo && side != BUS_REVERB ? mix->sides[side] : mix->mono,
             from * (1.0F / RESAMPLED_SCALE), (to - from) * (1.0F / RESAMPLED_SCALE / BLOCK_FRAMES));
     }

@@ -21,19 +21,7 @@ static void resample(float *out, const int16_t *source, uint32_t position, uint3
     }
 }
 
-static void accumulate(float *restrict bus, const float *restrict in, float gain, float slope) {
-    float gains[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        gains[lane] = gain + (float)lane * slope;
-    for (int i = 0; i < BLOCK_FRAMES; i += LANES) {
-        for (int lane = 0; lane < LANES; lane++) {
-            bus[i + lane] += in[i + lane] * gains[lane];
-            gains[lane] += LANES * slope;
-        }
-    }
-}
-
-const Kernels portable_mix_kernels = {resample, accumulate};
+const Kernels portable_mix_kernels = {resample, &live_portable_kernels};
 
 #if defined(__x86_64__) || defined(__i386__)
 
@@ -117,19 +105,8 @@ AVX2 static void resample_avx2(float *out, const int16_t *source, uint32_t posit
         resample_with(false, out, source, position, step);
 }
 
-AVX2 static void accumulate_avx2(float *restrict bus, const float *restrict in, float gain, float slope) {
-    __m256 lanes = _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7);
-    __m256 gains = _mm256_add_ps(_mm256_set1_ps(gain), _mm256_mul_ps(lanes, _mm256_set1_ps(slope)));
-#pragma GCC unroll 20
-    for (int i = 0; i < BLOCK_FRAMES; i += LANES) {
-        __m256 added = _mm256_mul_ps(_mm256_loadu_ps(in + i), gains);
-        _mm256_storeu_ps(bus + i, _mm256_add_ps(_mm256_loadu_ps(bus + i), added));
-        gains = _mm256_add_ps(gains, _mm256_set1_ps(LANES * slope));
-    }
-}
-
 const Kernels *kernels_best(void) {
-    static const Kernels avx2_kernels = {resample_avx2, accumulate_avx2};
+    static const Kernels avx2_kernels = {resample_avx2, &live_avx2_kernels};
     return __builtin_cpu_supports("avx2") ? &avx2_kernels : &portable_mix_kernels;
 }
 

@@ -3,7 +3,7 @@
 #ifndef SCUFF_AUDIO_KERNELS_H
 #define SCUFF_AUDIO_KERNELS_H
 
-#include <stdint.h>
+#include "lib/synth/live_kernels.h"
 
 enum {
     BLOCK_FRAMES = 160, /* A block lasts 3.3 ms, and a tick is five blocks. */
@@ -21,8 +21,7 @@ typedef struct Kernels {
     /* Interpolates by Catmull-Rom. Output i lies at position + i * step, counted from source[1]. Full scale
      * comes out as RESAMPLED_SCALE. */
     void (*resample)(float *out, const int16_t *source, uint32_t position, uint32_t step);
-    /* bus[i] += in[i] * (gain + i * slope) */
-    void (*accumulate)(float *restrict bus, const float *restrict in, float gain, float slope);
+    const LiveKernels *live; /* Their `accumulate` serves samples too. */
 } Kernels;
 
 extern const Kernels portable_mix_kernels;

@@ -3,12 +3,12 @@
 #include "engine/audio/audio.h"
 #include "engine/audio/channel.h"
 #include "engine/audio/reverb.h"
+#include "lib/core/heap.h"
 #include "lib/core/memory.h"
+#include "lib/core/triple_buffer.h"
 
 #include <stdatomic.h>
 #include <string.h>
-
-enum { PLAN_INDEX = 3, PLAN_IS_NEW = 4 }; /* These are the bits of Mixer.spare. */
 
 #define MUFFLE_HERTZ 1000.0F
 /* Each block, the limiter's gain recovers by this share. That is a time constant of 0.22 s. */
@@ -29,13 +29,11 @@ typedef struct Progress {
 
 struct Mixer {
     MixPlan plans[3];
-    unsigned writing; /* The main thread is filling in this plan. */
-    atomic_uint spare;
+    TripleBuffer turns;
     Progress progress[MIXER_CHANNELS];
-    BodyMixer *bodies;
+    ScuffSynth *synth;
 
     /* Only the audio thread uses the rest. */
-    unsigned reading;
     Channel channels[MIXER_CHANNELS];
     MixBuses *mix;
     void *mix_memory;
@@ -49,34 +47,34 @@ struct Mixer {
 
 Mixer *mixer_create(const Kernels *kernels) {
     Mixer *mixer = NEW(Mixer);
-    mixer->writing = 1;
-    atomic_init(&mixer->spare, 2);
+    triple_buffer_start(&mixer->turns);
     char *memory = mixer->mix_memory = memory_new(1, sizeof(MixBuses) + _Alignof(MixBuses));
     mixer->mix = (void *)(memory + -(uintptr_t)memory % _Alignof(MixBuses));
     mixer->mix->kernels = kernels;
-    mixer->bodies = body_mixer_create();
+    require_ok(
+        scuff_synth_create(&(ScuffEnvironment){.size = sizeof(ScuffEnvironment)}, BUS_COUNT, &mixer->synth));
     mixer->reverb = reverb_create();
     mixer->limiter.gain = 1;
     return mixer;
 }
 
 void mixer_destroy(Mixer *mixer) {
-    body_mixer_destroy(mixer->bodies);
+    scuff_synth_destroy(mixer->synth);
     reverb_destroy(mixer->reverb);
     free(mixer->mix_memory);
     free(mixer);
 }
 
 MixPlan *mixer_next_plan(Mixer *mixer) {
-    return &mixer->plans[mixer->writing];
+    return &mixer->plans[mixer->turns.writing];
 }
 
-BodyMixer *mixer_bodies(Mixer *mixer) {
-    return mixer->bodies;
+ScuffSynth *mixer_synth(Mixer *mixer) {
+    return mixer->synth;
 }
 
 void mixer_publish(Mixer *mixer) {
-    mixer->writing = atomic_exchange(&mixer->spare, mixer->writing | PLAN_IS_NEW) & PLAN_INDEX;
+    triple_buffer_publish(&mixer->turns);
 }
 
 bool mixer_has_finished(const Mixer *mixer, const ChannelPlan *plan) {
@@ -148,16 +146,24 @@ static void limit(Mixer *mixer, float wanted_volume) {
     mixer->volume = volume;
 }
 
+static void mix_bodies(ScuffSynth *synth, MixBuses *mix) {
+    float *buses[BUS_COUNT];
+    for (int bus = 0; bus < BUS_COUNT; bus++)
+        buses[bus] = mix->buses[bus];
+    uint32_t used;
+    require_ok(scuff_synth_render(synth, buses, BLOCK_FRAMES, &used));
+    for (int bus = 0; bus < BUS_COUNT; bus++)
+        mix->is_used[bus] |= used >> bus & 1;
+}
+
 static void mix_block(Mixer *mixer) {
-    if (atomic_load(&mixer->spare) & PLAN_IS_NEW)
-        mixer->reading = atomic_exchange(&mixer->spare, mixer->reading) & PLAN_INDEX;
-    const MixPlan *plan = &mixer->plans[mixer->reading];
+    const MixPlan *plan = &mixer->plans[triple_buffer_take(&mixer->turns)];
     MixBuses *mix = mixer->mix;
     memset(mix->buses, 0, sizeof mix->buses);
     memset(mix->is_used, 0, sizeof mix->is_used);
     for (size_t i = 0; i < plan->count; i++)
         mix_channel(mixer, &plan->channels[i]);
-    body_mixer_mix(mixer->bodies, &plan->live, mix);
+    mix_bodies(mixer->synth, mix);
     for (int bus = 0; bus < BUS_MUFFLED; bus++)
         if (mix->is_used[BUS_MUFFLED + bus] || mixer->muffle_state[bus][1] != 0)
             add_muffled(mixer->muffle_state[bus], mix->buses[BUS_MUFFLED + bus], mix->buses[bus]);

@@ -7,8 +7,10 @@
 #define SCUFF_AUDIO_MIXER_H
 
 #include "engine/api/sound.h"
-#include "engine/audio/body_mixer.h"
+#include "engine/audio/buses.h"
 #include "engine/audio/pcm.h"
+#include "lib/core/public_touch.h"
+#include "libscuff/synth.h"
 
 enum {
     MIXER_CHANNELS = 512,
@@ -44,7 +46,6 @@ typedef struct ChannelPlan {
 typedef struct MixPlan {
     ChannelPlan channels[MIXER_CHANNELS];
     size_t count;
-    LivePlan live;
     Acoustics acoustics;
     float volume;
 } MixPlan;
@@ -57,7 +58,7 @@ void mixer_destroy(Mixer *mixer);
 /* These are for the main thread. The next plan holds stale data, and is the caller's until it is
  * published. */
 MixPlan *mixer_next_plan(Mixer *mixer);
-BodyMixer *mixer_bodies(Mixer *mixer);
+ScuffSynth *mixer_synth(Mixer *mixer); /* Its channels are the buses. */
 void mixer_publish(Mixer *mixer);
 bool mixer_has_finished(const Mixer *mixer, const ChannelPlan *plan);
 /* Returns the frame of its sample that a channel has reached. It will read none before that. */

@@ -1,9 +1,6 @@
 #include "engine/audio/playing.h"
 
-#include "engine/audio/sound_values.h"
-
-#define LOUDEST_GAIN 64.0F
-#define QUIETEST_GAIN 1e-9F
+#include "lib/sound_defs/sound_values.h"
 
 /* This is all that is needed to make a sound live. It points into no bank, since a reload frees those. */
 typedef struct Part {
@@ -90,13 +87,6 @@ static bool may_be_live(const Playing *playing, const Part *part) {
     return part->has_material && (!part->has_samples || wants_touch(playing, part));
 }
 
-/* These are the loudnesses of the bundled samples, in dB. */
-static float usual_loudness(TouchKind kind) {
-    static const float loudnesses[] = {
-        [TOUCH_BLOW] = -19, [TOUCH_SCRAPE] = -23, [TOUCH_ROLL] = -24, [TOUCH_STEP] = -24, [TOUCH_SHOT] = -18};
-    return loudnesses[kind];
-}
-
 /* A soundDef that has no samples must be heard even where no contact is described, as by `play`. */
 static Touch usual_touch(bool is_loop) {
     Touch touch = live_usual_touch();
@@ -120,8 +110,8 @@ static Excitation excitation_of(const Playing *playing, const Part *part) {
         excitation.pitch = clampf(part->pick.pitch * params->pitch, 1 / SOUND_PITCH_LIMIT, SOUND_PITCH_LIMIT);
     }
     float volume = emitter->is_clamped ? minf(emitter->volume, 1) : emitter->volume;
-    excitation.loudness = (part->has_loudness ? part->loudness : usual_loudness(params->touch.kind)) +
-                          20 * log10f(clampf(volume * params->gain, QUIETEST_GAIN, LOUDEST_GAIN));
+    excitation.gain = clampf(volume * params->gain, 0, SOUND_VOLUME_LIMIT);
+    excitation.loudness = part->has_loudness ? part->loudness : 0;
     emitter->volume = emitter->is_clamped ? maxf(emitter->volume, 1) : 1;
     params->gain = 1;
     emitter->muffling = spatial_muffling(emitter, voices_listener(playing->voices));
@@ -142,7 +132,7 @@ static VoiceId start_once(Playing *playing, Part *part, const VoiceSource *sourc
         part->voice = samples ? samples : voices_spare_id(playing->voices);
         measure_sample(part, source);
         Excitation blow = excitation_of(playing, part);
-        if (bodies_strike(playing->bodies, &blow, clampf(params->delay, 0, 1) + source->def->delay))
+        if (bodies_play(playing->bodies, &blow, clampf(params->delay, 0, 1) + source->def->delay))
             return part->voice;
     }
     note_fallback(playing, part);
@@ -157,10 +147,7 @@ void playing_tap(Playing *playing, SoundId sound, const VoiceSource *source, con
     part.voice = part.is_loop ? ~params->emitter : voices_spare_id(playing->voices);
     measure_sample(&part, source);
     Excitation tap = excitation_of(playing, &part);
-    if (part.is_loop)
-        bodies_rub(playing->bodies, &tap);
-    else
-        bodies_strike(playing->bodies, &tap, clampf(params->delay, 0, 1) + source->def->delay);
+    bodies_play(playing->bodies, &tap, clampf(params->delay, 0, 1) + source->def->delay);
 }
 
 /* Returns whether it is live for this tick. */
@@ -168,7 +155,7 @@ static bool drive_loop(Playing *playing, const Part *loop) {
     bool is_live = may_be_live(playing, loop);
     if (is_live) {
         Excitation rub = excitation_of(playing, loop);
-        is_live = bodies_rub(playing->bodies, &rub);
+        is_live = bodies_play(playing->bodies, &rub, 0);
     }
     voices_hold(playing->voices, loop->voice, is_live && loop->emitter.flags & SOUND_SYNTH_ONLY);
     return is_live;
@@ -213,12 +200,9 @@ void playing_change(Playing *playing, VoiceId id, const VoiceParams *params) {
 void playing_stop(Playing *playing, VoiceId id) {
     voices_stop(playing->voices, id);
     Part *loop = find_loop(playing, id);
-    if (loop) {
+    if (loop)
         loop->voice = 0;
-        bodies_release(playing->bodies, id);
-    } else {
-        bodies_stop(playing->bodies, id);
-    }
+    bodies_stop(playing->bodies, id);
 }
 
 void playing_rebind_loops(Playing *playing, VoiceRebinder *rebind, void *user) {

@@ -183,7 +183,7 @@ void reverb_process(Reverb *reverb, const Acoustics *acoustics, const float *in,
     /* The level is applied on the way in, so that what is ringing rings out when the listener leaves. */
     float feed[BLOCK_FRAMES], scaled[BLOCK_FRAMES] = {0}, blocks[LINES][BLOCK_FRAMES];
     float gain = from->level * from->input;
-    portable_mix_kernels.accumulate(scaled, in, gain, (to->level * to->input - gain) / BLOCK_FRAMES);
+    live_portable_kernels.accumulate(scaled, in, gain, (to->level * to->input - gain) / BLOCK_FRAMES);
     predelay(reverb, scaled, feed);
     for (int i = 0; i < DIFFUSERS; i++)
         diffuse(&reverb->diffusers[i], feed);
@@ -191,8 +191,8 @@ void reverb_process(Reverb *reverb, const Acoustics *acoustics, const float *in,
         read_line(&reverb->lines[line], from->lines[line], to->lines[line], blocks[line]);
     scatter(blocks);
     /* The outputs are two rows of the matrix, so each has every line in it and the two are uncorrelated. */
-    portable_mix_kernels.accumulate(left, blocks[5], 2, 0);
-    portable_mix_kernels.accumulate(right, blocks[10], 2, 0);
+    live_portable_kernels.accumulate(left, blocks[5], 2, 0);
+    live_portable_kernels.accumulate(right, blocks[10], 2, 0);
     bool is_quiet = !has_input && is_silent(blocks[5]) && is_silent(blocks[10]);
     for (int line = 0; line < LINES; line++) {
         float sign = line % 3 ? 1 : -1;

@@ -1,10 +1,10 @@
-/* Checks the files of soundDefs that nothing has asked for yet, as `scuff check` does. */
+#include "engine/audio/sound_check.h"
+
 #include "engine/audio/pcm.h"
-#include "engine/audio/sound_defs.h"
-#include "engine/audio/sound_file.h"
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
+#include "lib/sound_defs/sound_file.h"
 
 #include <stdio.h>
 

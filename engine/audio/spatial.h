@@ -3,7 +3,7 @@
 #define SCUFF_AUDIO_SPATIAL_H
 
 #include "engine/audio/mixer.h"
-#include "engine/audio/sound_defs.h"
+#include "lib/sound_defs/sound_defs.h"
 
 enum { VOICE_GROUP_COUNT = VOICE_AMBIENCE + 1 };
 

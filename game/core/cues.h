@@ -5,7 +5,7 @@
 #include "game/core/entity.h"
 #include "lib/contact_audio/contact_audio.h"
 
-void cues_emit(Level *level, Cues cues);
-void cues_tap(Level *level, Cues taps);
+/* Takes the result of the call that gave the cues. */
+void cues_emit(Level *level, ScuffResult result);
 
 #endif

@@ -1,5 +1,6 @@
 #include "game/core/level.h"
 
+#include "lib/core/heap.h"
 #include "lib/core/report.h"
 
 #define UNCAPPED_SPEED 1e6F /* units/s; it only keeps the numbers finite */
@@ -9,7 +10,7 @@ static void free_map(Level *level) {
     ringing_clear(&level->ringing);
     entities_clear(level);
     physics_destroy(level->physics);
-    contact_audio_destroy(level->contact_audio);
+    scuff_contact_audio_destroy(level->contact_audio);
     mesh_table_free(&level->meshes);
     surface_set_free(level->surfaces);
     messages_clear(&level->messages);
@@ -90,16 +91,19 @@ static PhysicsSettings physics_settings(const Level *level) {
         .tasks = {level->import->threads, cvars->threads->value >= 2 ? level->import->run_tasks : NULL}};
 }
 
-static ContactAudioSettings contact_audio_settings(const Level *level) {
-    return (ContactAudioSettings){level->surfaces->table, level->cvars.size_pitch->value != 0};
+static ScuffContactSettings contact_audio_settings(const Level *level) {
+    return (ScuffContactSettings){.size = sizeof(ScuffContactSettings),
+                                  .steps_per_second = TICKS_PER_SECOND,
+                                  .surfaces = level->surfaces->table,
+                                  .ignores_size = level->cvars.size_pitch->value == 0};
 }
 
 void level_apply_cvars(Level *level) {
     PhysicsSettings physics = physics_settings(level);
-    ContactAudioSettings audio = contact_audio_settings(level);
+    ScuffContactSettings audio = contact_audio_settings(level);
     level->pair_rule->product_restitution = level->cvars.restitution_rule->value != 0;
     physics_configure(level->physics, &physics);
-    contact_audio_configure(level->contact_audio, &audio);
+    require_ok(scuff_contact_audio_configure(level->contact_audio, &audio));
 }
 
 void level_start(Level *level, const Map *map, uint64_t seed) {
@@ -123,8 +127,9 @@ void level_start(Level *level, const Map *map, uint64_t seed) {
         &(PhysicsDef){physics_map_of(map), physics_surfaces_of(&scratch, level->surfaces, level->pair_rule),
                       physics_settings(level), seed});
     arena_free(&scratch);
-    ContactAudioSettings audio = contact_audio_settings(level);
-    level->contact_audio = contact_audio_create(&audio);
+    ScuffContactSettings audio = contact_audio_settings(level);
+    require_ok(scuff_contact_audio_create(&(ScuffEnvironment){.size = sizeof(ScuffEnvironment)}, &audio,
+                                          &level->contact_audio));
     level_apply_cvars(level);
 
     level->world = entity_spawn(level, &world_class, &(EntityKeys){0});

@@ -17,6 +17,7 @@
 #include "game/core/targets.h"
 #include "game/core/touches.h"
 #include "lib/contact_audio/contact_audio.h"
+#include "lib/core/random.h"
 
 typedef struct GameCvars {
     const Cvar *gravity, *max_speed, *max_velocity, *rules_by_prefix, *restitution_rule, *size_pitch,
@@ -60,7 +61,7 @@ struct Level {
     MeshTable meshes;
     PairRule *pair_rule; /* It lasts as long as the surfaces that it is for. */
     Physics *physics;
-    ContactAudio *contact_audio;
+    ScuffContactAudio *contact_audio;
     Random random;
     uint64_t tick;
     double time; /* seconds since the map started; during a tick, at its end */

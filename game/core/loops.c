@@ -2,6 +2,7 @@
 
 #include "game/core/acoustics.h"
 #include "game/core/level.h"
+#include "lib/core/heap.h"
 
 enum { OCCLUSION_TICKS = 16 }; /* between looks at what muffles one loop */
 
@@ -109,7 +110,7 @@ void loops_tick(Level *level) {
 void loops_stop_of(Level *level, const Entity *entity) {
     for (LoopSlot slot = 0; slot < LOOP_SLOT_COUNT; slot++)
         loop_stop(level, entity, slot);
-    contact_audio_drop_loops(level->contact_audio, entity->ref);
+    require_ok(scuff_contact_audio_forget(level->contact_audio, entity->ref));
 }
 
 void loops_stop_all(Level *level) {

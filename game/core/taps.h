@@ -10,7 +10,7 @@ enum { TAP_LIMIT = 10 }; /* in a tick */
 
 typedef struct Taps {
     Tap items[TAP_LIMIT];
-    size_t count, rub_count;
+    size_t count;
 } Taps;
 
 /* Returns a tap for the caller to finish, or NULL if it is silent or this tick has its limit. */

@@ -1,7 +1,6 @@
 #include "game/core/touches.h"
 
 #include "game/core/level.h"
-#include "lib/contact_audio/support.h"
 #include "lib/contact_audio/touch_forms.h"
 
 /* Among more loops than this, few are heard, and each finds its place only now and then. */
@@ -25,75 +24,99 @@ typedef struct Pushed {
 
 static void set_slab(const Level *level, SurfaceId surface, Vec3 point, Vec3 direction, Touch *touch) {
     touch_set_slab(touch, level_surface(level, surface), surface, point, direction);
-    touch->support.damping = BUILT_IN_DAMPING;
 }
 
-static void set_part_form(Level *level, const Pushed *pushed, Touch *touch) {
-    const Surface *surface = level_surface(level, pushed->surface);
-    TouchedPart part = physics_touched_part(level->physics, pushed->owner->body, &pushed->push);
-    bool is_plain = part.shape != SHAPE_BRUSH && part.shape != SHAPE_MESH,
-         is_built = part.body.kind == BODY_MODEL;
-    touch->mass = part.body.mass;
+static bool is_plain(const TouchedPart *part) {
+    return part->shape != SHAPE_BRUSH && part->shape != SHAPE_MESH;
+}
+
+/* The touch of a plain part has its form already. A brush or a mesh gets the one that fits it here. */
+static void finish_part(Level *level, const Pushed *pushed, const TouchedPart *part, Touch *touch) {
+    touch->mass = part->body.mass;
     touch->part = pushed->part->ref.generation - pushed->owner->ref.generation;
-    touch->form.stuff = surface->stuff;
-    touch->support.damping = BUILT_IN_DAMPING;
-    if (is_plain)
-        touch_set_shape(touch, part.shape, part.size, part.point, part.direction);
-    else if (!form_fits_touch(level, pushed->part, pushed->surface, &part, touch))
-        set_slab(level, pushed->surface, part.point, part.direction, touch);
-    else if (is_built)
-        touch_build_in(touch, surface, pushed->surface, part.point, part.direction,
-                       part.shape == SHAPE_BRUSH);
+    if (is_plain(part))
+        return;
+    if (!form_fits_touch(level, pushed->part, pushed->surface, part, touch))
+        set_slab(level, pushed->surface, part->point, part->direction, touch);
+    else if (part->body.kind == BODY_MODEL)
+        touch_build_in(touch, level_surface(level, pushed->surface), pushed->surface, part->point,
+                       part->direction, part->shape == SHAPE_BRUSH);
 }
 
 static bool has_own_body(const Level *level, const Pushed *pushed) {
     return pushed->owner && pushed->owner != level->world && body_is_set(pushed->owner->body);
 }
 
+/* This is for a shot or a step, which has no cue. */
 static void set_form(Level *level, const Pushed *pushed, Touch *touch) {
-    if (has_own_body(level, pushed))
-        set_part_form(level, pushed, touch);
-    else
+    if (!has_own_body(level, pushed)) {
         set_slab(level, pushed->surface, pushed->push.point, pushed->push.direction, touch);
+        return;
+    }
+    TouchedPart part = physics_touched_part(level->physics, pushed->owner->body, &pushed->push);
+    touch->form.stuff = level_surface(level, pushed->surface)->stuff;
+    if (is_plain(&part))
+        touch_set_shape(touch, part.shape, part.size, part.point, part.direction);
+    finish_part(level, pushed, &part, touch);
 }
 
-/* The touch must have its kind. */
+/* The touch must have its kind and its form. */
 static void set_ringing_body(Level *level, const Pushed *pushed, VoiceParams *voice) {
-    set_form(level, pushed, &voice->touch);
     voice->touch.body = pushed->owner ? level->touches.bodies_before + pushed->owner->ref.generation : 0;
     if (has_own_body(level, pushed))
         ringing_note(level, pushed->owner, voice);
 }
 
-static void follow_rim(const Level *level, const Entity *cylinder, Touch *touch) {
-    BodyState body = physics_body_state(level->physics, cylinder->body);
-    touch->speed =
-        maxf(touch->speed, touch_rim_speed(touch, quat_unrotate(body.rotation, body.motion.angular)));
+/* Without a piece it is a slab's. It is empty if the piece's numbers have overflowed. */
+static Touch touch_of_cue(const Level *level, const ScuffCue *cue, const ScuffPiece *piece) {
+    SCUFF_INIT(ScuffTouch, touch);
+    return scuff_contact_audio_touch(level->contact_audio, cue, piece, &touch) == SCUFF_OK
+               ? touch_from_public(&touch)
+               : (Touch){0};
 }
 
-void touch_from_report(Level *level, VoiceParams *voice, const ContactReport *report, int side) {
-    const ContactSide *own = &report->sides[side];
+static Touch touch_of_part(Level *level, const ScuffCue *cue, const Pushed *pushed) {
+    const ContactSide *own = &cue->contact->sides[cue->side];
+    TouchedPart part = physics_touched_part(level->physics, pushed->owner->body, &pushed->push);
+    ScuffPiece piece = {.size = sizeof piece,
+                        .shape = part.shape,
+                        .extents = part.size,
+                        .point = part.point,
+                        .direction = part.direction};
+    /* Only the first part has the body's own axes. */
+    if (cue->kind == SCUFF_CUE_ROLL && own->body.shape == SHAPE_CYLINDER &&
+        owner_is_same(own->part, own->body.owner)) {
+        BodyState body = physics_body_state(level->physics, pushed->owner->body);
+        piece.spin = quat_unrotate(body.rotation, body.motion.angular);
+    }
+    Touch touch = touch_of_cue(level, cue, &piece);
+    finish_part(level, pushed, &part, &touch);
+    return touch;
+}
+
+void touch_from_cue(Level *level, VoiceParams *voice, const ScuffCue *cue) {
+    const ContactReport *report = cue->contact;
+    const ContactSide *own = &report->sides[cue->side];
     Pushed pushed = {.surface = own->surface,
-                     .push = {own->collider, v3_along(report->point, report->normal, side ? 0 : report->gap),
-                              side ? v3_neg(report->normal) : report->normal, true}};
+                     .push = {own->collider, contact_point_on(report, cue->side),
+                              contact_push_on(report, cue->side), true}};
     if (report->kind != CONTACT_SPLASH) {
         pushed.owner = entity_at(level, own->body.owner);
         pushed.part = entity_at(level, own->part);
     }
-    touch_set_drive(&voice->touch, level->surfaces->table, report, side);
+    voice->touch =
+        has_own_body(level, &pushed) ? touch_of_part(level, cue, &pushed) : touch_of_cue(level, cue, NULL);
     set_ringing_body(level, &pushed, voice);
-    if (report->kind == CONTACT_ROLLING && !side && own->body.shape == SHAPE_CYLINDER &&
-        owner_is_same(own->part, own->body.owner))
-        follow_rim(level, pushed.owner, &voice->touch);
 }
 
-void touch_follow_report(Level *level, VoiceParams *voice, const ContactReport *report) {
+void touch_follow_cue(Level *level, VoiceParams *voice, const ScuffCue *cue) {
+    const ContactReport *report = cue->contact;
     Touch *touch = &voice->touch;
     bool is_past_seam =
         level_surface(level, report->sides[1].surface)->stuff.roughness != touch->other_roughness;
     if (level->loops.states.count <= MANY_LOOPS || is_past_seam ||
         (level->tick + touch->body) % TICKS_BETWEEN_PLACES == 0) {
-        touch_from_report(level, voice, report, 0);
+        touch_from_cue(level, voice, cue);
     } else {
         touch->speed = report->speed;
         touch->load = report->load;
@@ -117,6 +140,7 @@ void touch_from_shot(Level *level, VoiceParams *voice, const QueryHit *hit, Vec3
                            .radius = BULLET_RADIUS,
                            .speed = BULLET_SPEED,
                            .impulse = BULLET_MASS * BULLET_SPEED};
+    set_form(level, &pushed, &voice->touch);
     set_ringing_body(level, &pushed, voice);
 }
 

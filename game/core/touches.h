@@ -16,10 +16,10 @@ typedef struct Footfall {
     float speed; /* units/s */
 } Footfall;
 
-/* For one side of a report of this tick. */
-void touch_from_report(Level *level, VoiceParams *voice, const ContactReport *report, int side);
+/* For a cue of this tick that has a contact. */
+void touch_from_cue(Level *level, VoiceParams *voice, const ScuffCue *cue);
 /* Keeps the touch of a scrape or a roll up to date. */
-void touch_follow_report(Level *level, VoiceParams *voice, const ContactReport *report);
+void touch_follow_cue(Level *level, VoiceParams *voice, const ScuffCue *cue);
 /* A hit with no body, and only a surface, is on a liquid or on something that has no shape. */
 void touch_from_shot(Level *level, VoiceParams *voice, const QueryHit *hit, Vec3 normal);
 void touch_from_step(Level *level, VoiceParams *voice, const QueryHit *ground, Footfall footfall);

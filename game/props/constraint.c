@@ -140,6 +140,6 @@ void constraint_bear_load(Level *level, Entity *self) {
     if (joint.has_given)
         snap(level, self, entity_at(level, bearer.owner));
     else
-        cues_emit(level, contact_audio_strain(level->contact_audio, self->ref, &bearer, joint.anchor,
-                                              joint.strain, level->time, &level->random));
+        cues_emit(level, scuff_contact_audio_strain(level->contact_audio, self->ref, &bearer, joint.anchor,
+                                                    joint.strain, level->time, &level->random.state));
 }

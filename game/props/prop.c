@@ -110,8 +110,8 @@ void prop_drive(Level *level, const Entity *entity, Motion motion) {
     physics_set_motion(level->physics, prop_body(entity), motion);
     BodyState body = prop_body_state(level, entity);
     BodySummary summary = physics_body_summary(level->physics, prop_body(entity));
-    cues_emit(level, contact_audio_shake(level->contact_audio, &summary, body.position, body.motion.linear,
-                                         level->time));
+    cues_emit(level, scuff_contact_audio_shake(level->contact_audio, &summary, body.position,
+                                               body.motion.linear, level->time));
 }
 
 static void set_pose(Level *level, Entity *self, Pose pose) {

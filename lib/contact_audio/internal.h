@@ -3,9 +3,11 @@
 #define SCUFF_CONTACT_AUDIO_INTERNAL_H
 
 #include "lib/contact_audio/contact_audio.h"
+#include "lib/core/heap.h"
 #include "lib/core/memory.h"
 
 enum { SCRAPE, ROLL, LOOP_KINDS };
+enum { IMPACT_TAP_LIMIT = 4 }; /* in a step */
 
 /* What is remembered of a source from step to step. */
 typedef struct Source {
@@ -14,12 +16,14 @@ typedef struct Source {
     double last_impact_time;
     uint64_t ground_step;             /* the step in which it last slid or rolled on `ground`; 0 is none */
     SurfaceId ground, own;            /* The second is that of the part which did. */
-    uint32_t loops[LOOP_KINDS];       /* 1 more than an index into ContactAudio.loops; 0 is silent */
+    uint64_t listed_step;             /* the last in which it had a report of sliding or rolling */
+    uint32_t last_report;             /* the index of the last of those */
+    uint32_t loops[LOOP_KINDS];       /* 1 more than an index into ScuffContactAudio.loops; 0 is silent */
     uint8_t steps_wanted[LOOP_KINDS]; /* for which it has asked for a loop that is not sounding */
 } Source;
 
 typedef struct ContactLoop {
-    Cue cue; /* It keeps the sound and surfaces of its start, and the latest place, gain and pitch. */
+    ScuffCue cue; /* It keeps the sound and surfaces of its start, and the latest place, gain and pitch. */
     uint64_t fed_step; /* the last in which a contact drove it */
 } ContactLoop;
 
@@ -31,31 +35,64 @@ typedef struct Effort {
     double next_creak_time;
 } Effort;
 
-struct ContactAudio {
-    ContactAudioSettings settings;
+typedef struct LoopTiming {
+    uint32_t start_steps, stop_steps;
+    float fade; /* the share of its gain that a loop keeps in a step with no contact */
+} LoopTiming;
+
+struct ScuffContactAudio {
+    Heap *heap;
+    ScuffContactSettings settings;
+    LoopTiming timing;
     uint64_t step;
     ARRAY(Source) sources; /* Both of these are by OwnerId.index. */
     ARRAY(Effort) efforts;
     ARRAY(ContactLoop) loops;
-    ARRAY(Cue) cues;
+    ARRAY(ContactReport) added;    /* These are from manifolds, and wait for the next step. */
+    ARRAY(ContactReport) gathered; /* These are all of the last step's, if they had to be copied. */
+    /* These chain the indices of each source's reports of sliding and rolling. A next of 0 is the end. */
+    ARRAY(uint32_t) first_reports, next_reports;
+    ARRAY(ScuffCue) cues;
     struct {
-        Cue items[CUE_TAP_LIMIT];
+        ScuffCue items[IMPACT_TAP_LIMIT];
         size_t count;
     } taps;
+    size_t ground_taps;
 };
 
-/* sources.c. A source starts afresh when its index is used again. The pointer lasts until the next call. */
-Source *source_of(ContactAudio *audio, OwnerId id);
-void source_drop_loop(ContactAudio *audio, Source *source, int kind);
+/* sources.c. A source starts afresh when its index is used again, and its loops get a cue to stop. The
+ * pointer lasts until the next call. */
+Source *source_of(ScuffContactAudio *audio, OwnerId id);
+void source_drop_loop(ScuffContactAudio *audio, Source *source, int kind);
+void source_stop_loop(ScuffContactAudio *audio, Source *source, int kind);
 
 /* impacts.c */
-void impacts_cue(ContactAudio *audio, ContactReports impacts, double time);
-void splashes_cue(ContactAudio *audio, ContactReports splashes);
+void impact_cue(ScuffContactAudio *audio, const ContactReport *impact, double time);
+void splash_cue(ScuffContactAudio *audio, const ContactReport *splash);
 
-/* loops.c */
-void loops_cue_sliding(ContactAudio *audio, ContactReports sliding);
+/* loops.c. Note each report of sliding or rolling, with its index, and then cue them all. */
+LoopTiming loop_timing(float steps_per_second);
+void loops_note_report(ScuffContactAudio *audio, const ContactReport *report, uint32_t index);
+void loops_cue_sliding(ScuffContactAudio *audio, const ContactReport *reports);
 /* Fades the loops that no contact drove in this step, and stops those that have gone several without. */
-void loops_cue_endings(ContactAudio *audio);
+void loops_cue_endings(ScuffContactAudio *audio);
+
+/* Every call that gives cues begins with this. It returns false for NULL. */
+static inline bool cues_clear(ScuffContactAudio *audio) {
+    if (audio)
+        audio->cues.count = 0;
+    return audio;
+}
+
+static inline bool body_is_sound(const BodySummary *body) {
+    return flaw_of_vector(body->size) + flaw_of(body->radius) + flaw_of(body->mass) == 0 && body->mass >= 0 &&
+           body->owner.index < SCUFF_OWNER_LIMIT && (unsigned)body->kind <= BODY_CHARACTER &&
+           body->shape < SHAPE_COUNT;
+}
+
+static inline bool side_is_sound(const SurfaceTable *table, const ContactSide *side) {
+    return side->surface < surface_count(table) && body_is_sound(&side->body);
+}
 
 #define FULL_GAIN_MASS 30.0F /* kg */
 #define LEAST_MASS_GAIN 0.4F
@@ -76,8 +113,8 @@ static inline float impact_gain(float speed, float mass) {
 #define LOWEST_SIZE_PITCH 0.6F
 #define HIGHEST_SIZE_PITCH 1.6F
 
-static inline float size_pitch(const ContactAudio *audio, float radius) {
-    return audio->settings.size_pitch && radius > 0
+static inline float size_pitch(const ScuffContactAudio *audio, float radius) {
+    return !audio->settings.ignores_size && radius > 0
                ? clampf(sqrtf(sqrtf(USUAL_RADIUS / radius)), LOWEST_SIZE_PITCH, HIGHEST_SIZE_PITCH)
                : 1;
 }
@@ -86,10 +123,6 @@ static inline float size_pitch(const ContactAudio *audio, float radius) {
 static inline Vec3 sorted_extents(Vec3 size) {
     float low = minf(size.x, size.y), high = maxf(size.x, size.y);
     return v3(minf(low, size.z), clampf(size.z, low, high), maxf(high, size.z));
-}
-
-static inline Cues cues_of(const ContactAudio *audio) {
-    return (Cues){audio->cues.items, audio->cues.count};
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "lib/contact_audio/touch_forms.h"
 
 #include "lib/contact_audio/internal.h"
+#include "lib/contact_audio/support.h"
 
 #define PANEL_LENGTH 96.0F /* units */
 #define PANEL_WIDTH 64.0F
@@ -15,6 +16,7 @@
 #define ACROSS_GRAIN 0.12F      /* of wood's stiffness along it */
 #define DENT_WIDTH 0.08F        /* units, of the patch where two things meet */
 #define FLATTEST 0.03F          /* radians of tilt */
+#define FARTHEST_PANEL 1e9F     /* Its number must fit an int. */
 
 static float across(float along, float extent) {
     return extent > 0 ? clampf(2 * along / extent, -1, 1) : 0;
@@ -61,6 +63,7 @@ void touch_set_slab(Touch *touch, const Surface *surface, SurfaceId id, Vec3 poi
     int axis = lean.z >= lean.x && lean.z >= lean.y ? 2 : lean.y >= lean.x;
     Vec3 flat = axis == 2 ? point : axis ? v3(point.x, point.z, point.y) : v3(point.y, point.z, point.x);
     Vec3 panels = v3(flat.x / PANEL_LENGTH, flat.y / PANEL_WIDTH, flat.z / PANEL_WIDTH + 0.4F);
+    panels = v3_min(v3_max(panels, v3_splat(-FARTHEST_PANEL)), v3_splat(FARTHEST_PANEL));
     Vec3 panel = v3(floorf(panels.x), floorf(panels.y), floorf(panels.z));
     uint32_t numbers[] = {(uint32_t)(int)panel.x, (uint32_t)(int)panel.y, (uint32_t)(int)panel.z,
                           (uint32_t)axis};
@@ -71,6 +74,7 @@ void touch_set_slab(Touch *touch, const Surface *surface, SurfaceId id, Vec3 poi
     touch->place =
         v3(EDGE_SHARE * (2 * (panels.x - panel.x) - 1), EDGE_SHARE * (2 * (panels.y - panel.y) - 1), 1);
     touch->direction = v3(0, 0, -1);
+    touch->support.damping = BUILT_IN_DAMPING;
 }
 
 void touch_build_in(Touch *touch, const Surface *surface, SurfaceId id, Vec3 point, Vec3 direction,
@@ -116,10 +120,11 @@ void touch_set_drive(Touch *touch, const SurfaceTable *table, const ContactRepor
                                  ? blow_stiffness(other, &report->sides[!side].body)
                                  : other->contact_stiffness;
     touch->other_roughness = other->stuff.roughness;
-    touch->radius = report->kind == CONTACT_SPLASH ? first->radius
-                    : report->kind == CONTACT_ROLLING
-                        ? sorted_extents(first->size).y / 2
-                        : 1 / (curvature(first) + curvature(&report->sides[1].body));
+    float bend = curvature(first) + curvature(&report->sides[1].body);
+    touch->radius = report->kind == CONTACT_SPLASH    ? first->radius
+                    : report->kind == CONTACT_ROLLING ? sorted_extents(first->size).y / 2
+                    : bend > 0                        ? 1 / bend
+                                                      : 0;
     touch->speed = report->speed;
     touch->impulse = report->impulse;
     touch->load = report->load;

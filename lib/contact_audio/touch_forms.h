@@ -13,8 +13,8 @@ static inline uint32_t touch_part_within(uint32_t part, uint32_t number) {
 /* Sets the kind and size of the form, and the place. The point and the direction are in the shape's own
  * space, about its middle. A capsule rings as a cylinder, and any shape that is not round as a box. */
 void touch_set_shape(Touch *touch, Shape shape, Vec3 size, Vec3 point, Vec3 direction);
-/* The same for a floor or a wall, which is taken to be built of panels. It sets the part and the stuff too.
- */
+/* The same for a floor or a wall, which is taken to be built of panels. It sets the part, the stuff and the
+ * damping too. */
 void touch_set_slab(Touch *touch, const Surface *surface, SurfaceId id, Vec3 point, Vec3 direction);
 /* For a part of a door, a wall or a static model, whose form is set. It becomes a slab, no larger than
  * itself, if it is wider than a panel, or is a large brush that is thicker than what it stands for. The point

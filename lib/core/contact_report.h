@@ -1,75 +1,63 @@
 /* What a physics step says about the contacts in it. Reports are plain values: they hold no pointers, and
- * stay true after the bodies in them are gone. lib/physics makes them, and lib/contact_audio reads them. */
+ * stay true after the bodies in them are gone. lib/physics makes them, and lib/contact_audio reads them. They
+ * are libscuff's own structs, under the names that the physics has for them. */
 #ifndef SCUFF_CORE_CONTACT_REPORT_H
 #define SCUFF_CORE_CONTACT_REPORT_H
 
+#include "lib/core/public_touch.h"
 #include "lib/core/shape.h"
 #include "lib/core/surface_id.h"
-#include "lib/core/vec.h"
+#include "libscuff/contacts.h"
 
-#include <stddef.h>
-
-/* The caller's own name for what a body, a part or a joint belongs to; {0} is nothing. Indices should be
- * small, since tables are kept by them. One may be used again, with another generation. */
-typedef struct OwnerId {
-    uint32_t index, generation;
-} OwnerId;
+typedef ScuffOwner OwnerId; /* {0} is nothing. */
 
 static inline bool owner_is_same(OwnerId a, OwnerId b) {
     return a.index == b.index && a.generation == b.generation;
 }
 
-typedef enum BodyKind {
-    BODY_DYNAMIC,
-    BODY_FIXED,    /* Convex parts that never move, by choice or for want of mass. */
-    BODY_MODEL,    /* The world, or another map model, which moves only where it is told to. */
-    BODY_LIQUID,   /* A map model that things float in. */
-    BODY_CHARACTER /* An upright box that props bounce off, moved by the caller. */
-} BodyKind;
+typedef ScuffBodyKind BodyKind;
+#define BODY_DYNAMIC SCUFF_BODY_DYNAMIC
+#define BODY_FIXED SCUFF_BODY_FIXED         /* Convex parts that never move, by choice or for want of mass. */
+#define BODY_MODEL SCUFF_BODY_MODEL         /* A map model moves only where it is told to. */
+#define BODY_LIQUID SCUFF_BODY_LIQUID       /* A map model that things float in. */
+#define BODY_CHARACTER SCUFF_BODY_CHARACTER /* An upright box that is moved by the caller. */
 
-/* A body as a whole. */
-typedef struct BodySummary {
-    OwnerId owner;
-    BodyKind kind;
-    SurfaceId
-        surface;  /* It stands for the whole body. NO_SURFACE for a map model whose faces keep their own. */
-    Shape shape;  /* of its first part; SHAPE_BRUSH for a map model */
-    Vec3 size;    /* whole extents of that part, in units */
-    float radius; /* units from the centre of mass to the farthest point; 0 unless it is made of parts */
-    float mass;   /* kg; 0 unless it is BODY_DYNAMIC */
-} BodySummary;
+/* Its shape and size are those of its first part. A map model is a SHAPE_BRUSH, and has NO_SURFACE if its
+ * faces keep their own. */
+typedef ScuffBody BodySummary;
+_Static_assert((int)SCUFF_SHAPE_CYLINDER == SHAPE_CYLINDER && (int)SCUFF_SHAPE_MESH == SHAPE_MESH,
+               "the two lists of shapes are alike");
 
-typedef struct ContactSide {
-    BodySummary body;
-    OwnerId part;      /* the owner of the part that touches */
-    SurfaceId surface; /* of that part or face */
-    uint32_t collider; /* which of the body's convex pieces touches; 0 for a map model */
-} ContactSide;
+typedef ScuffSide ContactSide;
+typedef ScuffContact ContactReport;
 
-typedef enum ContactKind {
-    CONTACT_IMPACT,  /* Two bodies met. There is one report for the pair, at its hardest point. */
-    CONTACT_SPLASH,  /* A body entered a liquid, which is the second side. */
-    CONTACT_SLIDING, /* A body slid. There is one report for each surface under it, at the fastest point. */
-    CONTACT_ROLLING  /* A round body rolled; the reports are chosen as for sliding. */
-} ContactKind;
+typedef ScuffContactKind ContactKind;
+#define CONTACT_IMPACT SCUFF_CONTACT_IMPACT
+#define CONTACT_SPLASH SCUFF_CONTACT_SPLASH
+#define CONTACT_SLIDING SCUFF_CONTACT_SLIDING
+#define CONTACT_ROLLING SCUFF_CONTACT_ROLLING
 
-typedef struct ContactReport {
-    ContactKind kind;
-    bool fell_asleep;     /* The first body did, at the end of this step. */
-    ContactSide sides[2]; /* The first is dynamic, and is the one that slides or rolls. */
-    Vec3 point;           /* It is on the second side, as that lay before the step. */
-    float gap;            /* units along the normal from there to the first side, likewise */
-    Vec3 normal;          /* It pushes the first side. */
-    float speed;          /* units/s: of the approach, the entry, the sliding or the rolling */
-    float slip;           /* units/s at which the two surfaces pass each other */
-    float friction;       /* the pair's coefficient */
-    /* For an impact: the kg units/s along the normal that stop the approach and give the rebound, as if
-     * nothing else touched the two bodies. For a splash: the body's momentum. */
-    float impulse;
-    /* For sliding and rolling: the kg units/s^2 with which the solver pressed the first body on the other
-     * surface, over all the points that slide, or roll, on it. */
-    float load;
-} ContactReport;
+#define HIT_SPEED 40.0F         /* units/s: a slower contact is no impact, and does not bounce */
+#define SLIP_SPEED 6.0F         /* units/s: slower is rolling or rest */
+#define ROLLING_SLIP_SHARE 0.1F /* of the rolling speed, by which a roll may slip besides */
+
+/* `slip` is the units/s at which the two surfaces pass each other. */
+static inline bool contact_slides(float slip) {
+    return slip > SLIP_SPEED;
+}
+
+static inline bool contact_rolls(float slip, float speed) {
+    return speed > 0 && slip <= SLIP_SPEED + ROLLING_SLIP_SHARE * speed;
+}
+
+/* These return where, and which way, one side is pushed. */
+static inline Vec3 contact_point_on(const ContactReport *report, uint32_t side) {
+    return v3_along(report->point, report->normal, side ? 0 : report->gap);
+}
+
+static inline Vec3 contact_push_on(const ContactReport *report, uint32_t side) {
+    return side ? v3_neg(report->normal) : report->normal;
+}
 
 typedef struct ContactReports {
     const ContactReport *items;
@@ -102,6 +90,7 @@ typedef struct StepContacts {
     /* Rolling is here too. The reports of one body lie together. A mesh has them for each of its own
      * surfaces. */
     ContactReports sliding;
+    ContactReports all; /* These are the three lists as one. */
 } StepContacts;
 
 #endif

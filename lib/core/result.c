@@ -16,6 +16,8 @@ const char *scuff_result_text(ScuffResult result) {
         return "a file or folder cannot be read";
     case SCUFF_ERROR_ENCODING:
         return "the C library's iconv lacks the encoding of a file; install its gconv modules";
+    case SCUFF_ERROR_FULL:
+        return "the synthesiser is full";
     }
     return "unknown error";
 }

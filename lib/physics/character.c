@@ -70,7 +70,8 @@ void character_drop_points_below(NarrowPhase *narrow, size_t first) {
     narrow->points.count = kept;
 }
 
-static ContactReports without_soles(const Physics *physics, ReportArray *reports) {
+/* Returns how many are left. */
+static size_t drop_soles(const Physics *physics, ReportArray *reports) {
     size_t kept = 0;
     for (size_t i = 0; i < reports->count; i++) {
         const ContactSide *sides = reports->items[i].sides;
@@ -80,8 +81,7 @@ static ContactReports without_soles(const Physics *physics, ReportArray *reports
             reports->items[kept] = reports->items[i];
         kept++;
     }
-    reports->count = kept;
-    return (ContactReports){reports->items, kept};
+    return reports->count = kept;
 }
 
 StepReport character_amend_report(Physics *physics, StepReport report) {
@@ -89,9 +89,18 @@ StepReport character_amend_report(Physics *physics, StepReport report) {
     for (size_t i = 0; i < physics->blows.count; i++)
         ARRAY_PUSH(reports->impacts, physics->blows.items[i]);
     physics->blows.count = 0;
-    report.contacts =
-        (StepContacts){without_soles(physics, &reports->impacts), without_soles(physics, &reports->splashes),
-                       without_soles(physics, &reports->sliding)};
+    /* The sliding reports are by far the most, so the others are put after them. */
+    ReportArray *all = &reports->sliding;
+    size_t sliding = drop_soles(physics, all), impacts = drop_soles(physics, &reports->impacts),
+           splashes = drop_soles(physics, &reports->splashes);
+    ARRAY_RESERVE(*all, sliding + impacts + splashes);
+    for (size_t i = 0; i < impacts + splashes; i++)
+        all->items[all->count++] =
+            i < impacts ? reports->impacts.items[i] : reports->splashes.items[i - impacts];
+    report.contacts = (StepContacts){.impacts = {reports->impacts.items, impacts},
+                                     .splashes = {reports->splashes.items, splashes},
+                                     .sliding = {all->items, sliding},
+                                     .all = {all->items, all->count}};
     return report;
 }
 

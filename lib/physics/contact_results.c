@@ -3,19 +3,17 @@
 #include "lib/physics/solver/response.h"
 #include "lib/physics/solver/warm_start.h"
 
-#define DEEPEST_IN_WORLD 0.3F   /* units: deeper, and the body is lifted out whatever presses on it */
-#define LIFT_PER_TICK 1.0F      /* units that it is then lifted, besides what it sank in the tick */
-#define JAMMED_DEPTH 1.5F       /* units */
-#define SAME_PLANE 0.9999F      /* cosine between normals that count as one footing */
-#define SLIP_SPEED 6.0F         /* units/s: slower is rolling or rest */
-#define ROLLING_SLIP_SHARE 0.1F /* of the rolling speed, by which a roll may slip besides */
+#define DEEPEST_IN_WORLD 0.3F /* units: deeper, and the body is lifted out whatever presses on it */
+#define LIFT_PER_TICK 1.0F    /* units that it is then lifted, besides what it sank in the tick */
+#define JAMMED_DEPTH 1.5F     /* units */
+#define SAME_PLANE 0.9999F    /* cosine between normals that count as one footing */
 
 /* A body keeps one entry for each surface and each way of moving on it, in the order of their points. A mesh
  * also keeps its own surfaces apart. */
 __attribute__((always_inline)) static inline void keep_fastest(Reports *reports,
                                                                const ContactManifold *manifold,
                                                                const ContactPoint *contact, int side,
-                                                               ContactKind kind, float speed, float slip) {
+                                                               ContactKind kind, float speed) {
     ARRAY_RESERVE(reports->sliding_contacts, reports->sliding_contacts.count + 1);
     SlidingContact *all = reports->sliding_contacts.items;
     SurfaceId surface = contact->surfaces[!side];
@@ -38,8 +36,8 @@ __attribute__((always_inline)) static inline void keep_fastest(Reports *reports,
     } else {
         index = (uint32_t)reports->sliding_contacts.count++;
     }
-    all[index] = (SlidingContact){
-        kind, surface, is_on_character, (uint8_t)side, manifold, contact, speed, slip, load, 0};
+    all[index] =
+        (SlidingContact){kind, surface, is_on_character, (uint8_t)side, manifold, contact, speed, load, 0};
     *link = index;
 }
 
@@ -53,15 +51,15 @@ __attribute__((always_inline)) static inline void note_side(Physics *physics, co
         return;
     Vec3 normal = side ? v3_neg(contact->normal) : contact->normal;
     body->drag = maxf(body->drag, physics_surface(physics, contact->surfaces[!side])->dampening);
-    if (slip > SLIP_SPEED)
-        keep_fastest(&physics->reports, manifold, contact, side, CONTACT_SLIDING, slip, slip);
+    if (contact_slides(slip))
+        keep_fastest(&physics->reports, manifold, contact, side, CONTACT_SLIDING, slip);
     if (!contact->can_roll[side])
         return;
     Vec3 spin = v3_sub(body->motion.angular, other->motion.angular);
     Vec3 arm = v3_sub(contact->point, body->position);
     float speed = v3_length(v3_reject(v3_cross(spin, arm), normal));
-    if (speed > 0 && slip <= SLIP_SPEED + ROLLING_SLIP_SHARE * speed)
-        keep_fastest(&physics->reports, manifold, contact, side, CONTACT_ROLLING, speed, slip);
+    if (contact_rolls(slip, speed))
+        keep_fastest(&physics->reports, manifold, contact, side, CONTACT_ROLLING, speed);
 }
 
 /* However heavy the load on a body, and however few the solver's iterations, the map does not give way. */

@@ -15,7 +15,6 @@
 
 #define TOUCH_GAP 0.1F       /* units: nearer than this is touching */
 #define LEAST_MARGIN 0.15F   /* units of speculative margin that every body has */
-#define HIT_SPEED 40.0F      /* units/s: a slower contact is no impact, and does not bounce */
 #define SAME_DIRECTION 0.95F /* cosine between normals that count as the same contact */
 #define NOT_ACTIVE UINT32_MAX
 
@@ -79,7 +78,7 @@ typedef struct SlidingContact {
     uint8_t side; /* of the manifold, which that body is */
     const ContactManifold *manifold;
     const ContactPoint *contact;
-    float speed, slip, load;
+    float speed, load;
     uint32_t next; /* of the same body */
 } SlidingContact;
 

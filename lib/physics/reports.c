@@ -42,7 +42,6 @@ void reports_add_impact(Physics *physics, const ContactManifold *manifold, const
                         .gap = maxf(hardest->gap, 0),
                         .normal = hardest->normal,
                         .speed = hardest->hit_speed,
-                        .slip = v3_length(hardest->slip),
                         .friction = hardest->friction,
                         .impulse = impact_impulse(physics, manifold, hardest)});
 }
@@ -57,7 +56,6 @@ void reports_add_splash(Physics *physics, const Body *body, const Body *pool, co
                                .point = v3(centre.x, centre.y, liquid->level),
                                .normal = v3(0, 0, 1),
                                .speed = v3_length(velocity),
-                               .slip = hypotf(velocity.x, velocity.y),
                                .impulse = body->mass * v3_length(velocity)});
 }
 
@@ -74,7 +72,6 @@ static void add_sliding(Physics *physics, const Body *body, const SlidingContact
     report->gap = 0;
     report->normal = sliding->side ? v3_neg(contact->normal) : contact->normal;
     report->speed = sliding->speed;
-    report->slip = sliding->slip;
     report->friction = contact->friction;
     report->impulse = 0;
     report->load = sliding->load;
@@ -104,10 +101,7 @@ StepReport reports_finish(Physics *physics) {
         for (uint32_t at = body->first_sliding; at; at = all[at].next)
             add_sliding(physics, body, &all[at]);
     }
-    return (StepReport){{{reports->impacts.items, reports->impacts.count},
-                         {reports->splashes.items, reports->splashes.count},
-                         {reports->sliding.items, reports->sliding.count}},
-                        reports->lost.items,
-                        reports->lost.count,
-                        reports->is_overloaded};
+    return (StepReport){.lost = reports->lost.items,
+                        .lost_count = reports->lost.count,
+                        .is_overloaded = reports->is_overloaded};
 }

@@ -1,6 +1,6 @@
 #include "lib/synth/live_loops.h"
 
-const LiveKernels live_portable_kernels = {ring, drive, advance, noise, shape};
+const LiveKernels live_portable_kernels = {ring, drive, advance, noise, shape, accumulate};
 
 const LiveKernels *live_kernels_best(void) {
 #ifdef __x86_64__

@@ -57,6 +57,8 @@ typedef struct LiveKernels {
     void (*noise)(float *out, int frames, const LiveTap *taps, int count);
     /* Multiplies a block by an envelope, and returns the largest magnitude that results. */
     float (*shape)(float *block, const LiveEnvelope *envelope);
+    /* bus[i] += in[i] * (gain + i * slope), over a block */
+    void (*accumulate)(float *restrict bus, const float *restrict in, float gain, float slope);
 } LiveKernels;
 
 extern const LiveKernels live_portable_kernels, live_avx2_kernels;

@@ -191,4 +191,16 @@ static float shape(float *block, const LiveEnvelope *envelope) {
     return peak;
 }
 
+static void accumulate(float *restrict bus, const float *restrict in, float gain, float slope) {
+    static const float first_frames[LIVE_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    for (int lane = 0; lane < LIVE_LANES; lane += WIDTH) {
+        Lanes gains = gain + lanes_at(first_frames + lane) * slope;
+#pragma GCC unroll 20
+        for (int frame = 0; frame < LIVE_FRAMES; frame += LIVE_LANES) {
+            lanes_put(bus + frame + lane, lanes_at(bus + frame + lane) + lanes_at(in + frame + lane) * gains);
+            gains += LIVE_LANES * slope;
+        }
+    }
+}
+
 #endif

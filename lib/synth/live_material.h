@@ -9,7 +9,7 @@
 /* The block's `kind` key names one of these. */
 typedef enum LiveKind { LIVE_SOLID, LIVE_LOOSE, LIVE_LIQUID, LIVE_KIND_COUNT } LiveKind;
 
-typedef struct LiveMaterial {
+typedef struct ScuffMaterial {
     LiveKind kind;
     float density;   /* kg/m3 */
     float stiffness; /* GPa */

@@ -32,7 +32,7 @@ LiveBank *live_bank_create(const LiveKernels *kernels) {
 }
 
 void live_bank_destroy(LiveBank *bank) {
-    free(bank->memory);
+    memory_free(bank->memory);
 }
 
 static void tune(LiveVoice *voice) {

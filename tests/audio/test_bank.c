@@ -1,5 +1,6 @@
 /* Which file plays for a request, what is said when none can, and what a reload changes. */
 #include "engine/audio/bank.h"
+#include "engine/audio/sound_check.h"
 #include "tests/audio/rig.h"
 
 static const char *path_played(Rig *rig, const char *name, const char *fallback) {
@@ -183,7 +184,7 @@ TEST(a_file_is_tried_once_however_many_names_lead_to_it) {
     SoundDefs *defs = sound_defs_read(&content);
     sound_defs_check_files(defs, &content, false);
     assert_int_equal(tries, 2);
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
     bank_destroy(bank);
     sample_names_free(&names);
     rig_destroy(rig);

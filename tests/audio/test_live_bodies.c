@@ -1,5 +1,6 @@
 /* Live bodies in the mixer: their voices, their timing and their budget. */
 #include "engine/audio/bodies.h"
+#include "lib/synth/live_mixer.h"
 #include "tests/audio/live_rig.h"
 
 static void strike(Rig *rig, uint32_t body, float gain, float delay) {

@@ -1,6 +1,6 @@
 /* Every bundled soundDef is as loud live as it is from its samples. */
-#include "engine/audio/sound_defs.h"
 #include "lib/core/name_map.h"
+#include "lib/sound_defs/sound_defs.h"
 #include "lib/synth/measure.h"
 #include "tests/audio/live_rig.h"
 
@@ -103,7 +103,7 @@ TEST(live_levels_are_within_3_db_of_the_samples) {
     assert_int_equal(misses, 0);
     scratch_expect_clean(rig->scratch);
     name_map_free(&seen);
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
     rig_destroy(rig);
 }
 

@@ -28,7 +28,7 @@ TEST(the_vector_kernels_give_the_same_bits_as_the_portable_ones) {
         float gain = random_between(&random, 0, 1), slope = random_between(&random, -0.01F, 0.01F);
         for (int set = 0; set < 2; set++) {
             sets[set]->resample(blocks[set], source, position, step);
-            sets[set]->accumulate(buses[set], blocks[set], gain, slope);
+            sets[set]->live->accumulate(buses[set], blocks[set], gain, slope);
         }
         assert_memory_equal(blocks[0], blocks[1], sizeof blocks[0]);
         assert_memory_equal(buses[0], buses[1], sizeof buses[0]);

@@ -1,5 +1,6 @@
-#include "engine/audio/sound_defs.h"
-#include "engine/audio/sound_keys.h"
+#include "engine/audio/sound_check.h"
+#include "lib/sound_defs/sound_defs.h"
+#include "lib/sound_defs/sound_keys.h"
 #include "tests/audio/rig.h"
 
 typedef struct Read {
@@ -18,7 +19,7 @@ static Read read_script(const char *text) {
 }
 
 static void finish(Read read) {
-    sound_defs_free(read.defs);
+    scuff_sounds_destroy(read.defs);
     scratch_destroy(read.scratch);
 }
 

@@ -17,11 +17,16 @@ static const char script[] =
     "water { impacthard water.splash impactsoft water.splash }\n"
     "hush { gamematerial X }\n";
 
+typedef struct Cues {
+    ScuffCue items[4];
+    size_t count;
+} Cues;
+
 typedef struct Rig {
     Scratch *scratch;
     SurfaceTable *table;
     ARRAY(const char *) sounds; /* SoundId n is sound n - 1. */
-    ContactAudio *audio;
+    ScuffContactAudio *audio;
     double time;
 } Rig;
 
@@ -38,9 +43,10 @@ static void run_on_rig(void (*test)(Rig *rig)) {
     require_ok(scuff_surfaces_load(ENVIRONMENT_OF(content), &rig.table));
     require_ok(scuff_surfaces_resolve_sounds(rig.table, resolve, &rig));
     assert_int_equal(rig.scratch->log.errors + rig.scratch->log.warnings, 0);
-    rig.audio = contact_audio_create(&(ContactAudioSettings){rig.table, true});
+    ScuffContactSettings settings = {sizeof settings, .surfaces = rig.table};
+    require_ok(scuff_contact_audio_create(ENVIRONMENT_OF(content), &settings, &rig.audio));
     test(&rig);
-    contact_audio_destroy(rig.audio);
+    scuff_contact_audio_destroy(rig.audio);
     scuff_surfaces_destroy(rig.table);
     ARRAY_FREE(rig.sounds);
     scratch_destroy(rig.scratch);
@@ -72,15 +78,21 @@ static ContactReport report(const Rig *rig, ContactKind kind, const char *ground
                            .friction = 0.5F};
 }
 
-/* The reports are all of one kind, or are sliding and rolling. */
+/* Returns the cues that the call gave, but for its taps. */
+static Cues cues_after(const Rig *rig, ScuffResult result) {
+    assert_int_equal(result, SCUFF_OK);
+    Cues cues = {0};
+    const ScuffCue *cue;
+    for (size_t i = 0; (cue = scuff_contact_audio_cue(rig->audio, i)) && cues.count < COUNT_OF(cues.items);
+         i++)
+        if (cue->phase != SCUFF_CUE_TAP)
+            cues.items[cues.count++] = *cue;
+    return cues;
+}
+
 static Cues step(Rig *rig, const ContactReport *reports, size_t count) {
-    StepContacts contacts = {0};
-    ContactKind kind = count ? reports->kind : CONTACT_IMPACT;
-    *(kind == CONTACT_IMPACT   ? &contacts.impacts
-      : kind == CONTACT_SPLASH ? &contacts.splashes
-                               : &contacts.sliding) = (ContactReports){reports, count};
     rig->time += TICK_SECONDS;
-    return contact_audio_step(rig->audio, &contacts, rig->time);
+    return cues_after(rig, scuff_contact_audio_step(rig->audio, reports, count, sizeof *reports, rig->time));
 }
 
 static Cues step_one(Rig *rig, ContactReport one) {
@@ -94,9 +106,9 @@ static Cues repeat(Rig *rig, ContactReport one, int times) {
     return step_one(rig, one);
 }
 
-static Cue expect(const Rig *rig, Cues cues, size_t index, CuePhase phase, const char *sound) {
+static ScuffCue expect(const Rig *rig, Cues cues, size_t index, ScuffCuePhase phase, const char *sound) {
     require(index < cues.count, "there are only %zu cues", cues.count);
-    Cue cue = cues.items[index];
+    ScuffCue cue = cues.items[index];
     assert_int_equal(cue.phase, phase);
     assert_string_equal(cue.sound == NO_SOUND ? "" : rig->sounds.items[cue.sound - 1], sound);
     return cue;
@@ -109,15 +121,17 @@ static void pause_a_second(Rig *rig) {
 
 RIG_TEST(each_side_of_an_impact_sounds_by_what_it_met) {
     Cues cues = step_one(rig, report(rig, CONTACT_IMPACT, "felt", 250));
-    Cue crate = expect(rig, cues, 0, CUE_ONCE, "wood.soft"),
-        ground = expect(rig, cues, 1, CUE_ONCE, "felt.hard");
-    assert_true(crate.kind == CUE_IMPACT && crate.source.index == CRATE && ground.source.index == WORLD);
+    ScuffCue crate = expect(rig, cues, 0, SCUFF_CUE_ONCE, "wood.soft"),
+             ground = expect(rig, cues, 1, SCUFF_CUE_ONCE, "felt.hard");
+    assert_true(crate.kind == SCUFF_CUE_IMPACT && crate.source.index == CRATE &&
+                ground.source.index == WORLD);
     assert_true(crate.other == ground.surface && ground.other == crate.surface && crate.origin.y == 2);
     assert_true(crate.normal.z == -1 && ground.normal.z == 1);
     assert_near(crate.gain, 0.5, 1e-6);
     pause_a_second(rig);
     assert_near(
-        expect(rig, step_one(rig, report(rig, CONTACT_IMPACT, "stone", 900)), 0, CUE_ONCE, "wood.hard").gain,
+        expect(rig, step_one(rig, report(rig, CONTACT_IMPACT, "stone", 900)), 0, SCUFF_CUE_ONCE, "wood.hard")
+            .gain,
         1, 0);
     pause_a_second(rig);
     assert_int_equal(step_one(rig, report(rig, CONTACT_IMPACT, "hush", 900)).count, 0);
@@ -128,13 +142,14 @@ RIG_TEST(small_light_things_are_higher_and_quieter_but_audible) {
     can.sides[0].body.radius = 5.5F;
     can.sides[0].body.mass = 30.0F / 256;
     Cues cues = step_one(rig, can);
-    assert_near(expect(rig, cues, 0, CUE_ONCE, "wood.hard").pitch, sqrt(2), 1e-5);
-    assert_near(expect(rig, cues, 1, CUE_ONCE, "stone.hard").pitch, 1, 0);
+    assert_near(expect(rig, cues, 0, SCUFF_CUE_ONCE, "wood.hard").pitch, sqrt(2), 1e-5);
+    assert_near(expect(rig, cues, 1, SCUFF_CUE_ONCE, "stone.hard").pitch, 1, 0);
     assert_near(cues.items[0].gain, 0.5, 1e-5);
     pause_a_second(rig);
-    contact_audio_configure(rig->audio, &(ContactAudioSettings){rig->table, false});
+    ScuffContactSettings settings = {sizeof settings, .surfaces = rig->table, .ignores_size = true};
+    require_ok(scuff_contact_audio_configure(rig->audio, &settings));
     can.sides[0].body.mass = 1e-6F;
-    Cue speck = expect(rig, step_one(rig, can), 0, CUE_ONCE, "wood.hard");
+    ScuffCue speck = expect(rig, step_one(rig, can), 0, SCUFF_CUE_ONCE, "wood.hard");
     assert_true(speck.pitch == 1 && speck.gain > 0.3F);
 }
 
@@ -165,53 +180,53 @@ RIG_TEST(a_character_makes_no_sound_of_its_own) {
 
 RIG_TEST(the_liquid_makes_the_splash) {
     assert_int_equal(step_one(rig, report(rig, CONTACT_SPLASH, "water", 19)).count, 0);
-    Cue splash =
-        expect(rig, step_one(rig, report(rig, CONTACT_SPLASH, "water", 150)), 0, CUE_ONCE, "water.splash");
-    assert_true(splash.kind == CUE_SPLASH && splash.source.index == CRATE);
+    ScuffCue splash = expect(rig, step_one(rig, report(rig, CONTACT_SPLASH, "water", 150)), 0, SCUFF_CUE_ONCE,
+                             "water.splash");
+    assert_true(splash.kind == SCUFF_CUE_SPLASH && splash.source.index == CRATE);
     assert_near(splash.gain, 0.5, 1e-6);
 }
 
 RIG_TEST(a_scrape_starts_late_follows_the_speed_and_fades_before_it_stops) {
     assert_int_equal(repeat(rig, report(rig, CONTACT_SLIDING, "stone", 11), 10).count, 0);
     assert_int_equal(repeat(rig, report(rig, CONTACT_SLIDING, "stone", 125), 2).count, 0);
-    Cue slow =
-        expect(rig, step_one(rig, report(rig, CONTACT_SLIDING, "stone", 125)), 0, CUE_START, "wood.rough");
-    Cue fast =
-        expect(rig, step_one(rig, report(rig, CONTACT_SLIDING, "stone", 500)), 0, CUE_UPDATE, "wood.rough");
-    assert_true(slow.kind == CUE_SCRAPE && fast.pitch > slow.pitch);
+    ScuffCue slow = expect(rig, step_one(rig, report(rig, CONTACT_SLIDING, "stone", 125)), 0, SCUFF_CUE_START,
+                           "wood.rough");
+    ScuffCue fast = expect(rig, step_one(rig, report(rig, CONTACT_SLIDING, "stone", 500)), 0,
+                           SCUFF_CUE_UPDATE, "wood.rough");
+    assert_true(slow.kind == SCUFF_CUE_SCRAPE && fast.pitch > slow.pitch);
     assert_near(slow.gain, 0.5, 1e-6);
     assert_near(fast.gain, 1, 1e-6);
     float gain = fast.gain;
     for (int i = 0; i < 5; i++) {
-        Cue fading = expect(rig, step(rig, NULL, 0), 0, CUE_UPDATE, "wood.rough");
+        ScuffCue fading = expect(rig, step(rig, NULL, 0), 0, SCUFF_CUE_UPDATE, "wood.rough");
         assert_true(fading.gain < gain && fading.gain > 0);
         gain = fading.gain;
     }
-    expect(rig, step(rig, NULL, 0), 0, CUE_STOP, "wood.rough");
+    expect(rig, step(rig, NULL, 0), 0, SCUFF_CUE_STOP, "wood.rough");
     assert_int_equal(step(rig, NULL, 0).count, 0);
 }
 
 RIG_TEST(a_hop_does_not_end_a_roll) {
     ContactReport roll = report(rig, CONTACT_ROLLING, "stone", 400);
-    assert_int_equal(expect(rig, repeat(rig, roll, 3), 0, CUE_START, "wood.roll").kind, CUE_ROLL);
+    assert_int_equal(expect(rig, repeat(rig, roll, 3), 0, SCUFF_CUE_START, "wood.roll").kind, SCUFF_CUE_ROLL);
     for (int i = 0; i < 5; i++)
         step(rig, NULL, 0);
     Cues cues = step_one(rig, roll);
     assert_int_equal(cues.count, 1);
-    assert_near(expect(rig, cues, 0, CUE_UPDATE, "wood.roll").gain, 1, 1e-6);
+    assert_near(expect(rig, cues, 0, SCUFF_CUE_UPDATE, "wood.roll").gain, 1, 1e-6);
 }
 
 RIG_TEST(a_seam_changes_the_sound_once) {
-    expect(rig, repeat(rig, report(rig, CONTACT_SLIDING, "stone", 100), 3), 0, CUE_START, "wood.rough");
+    expect(rig, repeat(rig, report(rig, CONTACT_SLIDING, "stone", 100), 3), 0, SCUFF_CUE_START, "wood.rough");
     for (int i = 0; i < 20; i++) {
         ContactReport both[] = {report(rig, CONTACT_SLIDING, "felt", 150),
                                 report(rig, CONTACT_SLIDING, "stone", 100)};
         Cues cues = step(rig, both, 2);
         assert_int_equal(cues.count, 1);
-        expect(rig, cues, 0, CUE_UPDATE, "wood.rough");
+        expect(rig, cues, 0, SCUFF_CUE_UPDATE, "wood.rough");
     }
-    Cue changed =
-        expect(rig, repeat(rig, report(rig, CONTACT_SLIDING, "felt", 100), 3), 1, CUE_START, "wood.smooth");
+    ScuffCue changed = expect(rig, repeat(rig, report(rig, CONTACT_SLIDING, "felt", 100), 3), 1,
+                              SCUFF_CUE_START, "wood.smooth");
     assert_int_equal(changed.other, surface_find(rig->table, "felt"));
 }
 
@@ -226,7 +241,7 @@ RIG_TEST(a_mesh_scrapes_as_the_part_that_bears_it_and_keeps_to_that) {
         Cues cues = step(rig, parts, 2);
         assert_int_equal(cues.count, i >= 2);
         if (i >= 2)
-            expect(rig, cues, 0, i == 2 ? CUE_START : CUE_UPDATE, "wood.rough");
+            expect(rig, cues, 0, i == 2 ? SCUFF_CUE_START : SCUFF_CUE_UPDATE, "wood.rough");
     }
 }
 
@@ -235,8 +250,8 @@ RIG_TEST(loops_end_with_sleep_or_with_their_body) {
     asleep.fell_asleep = true;
     repeat(rig, slide, 2);
     assert_int_equal(step_one(rig, asleep).count, 0);
-    expect(rig, repeat(rig, slide, 3), 0, CUE_START, "wood.rough");
-    contact_audio_drop_loops(rig->audio, slide.sides[0].body.owner);
+    expect(rig, repeat(rig, slide, 3), 0, SCUFF_CUE_START, "wood.rough");
+    require_ok(scuff_contact_audio_forget(rig->audio, slide.sides[0].body.owner));
     assert_int_equal(step(rig, NULL, 0).count, 0);
 }
 
@@ -245,10 +260,11 @@ static size_t shake(Rig *rig, float speed, double interval, int strokes) {
     size_t count = 0;
     rig->time += 10;
     for (int i = 0; i < strokes; i++, rig->time += interval) {
+        Vec3 velocity = v3(i % 2 ? speed : -speed, 0, 0);
         Cues cues =
-            contact_audio_shake(rig->audio, &body, v3(0, 0, 0), v3(i % 2 ? speed : -speed, 0, 0), rig->time);
+            cues_after(rig, scuff_contact_audio_shake(rig->audio, &body, v3(0, 0, 0), velocity, rig->time));
         if (cues.count)
-            count += expect(rig, cues, 0, CUE_ONCE, "wood.shake").kind == CUE_SHAKE;
+            count += expect(rig, cues, 0, SCUFF_CUE_ONCE, "wood.shake").kind == SCUFF_CUE_SHAKE;
     }
     return count;
 }
@@ -264,14 +280,14 @@ RIG_TEST(three_quick_hard_reversals_are_a_shake) {
 /* Counts the creaks in a minute, and gives their gain. */
 static size_t strain(Rig *rig, float share, float *gain) {
     BodySummary body = side(rig, CRATE, "wood").body;
-    Random random = {1};
+    uint64_t random = 1;
     size_t count = 0;
     for (int i = 0; i < 60 * TICKS_PER_SECOND; i++, rig->time += TICK_SECONDS) {
-        Cues cues = contact_audio_strain(rig->audio, (OwnerId){HINGE, 1}, &body, v3(0, 0, 0), share,
-                                         rig->time, &random);
+        Cues cues = cues_after(rig, scuff_contact_audio_strain(rig->audio, (OwnerId){HINGE, 1}, &body,
+                                                               v3(0, 0, 0), share, rig->time, &random));
         count += cues.count;
         if (cues.count)
-            *gain = expect(rig, cues, 0, CUE_ONCE, "wood.strain").gain;
+            *gain = expect(rig, cues, 0, SCUFF_CUE_ONCE, "wood.strain").gain;
     }
     return count;
 }

@@ -1,7 +1,8 @@
 /* Targets for soundDefs and sound files. */
 #include "engine/audio/ogg_links.h"
 #include "engine/audio/pcm.h"
-#include "engine/audio/sound_defs.h"
+#include "engine/audio/sound_check.h"
+#include "lib/sound_defs/sound_defs.h"
 #include "tests/fuzz/small_host.h"
 
 #include <ogg/ogg.h>
@@ -34,7 +35,7 @@ void fuzz_sounddefs(const Trial *trial) {
     sound_defs_suggest(defs, "Tine");
     if (def && !def->bundled)
         play(trial, def->name);
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
 }
 
 /* Or libogg would drop every changed page, and libvorbis would see none of them. */

@@ -49,7 +49,6 @@ FLOOR_TEST(a_landing_has_its_surfaces_place_speed_impulse_and_shape) {
     assert_near(impact.point.x, 115, 9);
     assert_near(impact.normal.z, 1, 0);
     assert_near(impact.speed, 400, 0.5);
-    assert_near(impact.slip, 30, 0.01);
     assert_near(impact.friction, FLOOR_FRICTION, 0);
     assert_near(impact.impulse / own->mass, 400, 0.5);
 }
@@ -82,7 +81,6 @@ FLOOR_TEST(a_sliding_box_presses_with_its_weight_and_what_it_carries) {
     assert_true(sliding->kind == CONTACT_SLIDING && sliding->sides[1].surface == EAST);
     BodyState body = physics_body_state(physics, sled);
     assert_near(sliding->speed, body.motion.linear.x, 1);
-    assert_near(sliding->slip, sliding->speed, 0);
     assert_near(sliding->load / (body.mass * FLOOR_GRAVITY), 1, 0.02);
 
     BodyId cargo = floor_add(physics, 2, SHAPE_BOX, 24, WOOD, v3_add(body.position, v3(0, 0, 28)));
@@ -108,7 +106,6 @@ FLOOR_TEST(a_ball_slides_and_then_rolls_at_five_sevenths_of_its_speed) {
     const ContactReport *rolling = sliding_soon(physics, 1);
     assert_true(rolling->kind == CONTACT_ROLLING && rolling->sides[0].body.shape == SHAPE_SPHERE);
     assert_near(rolling->speed, 200, 1);
-    assert_near(rolling->slip, 0, 0.5);
     assert_near(rolling->load / (mass_of(physics, ball) * FLOOR_GRAVITY), 1, 0.02);
 }
 

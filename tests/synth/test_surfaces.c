@@ -1,6 +1,6 @@
 /* The bundled surface script and texture patterns, as the game reads them. */
-#include "engine/audio/sound_defs.h"
 #include "game/binding/surface_set.h"
+#include "lib/sound_defs/sound_defs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -35,7 +35,7 @@ static int unload(void **state) {
     Bundle *bundle = *state;
     surface_set_free(bundle->set);
     ARRAY_FREE(bundle->sounds);
-    sound_defs_free(bundle->defs);
+    scuff_sounds_destroy(bundle->defs);
     scratch_destroy(bundle->scratch);
     free(bundle);
     return 0;

@@ -1,8 +1,9 @@
 /* `scuff check`: starts the real game on each map, so that it reports whatever playing would, and more. */
-#include "engine/audio/sound_defs.h"
+#include "engine/audio/sound_check.h"
 #include "engine/host/session.h"
 #include "lib/core/map_path.h"
 #include "lib/core/model_path.h"
+#include "lib/sound_defs/sound_defs.h"
 #include "tools/commands/check_ambience.h"
 #include "tools/commands/check_effects.h"
 #include "tools/commands/check_entities.h"
@@ -47,7 +48,7 @@ static void check_samples(Findings *findings, const Content *content, bool bundl
     sound_defs_check_files(defs, content, bundled_too);
     findings->is_summing_up = false;
     ignored_keys_add_sounds(&findings->ignored, defs);
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
 }
 
 static void check_map(Session *session, const Options *options, Excerpts *excerpts, Findings *findings) {

@@ -3,11 +3,11 @@
 #ifndef SCUFF_TOOLS_CHECK_IGNORED_H
 #define SCUFF_TOOLS_CHECK_IGNORED_H
 
-#include "engine/audio/sound_defs.h"
 #include "game/binding/propdata.h"
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
+#include "lib/sound_defs/sound_defs.h"
 #include "lib/surface/surface.h"
 
 typedef struct IgnoredKey {

@@ -1,10 +1,10 @@
 #include "tools/commands/report_sounds.h"
 
-#include "engine/audio/sound_defs.h"
-#include "engine/audio/sound_file.h"
 #include "lib/core/arena.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
+#include "lib/sound_defs/sound_defs.h"
+#include "lib/sound_defs/sound_file.h"
 #include "tools/commands/html.h"
 
 enum {
@@ -114,7 +114,7 @@ void report_sounds_finish(ReportSounds *sounds, FILE *out) {
         report_warning(content->diagnostics, "limit", place_in(NULL),
                        "%zu sound files are left out, to keep to the limit of %d MiB of them in a report",
                        left_out, EMBEDDED_LIMIT >> 20);
-    sound_defs_free(sounds->defs);
+    scuff_sounds_destroy(sounds->defs);
     ARRAY_FREE(sounds->samples);
     name_map_free(&sounds->indices[CONTENT_ALL]);
     name_map_free(&sounds->indices[CONTENT_BUNDLED]);

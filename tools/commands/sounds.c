@@ -1,7 +1,7 @@
 /* `scuff sounds`: the soundDefs as they are written. */
-#include "engine/audio/sound_defs.h"
-#include "engine/audio/sound_file.h"
 #include "lib/formats/json.h"
+#include "lib/sound_defs/sound_defs.h"
+#include "lib/sound_defs/sound_file.h"
 #include "tools/commands/output.h"
 #include "tools/commands/tools.h"
 #include "tools/commands/workspace.h"
@@ -146,6 +146,6 @@ int tool_sounds(const Options *options) {
         list_all(defs);
     }
     bool done = !name || only;
-    sound_defs_free(defs);
+    scuff_sounds_destroy(defs);
     return workspace_close(&workspace, done);
 }

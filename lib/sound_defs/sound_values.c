@@ -1,6 +1,6 @@
-#include "engine/audio/sound_values.h"
+#include "lib/sound_defs/sound_values.h"
 
-#include "engine/audio/sound_numbers.h"
+#include "lib/sound_defs/sound_numbers.h"
 
 #define UNITS_PER_METRE (1 / 0.0254F)
 #define QUAKE4_LOUDEST 10.0F /* dB */

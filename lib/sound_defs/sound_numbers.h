@@ -1,8 +1,8 @@
 /* Reads the text of a soundDef's value as a number or a range, in the key's own units. */
-#ifndef SCUFF_AUDIO_SOUND_NUMBERS_H
-#define SCUFF_AUDIO_SOUND_NUMBERS_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_NUMBERS_H
+#define SCUFF_SOUND_DEFS_SOUND_NUMBERS_H
 
-#include "engine/audio/sound_values.h"
+#include "lib/sound_defs/sound_values.h"
 
 /* Returns whether the text is one of the key's names for a number, such as PITCH_LOW. */
 bool sound_number_is_named(SoundValueKey key, Str text);

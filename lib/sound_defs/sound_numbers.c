@@ -1,4 +1,4 @@
-#include "engine/audio/sound_numbers.h"
+#include "lib/sound_defs/sound_numbers.h"
 
 #include "lib/core/memory.h"
 #include "lib/formats/keyvalues.h"

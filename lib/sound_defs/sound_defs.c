@@ -1,10 +1,10 @@
-#include "engine/audio/sound_defs.h"
+#include "lib/sound_defs/sound_defs.h"
 
-#include "engine/audio/sound_parser.h"
-#include "lib/core/memory.h"
-#include "lib/core/name_map.h"
+#include "lib/core/content_environment.h"
+#include "lib/core/environment.h"
 #include "lib/formats/keyvalues.h"
-#include "lib/synth/live_table.h"
+#include "lib/sound_defs/sound_parser.h"
+#include "lib/sound_defs/tables.h"
 
 #define MANIFEST "scripts/game_sounds_manifest.txt"
 
@@ -18,19 +18,6 @@ enum { SCRIPT_TEXT_LIMIT = 128 << 20 };
 enum { SYNTH_HINT_LIMIT = 200 };
 
 enum { SETTLED = 0 };
-
-typedef struct Table {
-    ARRAY(const SoundDef *) defs;
-    NameMap indices;
-} Table;
-
-struct SoundDefs {
-    Table in_force, bundled;
-    /* These are the names in force, sorted from their first letter and from their last. */
-    Str *by_start, *by_end;
-    LiveTable *materials;
-    Arena arena;
-};
 
 typedef struct SoundDefReader {
     SoundDefs *defs;
@@ -50,7 +37,7 @@ typedef struct SoundDefReader {
 } SoundDefReader;
 
 /* The later of two wins, but a bundled one never hides a mod's. */
-static void table_put(Table *table, const SoundDef *def) {
+static void table_put(SoundTable *table, const SoundDef *def) {
     uint32_t *index = name_map_slot(&table->indices, str_of(def->name));
     if (*index == NOT_FOUND) {
         *index = (uint32_t)table->defs.count;
@@ -170,7 +157,7 @@ static void check_synth(const SoundDefs *defs, DiagnosticSink diagnostics) {
     }
 }
 
-SoundDefs *sound_defs_read(const Content *content) {
+static void load(const Content *content, void *loaded) {
     static const char *const patterns[] = {"scripts/sounds/*.txt", "sound/*.sndshd", "decls/sound/*.sndshd",
                                            "scripts/game_sounds*.txt"};
     SoundDefs *defs = NEW(SoundDefs);
@@ -193,22 +180,28 @@ SoundDefs *sound_defs_read(const Content *content) {
     defs->by_end = sorted_names(defs, compare_ends);
     defs->materials = live_table_read(content);
     check_synth(defs, content->diagnostics);
+    defs->loudnesses =
+        ARENA_NEW(&defs->arena, KnownLoudness, sound_defs_count(defs) + defs->bundled.defs.count);
+    defs->heap = heap_current();
+    *(SoundDefs **)loaded = defs;
+}
+
+ScuffResult scuff_sounds_load(const ScuffEnvironment *environment, ScuffSounds **sounds) {
+    if (!sounds)
+        return SCUFF_ERROR_ARGUMENT;
+    *sounds = NULL;
+    return environment_build(environment, load, (void *)sounds);
+}
+
+void scuff_sounds_destroy(ScuffSounds *sounds) {
+    if (sounds)
+        heap_destroy(sounds->heap);
+}
+
+SoundDefs *sound_defs_read(const Content *content) {
+    SoundDefs *defs;
+    require_ok(scuff_sounds_load(ENVIRONMENT_OF(content), &defs));
     return defs;
-}
-
-static void table_free(Table *table) {
-    ARRAY_FREE(table->defs);
-    name_map_free(&table->indices);
-}
-
-void sound_defs_free(SoundDefs *defs) {
-    if (!defs)
-        return;
-    table_free(&defs->in_force);
-    table_free(&defs->bundled);
-    live_table_free(defs->materials);
-    arena_free(&defs->arena);
-    free(defs);
 }
 
 size_t sound_defs_count(const SoundDefs *defs) {
@@ -220,7 +213,7 @@ const SoundDef *sound_defs_at(const SoundDefs *defs, size_t index) {
 }
 
 const SoundDef *sound_defs_find(const SoundDefs *defs, const char *name, ContentScope scope) {
-    const Table *table = scope == CONTENT_BUNDLED ? &defs->bundled : &defs->in_force;
+    const SoundTable *table = scope == CONTENT_BUNDLED ? &defs->bundled : &defs->in_force;
     uint32_t index = name_map_get(&table->indices, str_of(name));
     return index == NOT_FOUND ? NULL : table->defs.items[index];
 }

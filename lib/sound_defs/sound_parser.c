@@ -1,12 +1,12 @@
-#include "engine/audio/sound_parser.h"
+#include "lib/sound_defs/sound_parser.h"
 
-#include "engine/audio/sound_file.h"
-#include "engine/audio/sound_keys.h"
-#include "engine/audio/sound_survey.h"
-#include "engine/audio/sound_values.h"
 #include "lib/core/memory.h"
 #include "lib/core/name_map.h"
 #include "lib/formats/keyvalues.h"
+#include "lib/sound_defs/sound_file.h"
+#include "lib/sound_defs/sound_keys.h"
+#include "lib/sound_defs/sound_survey.h"
+#include "lib/sound_defs/sound_values.h"
 
 enum { LOOK_AHEAD = 256 }; /* tokens */
 /* After this many different unknown keys, the files are probably not soundDefs, and the slow search for hints

@@ -1,8 +1,8 @@
 /* Every key that a soundDef may have, in any dialect. */
-#ifndef SCUFF_AUDIO_SOUND_KEYS_H
-#define SCUFF_AUDIO_SOUND_KEYS_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_KEYS_H
+#define SCUFF_SOUND_DEFS_SOUND_KEYS_H
 
-#include "engine/audio/sound_defs.h"
+#include "lib/sound_defs/sound_defs.h"
 
 typedef enum SoundKeyRole {
     KEY_SAMPLE, /* The detail is its dialect. */

@@ -1,10 +1,10 @@
 /* Reads the soundDefs of one text. The dialects share a syntax, and may share a file. */
-#ifndef SCUFF_AUDIO_SOUND_PARSER_H
-#define SCUFF_AUDIO_SOUND_PARSER_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_PARSER_H
+#define SCUFF_SOUND_DEFS_SOUND_PARSER_H
 
-#include "engine/audio/sound_defs.h"
 #include "lib/core/lexer.h"
 #include "lib/core/repeats.h"
+#include "lib/sound_defs/sound_defs.h"
 
 typedef void SoundDefVisitor(void *user, const SoundDef *def);
 

@@ -1,7 +1,7 @@
-#include "engine/audio/sound_keys.h"
+#include "lib/sound_defs/sound_keys.h"
 
-#include "engine/audio/sound_values.h"
 #include "lib/core/memory.h"
+#include "lib/sound_defs/sound_values.h"
 
 #define KEY(text, its_role, its_detail) .name = (text), .role = (its_role), .detail = (its_detail)
 #define NUMBER(text, key) KEY(text, KEY_NUMBER, key)

@@ -1,7 +1,7 @@
-#include "engine/audio/sound_survey.h"
+#include "lib/sound_defs/sound_survey.h"
 
-#include "engine/audio/sound_keys.h"
-#include "engine/audio/sound_values.h"
+#include "lib/sound_defs/sound_keys.h"
+#include "lib/sound_defs/sound_values.h"
 
 /* Nearly all of Quake 4's own soundDefs reach both of these, and nearly none of Doom 3's. */
 enum { QUAKE4_MIN_DISTANCE = 39, QUAKE4_MAX_DISTANCE = 300 };

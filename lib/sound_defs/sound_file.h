@@ -1,6 +1,6 @@
 /* Finds the sound file that a script names. */
-#ifndef SCUFF_AUDIO_SOUND_FILE_H
-#define SCUFF_AUDIO_SOUND_FILE_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_FILE_H
+#define SCUFF_SOUND_DEFS_SOUND_FILE_H
 
 #include "lib/core/content.h"
 #include "lib/core/str.h"

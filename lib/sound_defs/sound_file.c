@@ -1,4 +1,4 @@
-#include "engine/audio/sound_file.h"
+#include "lib/sound_defs/sound_file.h"
 
 #include "lib/core/memory.h"
 #include "lib/core/report.h"

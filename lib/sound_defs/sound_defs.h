@@ -1,10 +1,11 @@
 /* soundDefs as they are written, in any of four dialects, with their values in common units. */
-#ifndef SCUFF_AUDIO_SOUND_DEFS_H
-#define SCUFF_AUDIO_SOUND_DEFS_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_DEFS_H
+#define SCUFF_SOUND_DEFS_SOUND_DEFS_H
 
 #include "lib/core/content.h"
 #include "lib/core/report.h"
 #include "lib/synth/live_material.h"
+#include "libscuff/sounds.h"
 
 typedef enum SoundDialect { DIALECT_NUCLIDE, DIALECT_SOURCE, DIALECT_DOOM3, DIALECT_QUAKE4 } SoundDialect;
 
@@ -69,12 +70,10 @@ static inline bool sound_def_is_clamped(const SoundDef *def) {
            !(def->flags & SOUND_UNCLAMPED);
 }
 
-typedef struct SoundDefs SoundDefs;
+typedef struct ScuffSounds SoundDefs;
 
-/* Reads every soundDef file and the recipes, and reports mistakes in them. It does not look at the samples,
- * and never returns NULL. */
+/* This is scuff_sounds_load for Scuff's own programs. It never returns NULL. */
 SoundDefs *sound_defs_read(const Content *content);
-void sound_defs_free(SoundDefs *defs);
 
 /* These list the soundDefs in force, one for each name, in the order in which the names were first read. */
 size_t sound_defs_count(const SoundDefs *defs);
@@ -87,10 +86,6 @@ Suggestion sound_defs_suggest(const SoundDefs *defs, const char *name);
 
 /* Returns the material that the soundDef's `synth` names, or NULL. It lasts as long as the soundDefs. */
 const LiveMaterial *sound_defs_material(const SoundDefs *defs, const SoundDef *def);
-
-/* Decodes every soundDef's files, skipping bundled ones unless `bundled_too` is set. It reports each damaged
- * file, and the missing ones in one warning for each script. */
-void sound_defs_check_files(const SoundDefs *defs, const Content *content, bool bundled_too);
 
 const char *sound_dialect_name(SoundDialect dialect); /* Returns a word such as "doom3". */
 const char *sound_flag_name(int bit);                 /* Returns the name of the flag 1 << bit. */

@@ -1,8 +1,8 @@
 /* The numbers of a soundDef: what each dialect writes, turned into gain, multipliers and units. */
-#ifndef SCUFF_AUDIO_SOUND_VALUES_H
-#define SCUFF_AUDIO_SOUND_VALUES_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_VALUES_H
+#define SCUFF_SOUND_DEFS_SOUND_VALUES_H
 
-#include "engine/audio/sound_defs.h"
+#include "lib/sound_defs/sound_defs.h"
 
 #define SOUND_VOLUME_LIMIT 64.0F
 #define SOUND_TIME_LIMIT 600.0F /* This is the longest delay or offset, in seconds. */

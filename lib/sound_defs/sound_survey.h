@@ -1,6 +1,6 @@
 /* What only a whole text shows: whether it is Quake 4's, and whether its braces balance. */
-#ifndef SCUFF_AUDIO_SOUND_SURVEY_H
-#define SCUFF_AUDIO_SOUND_SURVEY_H
+#ifndef SCUFF_SOUND_DEFS_SOUND_SURVEY_H
+#define SCUFF_SOUND_DEFS_SOUND_SURVEY_H
 
 #include "lib/core/lexer.h"
 #include "lib/core/name_map.h"
