@@ -17,7 +17,9 @@
 /* It rises with each release that adds a function, a field or a constant. */
 #define SCUFF_LIBRARY_VERSION 1
 
-#if defined(SCUFF_BUILDING_LIBRARY) && !defined(_WIN32)
+#if defined(SCUFF_BUILDING_LIBRARY) && defined(_WIN32)
+#define SCUFF_API __declspec(dllexport)
+#elif defined(SCUFF_BUILDING_LIBRARY)
 #define SCUFF_API __attribute__((visibility("default")))
 #else
 #define SCUFF_API

@@ -11,7 +11,7 @@ OBJCOPY ?= objcopy
 
 .PHONY: library
 
-library: $(BUILD)/libscuff.so $(BUILD)/libscuff.a
+library: $(BUILD)/libscuff$(SO) $(if $(WINDOWS),,$(BUILD)/libscuff.a)
 
 $(BUILD)/obj/library/%.o: %.c
 	@mkdir -p $(@D)

@@ -17,8 +17,8 @@ GOALS ?= all
 .PHONY: windows windows-libraries cross check-windows windows-headers
 
 windows: windows-libraries
-	@+$(WINDOWS_MAKE) all
-	@sh make/windows/pack.sh $(WINDOWS_BUILD) $(abspath $(SCUFF_WINDOWS_CACHE)) $(WINDOWS_ZIP)
+	@+$(WINDOWS_MAKE) all library
+	@bash make/windows/pack.sh $(WINDOWS_BUILD) $(abspath $(SCUFF_WINDOWS_CACHE)) $(VERSION) $(WINDOWS_ZIP)
 
 windows-libraries:
 	@command -v apt-get >/dev/null || { echo "The cross-build needs Debian or Ubuntu. See docs/windows.md." >&2; exit 1; }
@@ -56,6 +56,11 @@ $(RESOURCES): make/packaging/scuff.rc make/packaging/scuff.ico tools/app/scuff.m
 	@$(WINDRES) -I. -DVERSION_NUMBERS=$(subst .,$(COMMA),$(firstword $(subst -, ,$(VERSION)))) -o $@ $<
 
 $(BUILD)/scuff.exe $(BUILD)/scuff-import.exe: $(RESOURCES)
+
+# The import library is for MinGW, and the list of exports for other compilers to make their own from.
+$(BUILD)/libscuff.dll: $(LIBSCUFF_OBJECTS)
+	@echo "LD $@"
+	@$(LINK) -shared -static -Wl,--gc-sections,--out-implib,$@.a,--output-def,$(@:.dll=.def) $^ $(BASE_LIBS)
 
 all: $(BUILD)/fonts/DejaVuSansMono.ttf $(BUILD)/fonts/DejaVuSansMono-Bold.ttf
 
