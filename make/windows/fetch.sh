@@ -47,7 +47,10 @@ download() (
     mkdir "$apt/new"
     cd "$apt/new"
     for part in dsc tar diff; do
-        apt-get -c ../apt.conf -q source --download-only --only-source "--$part-only" "$1=$2" >>../log 2>&1 || exit
+        apt-get -c ../apt.conf -q source --download-only --only-source "--$part-only" "$1=$2" >>../log 2>&1 && continue
+        [ "$part" = diff ] && [ "$2" = "$oldest" ] || exit
+        rm -f ./*.debian.tar.* ./*.diff.gz
+        echo "warning: the patches of $1 $2 could not be fetched, so it is built as its authors released it." >&2
     done
 )
 
@@ -57,7 +60,9 @@ versions() {
 }
 
 for package in $missing; do
-    for version in $(versions "$package"); do
+    known=$(versions "$package")
+    oldest=$(echo "$known" | tail -n 1)
+    for version in $known; do
         if download "$package" "$version"; then
             mv "$apt/new" "$folder/$package"
             continue 2

@@ -151,7 +151,7 @@ build_jansson() {
 
 build_turbojpeg() {
     cmake -S . -B _build -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
-        -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON
     ninja -C _build -j "$jobs" turbojpeg-static
     cp _build/libturbojpeg.a "$prefix/lib"
     cp "$(find . -name turbojpeg.h)" "$prefix/include"
@@ -212,11 +212,11 @@ build_rapidjson() {
 }
 
 # Only the importers and the one step that engine/import asks for. Its own build compiles every step, and
-# half a dozen bundled libraries that these do not use.
+# half a dozen bundled libraries that these do not use. Leaving out the armature step would change the structs.
 build_assimp() {
     local left_out
     left_out=$(grep -ohE 'ASSIMP_BUILD_NO_\w+_(IMPORTER|PROCESS)' code/Common/{ImporterRegistry,PostStepRegistry,Importer}.cpp |
-        sort -u | grep -Ev '_NO_(GLTF[12]?|OBJ|IQM|TRIANGULATE|VALIDATEDS)_' | sed 's/^/-D/')
+        sort -u | grep -Ev '_NO_(GLTF[12]?|OBJ|IQM|TRIANGULATE|VALIDATEDS|ARMATUREPOPULATE)_' | sed 's/^/-D/')
     sed '/#cmakedefine/d' include/assimp/config.h.in >include/assimp/config.h
     sed 's/@[A-Z_]*@/0/g' "$(find . -name revision.h.in)" | tee revision.h >include/assimp/revision.h
     rm -f code/Common/{Compression,Exporter,ZipArchiveIOSystem,Subdivision,StandardShapes,SkeletonMeshBuilder}.cpp \
@@ -226,7 +226,7 @@ build_assimp() {
         -DRAPIDJSON_HAS_STDSTRING -DRAPIDJSON_NOMEMBERITERATORCLASS" \
         code/AssetLib/{glTF*,Obj,IQM}/*.cpp code/{Common,Material,Geometry}/*.cpp \
         code/CApi/CInterfaceIOWrapper.cpp \
-        code/PostProcessing/{TriangulateProcess,ValidateDataStructure,ProcessHelper}.cpp
+        code/PostProcessing/{ArmaturePopulate,TriangulateProcess,ValidateDataStructure,ProcessHelper}.cpp
     cp -r include/assimp "$prefix/include"
     describe assimp "-lassimp -ldraco -lstdc++"
 }
