@@ -58,9 +58,11 @@ build_iconv() {
     sed '/\*\//q' glib/win_iconv.c >"$prefix/licences/iconv/win_iconv.txt"
 }
 
+# Its own build makes only a DLL in some versions, so that is used just for config.h.
 build_cmocka() {
-    with_cmake -DWITH_EXAMPLES=OFF -DUNIT_TESTING=OFF -DPICKY_DEVELOPER=OFF -DWITH_STATIC_LIB=OFF \
-        -DWITH_STACK_PROTECTOR{,_STRONG}=OFF -DWITH_STACK_CLASH_PROTECTION=OFF
+    cmake -S . -B _build -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DWITH_EXAMPLES=OFF
+    compile cmocka "-DHAVE_CONFIG_H -DCMOCKA_STATIC -I_build -Iinclude" src/cmocka.c
+    cp include/cmocka.h "$prefix/include"
     describe cmocka -lcmocka -DCMOCKA_STATIC
 }
 
