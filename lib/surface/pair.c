@@ -78,9 +78,9 @@ static bool choose_against(const SurfaceTable *table, const Surface *a, const Su
     return true;
 }
 
-/* `key` is SURFACE_FRICTION or SURFACE_ELASTICITY. */
-static inline PairChoice choose(const SurfaceTable *table, SurfaceId a, SurfaceId b, SurfaceKey key,
-                                bool product) {
+/* `key` is SURFACE_FRICTION or SURFACE_ELASTICITY. Inlined, it costs a contact nothing for the reason. */
+__attribute__((always_inline)) static inline PairChoice choose(const SurfaceTable *table, SurfaceId a,
+                                                               SurfaceId b, SurfaceKey key, bool product) {
     const Surface *first = surface_at(table, a), *second = surface_at(table, b);
     PairChoice choice;
     if ((may_have_against(first, second) || may_have_against(second, first)) &&
@@ -99,13 +99,19 @@ static inline PairChoice choose(const SurfaceTable *table, SurfaceId a, SurfaceI
 
 ScuffResult scuff_surfaces_pair(const ScuffSurfaces *surfaces, ScuffSurfaceId a, ScuffSurfaceId b,
                                 uint32_t flags, ScuffPair *pair) {
-    if (!surface_exists(surfaces, a) || !surface_exists(surfaces, b))
+    if (!surface_exists(surfaces, a) || !surface_exists(surfaces, b) || !sized_size(pair))
         return SCUFF_ERROR_ARGUMENT;
-    ScuffPair values = {
-        sizeof values, choose(surfaces, a, b, SURFACE_FRICTION, false).value,
-        choose(surfaces, a, b, SURFACE_ELASTICITY, flags & SCUFF_PAIR_PRODUCT_RESTITUTION).value,
-        maxf(surface_at(surfaces, a)->rolling_friction, surface_at(surfaces, b)->rolling_friction)};
-    return SIZED_WRITE(pair, &values) ? SCUFF_OK : SCUFF_ERROR_ARGUMENT;
+    float friction = choose(surfaces, a, b, SURFACE_FRICTION, false).value;
+    float restitution =
+        choose(surfaces, a, b, SURFACE_ELASTICITY, flags & SCUFF_PAIR_PRODUCT_RESTITUTION).value;
+    float rolling =
+        maxf(surface_at(surfaces, a)->rolling_friction, surface_at(surfaces, b)->rolling_friction);
+    /* Every contact comes here, so the usual struct is filled in place, and all at once. */
+    ScuffPair whole, *values = pair->size == sizeof whole ? pair : &whole;
+    *values = (ScuffPair){sizeof whole, friction, restitution, rolling};
+    if (values != pair)
+        SIZED_WRITE(pair, &whole);
+    return SCUFF_OK;
 }
 
 static SoundSlot impact_slot(const Surface *own, const Surface *other, float speed) {
