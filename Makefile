@@ -35,7 +35,7 @@ SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=
 # One by one: asked for all at once, pkg-config gives nothing if cmocka, which only the tests need, is missing.
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell for name in $(PACKAGES); do $(PKG_CONFIG) --cflags $$name; done 2>/dev/null))
 # Fused multiply-adds would make a seed's run depend on the compiler and the processor.
-SCUFF_CFLAGS := -std=c11 -I. $(SYSTEM_CFLAGS) -ffp-contract=off -fno-math-errno $(WARNINGS) \
+SCUFF_CFLAGS := -std=c11 -I. -ffp-contract=off -fno-math-errno $(WARNINGS) $(SYSTEM_CFLAGS) \
 	$(filter-out $(UNWANTED_FLAGS),$(PACKAGE_FLAGS)) $(SANITIZE_FLAGS)
 LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@
 
@@ -58,7 +58,7 @@ LIBRARY := $(BUILD)/libeverything.a
 
 all: $(BUILD)/scuff$(EXE) $(BUILD)/scuff-import$(EXE) $(BUILD)/game$(SO) $(BUILD)/client$(SO)
 
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c $(LIBRARIES_CHANGED)
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(SCUFF_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<

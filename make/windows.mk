@@ -29,7 +29,7 @@ cross:
 	@+$(WINDOWS_MAKE) $(GOALS)
 
 WINDOWS_HEADERS := $(BUILD)/windows-headers
-WINDOWS_CHECK_FLAGS := -std=c11 -I. $(WINDOWS_CFLAGS) -isystem $(WINDOWS_HEADERS) -isystem $(WINDOWS_HEADERS)/SDL2 $(WARNINGS)
+WINDOWS_CHECK_FLAGS := -std=c11 -I. $(WARNINGS) $(WINDOWS_CFLAGS) -isystem $(WINDOWS_HEADERS) -isystem $(WINDOWS_HEADERS)/SDL2
 WINDOWS_SOURCES = $(sort $(shell find $(CODE_FOLDERS) -name '*_windows.c'))
 SHARED_SOURCES = $(filter-out $(UNIX_ONLY),$(call sources,lib engine tools game client))
 

@@ -1,7 +1,8 @@
 # What differs when the compiler builds for Windows, on Linux or in MSYS2.
 
-# MinGW's own printf, because msvcrt's lacks C99's formats.
-WINDOWS_CFLAGS := -D__USE_MINGW_ANSI_STDIO=1 -DSDL_MAIN_HANDLED
+# MinGW's own printf, because msvcrt's lacks C99's formats. Its isfinite() and the like warn of a conversion to
+# float in a branch that they do not take; real ones are found on Linux.
+WINDOWS_CFLAGS := -D__USE_MINGW_ANSI_STDIO=1 -DSDL_MAIN_HANDLED -Wno-float-conversion
 
 ifneq ($(WINDOWS),)
 # GCC spills AVX registers as if the stack were aligned to 32 bytes, and Windows aligns it to 16 (GCC bug 54412).
@@ -23,4 +24,5 @@ SYSTEM_CFLAGS += -isystem $(CROSS_PREFIX)/include
 SYSTEM_LDFLAGS += -static -L$(CROSS_PREFIX)/lib
 libs = $(patsubst -lSDL2,-lSDL2.dll,$(patsubst -lsndfile,-lsndfile.dll,$(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)))
 FONT_FOLDER := $(CROSS_PREFIX)/fonts
+LIBRARIES_CHANGED := $(wildcard $(CROSS_PREFIX)/changed)
 endif

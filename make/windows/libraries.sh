@@ -124,6 +124,7 @@ while read -r library origin _ uses; do
     [ "$stamp" != "$(cat "$cache/stamps/$library" 2>/dev/null)" ] || continue
     echo "Building $library $(version_of "$origin") for Windows"
     rm -f "$cache/stamps/$library"
+    touch "$prefix/changed"
     # Not in a condition, where the shell would go on past a command that fails.
     set +e
     (

@@ -223,7 +223,8 @@ build_assimp() {
     sed 's/@[A-Z_]*@/0/g' "$(find . -name revision.h.in)" | tee revision.h >include/assimp/revision.h
     rm -f code/Common/{Compression,Exporter,ZipArchiveIOSystem,Subdivision,StandardShapes,SkeletonMeshBuilder}.cpp \
         code/AssetLib/*/*Exporter.cpp
-    compile assimp "-std=gnu++17 -Wa,-mbig-obj -I. -Iinclude -Icode -I$prefix/include -I$prefix/include/utf8cpp $left_out
+    compile assimp "-std=gnu++17 -Wa,-mbig-obj -I. -Iinclude -Icode -Icontrib/rapidjson/include
+        -I$prefix/include -I$prefix/include/utf8cpp $left_out
         -DASSIMP_BUILD_NO_EXPORT -DASSIMP_BUILD_NO_OWN_ZLIB -DASSIMP_ENABLE_DRACO
         -DRAPIDJSON_HAS_STDSTRING -DRAPIDJSON_NOMEMBERITERATORCLASS" \
         code/AssetLib/{glTF*,Obj,IQM}/*.cpp code/{Common,Material,Geometry}/*.cpp \
