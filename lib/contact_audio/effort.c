@@ -35,7 +35,7 @@ static ScuffResult begin(ScuffContactAudio *audio, OwnerId id, const BodySummary
                          double time) {
     if (id.index >= SCUFF_OWNER_LIMIT || !body_is_sound(body) ||
         body->surface >= surface_count(audio->settings.surfaces) || flaw_of_vector(origin) != 0 ||
-        !isfinite(time))
+        !__builtin_isfinite(time))
         return SCUFF_ERROR_ARGUMENT;
     return id.index < audio->efforts.count ? SCUFF_OK
                                            : heap_run(audio->heap, grow, &(Growth){audio, id.index});

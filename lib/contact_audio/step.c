@@ -84,7 +84,7 @@ ScuffResult scuff_contact_audio_step(ScuffContactAudio *audio, const ScuffContac
                                      size_t stride, double time) {
     bool is_array = contacts && stride >= offsetof(ScuffContact, load) + sizeof contacts->load &&
                     stride % _Alignof(ScuffContact) == 0 && count < CONTACT_COUNT_LIMIT;
-    if (!cues_clear(audio) || (count && !is_array) || !isfinite(time))
+    if (!cues_clear(audio) || (count && !is_array) || !__builtin_isfinite(time))
         return SCUFF_ERROR_ARGUMENT;
     return heap_run(audio->heap, run_step, &(Step){audio, (const char *)contacts, count, stride, time});
 }

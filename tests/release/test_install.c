@@ -1,4 +1,5 @@
 /* Installs this build into a scratch folder, uses it from there, and removes it. */
+#include "tests/release/embedded.h"
 #include "tests/release/shell.h"
 
 #define PREFIX "\"$GAME/my prefix\""
@@ -67,6 +68,22 @@ static void the_example_that_adds_a_class_builds_outside_the_tree_and_runs(void 
     assert_contains(ran.out, "\"event\": \"impact\", \"entity\": \"magnet\"");
 }
 
+/* The second build is as if a later release had added a field to each struct that can grow. */
+static void the_example_with_its_own_physics_builds_outside_the_tree_and_sounds_right(void **state) {
+    Scratch *scratch = *state;
+    Ran ran = expect_success(
+        scratch,
+        "set -e; cp -r " PREFIX "/share/doc/scuff/examples/embed ..; cd ../embed\n"
+        "build() { env -i PATH=\"$PATH\" PKG_CONFIG_PATH=" PREFIX "/lib/pkgconfig make -sB CFLAGS=\"$1\"; }\n"
+        "build '-Wall -Wextra -Werror'; ./embed out.wav\n"
+        "mkdir later; cp -r " PREFIX "/include/libscuff later\n"
+        "sed -i '/^    uint32_t size;/,/^}/s/^}/uint64_t later[2]; }/' later/libscuff/*.h\n"
+        "grep -q 'later.*ScuffTouch' later/libscuff/touch.h\n"
+        "build -Ilater; ./embed later.wav >later.txt; cmp out.wav later.wav");
+    assert_string_equal(ran.err, "");
+    expect_embedded_scene(scratch, ran.out, "embed/out.wav");
+}
+
 static void the_example_of_version_1_still_builds_and_runs(void **state) {
     expect_example_to_work(*state, "\"$ROOT\"/tests/data/prober1", "scuff");
 }
@@ -103,6 +120,7 @@ int main(void) {
         cmocka_unit_test(the_game_builds_without_the_test_library),
         cmocka_unit_test(the_example_module_builds_outside_the_tree_and_runs),
         cmocka_unit_test(the_example_that_adds_a_class_builds_outside_the_tree_and_runs),
+        cmocka_unit_test(the_example_with_its_own_physics_builds_outside_the_tree_and_sounds_right),
         cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
         cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
     if (ON_WINDOWS)
