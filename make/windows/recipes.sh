@@ -199,7 +199,7 @@ build_draco() {
     cd src || return
     printf '#define DRACO_%s_SUPPORTED\n' MESH_COMPRESSION NORMAL_ENCODING STANDARD_EDGEBREAKER >draco/draco_features.h
     find draco/{attributes,compression,core,mesh,metadata,point_cloud} -name '*.cc' | sort |
-        grep -Ev 'test|encode|_builder|kd_tree|algorithms/|mesh_(are|clean|features|split|strip|utils)' |
+        grep -Ev 'test|encod|_builder|kd_tree|algorithms/|mesh_(are|clean|features|split|strip|utils)' |
         sed 's/.*/#include "&"/' >decoder.cc
     compile draco "-std=c++17 -I. -include cstdint" decoder.cc
     find draco -name '*.h' -exec cp --parents -t "$prefix/include" {} +
