@@ -19,7 +19,7 @@ vorbis    libvorbis                    ships  ogg
 sdl2      libsdl2                      ships
 ode       ode                          ships
 epoxy     libepoxy                     ships
-freetype  freetype                     ships
+freetype  freetype                     ships  zlib
 libzip    libzip                       ships  zlib
 jansson   jansson                      ships
 turbojpeg libjpeg-turbo                ships
@@ -137,7 +137,7 @@ INI
 }
 
 build_freetype() {
-    with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+    with_cmake -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 }
 
 build_libzip() {
