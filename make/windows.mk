@@ -17,7 +17,7 @@ GOALS ?= all
 .PHONY: windows windows-libraries cross check-windows windows-headers
 
 windows: windows-libraries
-	@+$(WINDOWS_MAKE) all library
+	@+$(WINDOWS_MAKE) -s all library
 	@bash make/windows/pack.sh $(WINDOWS_BUILD) $(abspath $(SCUFF_WINDOWS_CACHE)) $(VERSION) $(WINDOWS_ZIP)
 
 windows-libraries:

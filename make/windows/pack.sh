@@ -37,10 +37,12 @@ put_programs() {
 put_sdk() {
     local headers
     # The module headers, and the plain types of lib/ that they include.
-    mapfile -t headers < <($host-gcc-posix -MM -I. engine/{api,bundled}/*.h | tr -s ' \\\n' '\n' | grep '\.h$' | sort -u)
+    mapfile -t headers < <($host-gcc-posix -MM -I. engine/{api,bundled}/*.h | grep -oE '\w[^ ]*\.h\b' | sort -u)
     put_tree sdk/include/scuff2 "${headers[@]}"
     install -D -m 644 -t "$root/sdk/include/scuff/engine/api" engine/api1/*.h
     put_tree sdk/include libscuff
+    (cd "$root" && $host-gcc-posix -fsyntax-only -Isdk/include/scuff2 examples/*/game.c) ||
+        fail "the example modules do not compile with its headers."
     mkdir "$root/sdk/lib"
     $host-strip -o "$root/sdk/lib/libscuff.dll" "$build/libscuff.dll"
     cp "$build"/libscuff.{dll.a,def} "$root/sdk/lib"
