@@ -37,7 +37,8 @@ put_programs() {
 put_sdk() {
     local headers
     # The module headers, and the plain types of lib/ that they include.
-    mapfile -t headers < <($host-gcc-posix -MM -I. engine/{api,bundled}/*.h | grep -oE '\w[^ ]*\.h\b' | sort -u)
+    mapfile -t headers < <($host-gcc-posix -MM -I. engine/{api,bundled}/*.h | grep -oE '[^ ]+\.h\b' |
+        xargs realpath --relative-to=. | sort -u)
     put_tree sdk/include/scuff2 "${headers[@]}"
     install -D -m 644 -t "$root/sdk/include/scuff/engine/api" engine/api1/*.h
     put_tree sdk/include libscuff
