@@ -48,8 +48,11 @@ void worker_destroy(Worker *worker) {
         SDL_SemPost(worker->asked);
         thread_join(worker->thread);
     }
-    SDL_DestroySemaphore(worker->asked);
-    SDL_DestroySemaphore(worker->done);
+    /* On Windows, SDL 2.26 crashes if it is given NULL before it has made any semaphore. */
+    if (worker->asked)
+        SDL_DestroySemaphore(worker->asked);
+    if (worker->done)
+        SDL_DestroySemaphore(worker->done);
     free(worker);
 }
 
