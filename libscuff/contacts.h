@@ -75,8 +75,8 @@ SCUFF_API ScuffResult scuff_contact_audio_create(const ScuffEnvironment *environ
                                                  const ScuffContactSettings *settings,
                                                  ScuffContactAudio **audio);
 SCUFF_API void scuff_contact_audio_destroy(ScuffContactAudio *audio); /* NULL is allowed. */
-/* It may be called between any two steps, even with another table. Loops go on, and one whose sound is now
- * another starts again. */
+/* It may be called between any two steps. With another table, manifolds that wait are dropped. A loop whose
+ * sound is now another starts again; the rest go on, with the surface IDs that they started with. */
 SCUFF_API ScuffResult scuff_contact_audio_configure(ScuffContactAudio *audio,
                                                     const ScuffContactSettings *settings);
 

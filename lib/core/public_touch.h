@@ -10,8 +10,7 @@
 
 #include <string.h>
 
-/* Both structs are frozen. From `kind` to `load` they have the same fields, with the same numbers for kinds.
- */
+/* From `kind` to `load` both have the same frozen fields, with the same numbers for kinds. */
 #define SHARED_TOUCH_SIZE offsetof(Touch, prefers_samples)
 _Static_assert(offsetof(ScuffTouch, load) + sizeof(float) - offsetof(ScuffTouch, kind) == SHARED_TOUCH_SIZE &&
                    (int)SCUFF_TOUCH_SHOT == TOUCH_SHOT && (int)SCUFF_FORM_PIPE == FORM_PIPE,
