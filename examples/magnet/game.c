@@ -4,14 +4,16 @@
 
 #include <stdio.h>
 
-enum { STARTS_OFF = 1 };  /* a spawnflag */
-#define USUAL_GRAVITY 800 /* units/s^2 */
-#define FIELD_DEPTH 48    /* units from its face at which the pull has fallen to a quarter */
-#define CLINGING_GAP 1    /* units */
+enum { STARTS_OFF = 1 };   /* a spawnflag */
+#define USUAL_GRAVITY 800  /* units/s^2 */
+#define FIELD_DEPTH 48     /* units from its face at which the pull has fallen to a quarter */
+#define BOUNCE_SECONDS 0.5 /* for which a thing may be off its face, and still count as held */
+#define CLINGING_GAP 1     /* units */
 
 typedef struct Magnet {
-    bool is_on;
-    float held; /* kg */
+    bool is_on, is_attached;
+    float held;       /* kg */
+    double last_held; /* the time at which it last held anything */
 } Magnet;
 
 static void turn(ModSelf *self, bool is_on) {
@@ -65,9 +67,13 @@ static void think(ModSelf *self) {
             bounds_overlap(bounds_grown(own->bounds, CLINGING_GAP), body->bounds))
             held += body->mass;
     }
-    if ((held > 0) != (magnet->held > 0))
-        game->fire(self, held > 0 ? "OnAttach" : "OnDetach", self->entity, 0);
     magnet->held = held;
+    magnet->last_held = held > 0 ? game->time(self) : magnet->last_held;
+    bool may_be_bouncing = magnet->is_on && game->time(self) - magnet->last_held < BOUNCE_SECONDS;
+    if (magnet->is_attached ? !may_be_bouncing : held > 0) {
+        magnet->is_attached = !magnet->is_attached;
+        game->fire(self, magnet->is_attached ? "OnAttach" : "OnDetach", self->entity, 0);
+    }
 }
 
 static void turn_on(ModSelf *self, const ModMessage *message) {

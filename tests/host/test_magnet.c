@@ -64,6 +64,18 @@ static void a_bouncy_ball_and_a_heap_come_to_rest_on_it(void **state) {
     close_yard(yard);
 }
 
+static void it_fires_once_for_a_ball_that_bounces_and_once_as_it_drops_it(void **state) {
+    Modded *yard = modded_open(*state, "mod", "scrapyard", 1);
+    modded_run(yard,
+               "ent_remove scrap_*; ent_set magnet OnAttach red,FireUser1; ent_fire magnet\n"
+               "spawn prop_physics shape sphere size \"8 8 8\" surfdata solidmetal origin \"-80 0 36\"\n"
+               "sleep 2");
+    assert_int_equal(modded_count(yard, EVENT_OUTPUT), 1);
+    modded_run(yard, "ent_set magnet OnDetach red,FireUser2; ent_fire magnet; sleep 0.1");
+    assert_int_equal(modded_count(yard, EVENT_OUTPUT), 1);
+    close_yard(yard);
+}
+
 static void it_follows_a_reload_that_renumbers_and_rebases_surfaces(void **state) {
     Modded *yard = modded_open(*state, "mod", "scrapyard", 1);
     modded_run(yard, "ent_fire magnet TurnOn; sleep 4");
@@ -99,6 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_lifts_only_the_metal_holds_it_quietly_and_drops_it_in_the_bin),
         cmocka_unit_test(a_bouncy_ball_and_a_heap_come_to_rest_on_it),
+        cmocka_unit_test(it_fires_once_for_a_ball_that_bounces_and_once_as_it_drops_it),
         cmocka_unit_test(it_follows_a_reload_that_renumbers_and_rebases_surfaces),
         cmocka_unit_test(check_passes_the_map_and_finds_mistakes_in_the_classs_keys)};
     return cmocka_run_group_tests(tests, build, modded_remove_scratch);
