@@ -154,8 +154,9 @@ typedef struct ModClass {
     void (*trigger)(ModSelf *self, const ModMessage *message);
     /* It is called as frames are drawn, so it must change nothing. The status starts as the base's. */
     void (*status)(ModSelf *self, ModStatus *status);
-    /* It comes last, if `spawn` did not fail. When the whole map is ending, the game's functions find nothing
-     * and do nothing. */
+    /* It comes last, if `spawn` did not fail: at the end of the tick in which the entity went, when `body`
+     * still gives its position. If the whole map is ending, the game's functions find nothing and do nothing.
+     */
     void (*remove)(ModSelf *self);
 } ModClass;
 

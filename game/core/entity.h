@@ -95,6 +95,9 @@ typedef struct EntityClass {
     void (*touch)(Level *level, Entity *self, Entity *other);
     void (*damage)(Level *level, Entity *self, const Damage *damage);
     void (*remove)(Level *level, Entity *self); /* Its body and its loops are seen to afterwards. */
+    /* Called as its memory is about to go. No other work is under way then, so it may make and remove others.
+     */
+    void (*release)(Level *level, Entity *self);
     bool (*is_on)(const Level *level, const Entity *self); /* With this, it can be another's `master`. */
     void (*status)(const Level *level, const Entity *self, EntityStatus *status); /* It starts zeroed. */
 } EntityClass;

@@ -265,6 +265,9 @@ void entities_collect(Level *level) {
     EntityTable *table = &level->entities;
     if (!table->removed.count)
         return;
+    for (size_t i = 0; i < table->removed.count; i++)
+        if (table->removed.items[i]->type->release)
+            table->removed.items[i]->type->release(level, table->removed.items[i]);
     drop_removed(&table->thinkers);
     drop_removed(&table->volumes);
     for (size_t i = 0; i < table->removed.count; i++) {

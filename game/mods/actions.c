@@ -49,9 +49,9 @@ static void force(ModSelf *self, ModEntity handle, Vec3 amount, Vec3 point) {
         physics_add_force(call->level->physics, prop_body(entity), amount, point);
 }
 
-static bool may_nest(ModCall *call, const char *function) {
+static bool may_nest(ModCall *call) {
     if (call->depth >= MOD_CALL_DEPTH_LIMIT)
-        mod_call_fault(call, function,
+        mod_call_fault(call, "create",
                        arena_format(&call->arena, "with callbacks nested %d deep, which is the limit",
                                     MOD_CALL_DEPTH_LIMIT));
     return call->depth < MOD_CALL_DEPTH_LIMIT;
@@ -79,7 +79,7 @@ static ModEntity create(ModSelf *self, const char *classname, Vec3 origin, const
     ModCall *call = mod_call_of(self);
     Level *level = call->level;
     if (!mod_call_may_act(call, "create") || !mod_call_has_text(call, "create", classname) ||
-        !mod_call_is_finite(call, "create", origin) || !may_nest(call, "create"))
+        !mod_call_is_finite(call, "create", origin) || !may_nest(call))
         return 0;
     const EntityClass *type = class_find(level->classes, classname);
     if (!type)
@@ -94,9 +94,9 @@ static ModEntity create(ModSelf *self, const char *classname, Vec3 origin, const
 }
 
 static void remove_entity(ModSelf *self, ModEntity handle) {
-    ModCall *call = mod_call_of(self);
+    const ModCall *call = mod_call_of(self);
     Entity *entity = mod_entity_to_change(call, "remove", handle);
-    if (entity && may_nest(call, "remove"))
+    if (entity)
         entity_remove(call->level, entity);
 }
 
@@ -144,8 +144,13 @@ static SoundId sound_named(const ModCall *call, const char *name) {
 
 static void play(ModSelf *self, const char *name) {
     const ModCall *call = mod_call_of(self);
-    if (mod_call_may_act(call, "play") && mod_call_has_text(call, "play", name))
-        emit_entity_sound(call->level, call->entity, sound_named(call, name));
+    const Entity *entity = call->entity;
+    if (!mod_call_may_act(call, "play") || !mod_call_has_text(call, "play", name))
+        return;
+    SoundId sound = sound_named(call, name);
+    if (sound != NO_SOUND)
+        emit_sound(call->level, EVENT_SOUND, entity, mod_position(call->level, entity),
+                   entity_main_surface(call->level, entity), sound, 1);
 }
 
 static void loop(ModSelf *self, const char *name) {

@@ -1,6 +1,7 @@
 #include "game/mods/call.h"
 
 #include "engine/api/layout.h"
+#include "game/props/prop_body.h"
 #include "lib/core/report.h"
 
 /* A handle holds the entity's generation, then its index, then the low bits of the count of maps. */
@@ -54,6 +55,13 @@ void *mod_call_give(ModCall *call, RecordId id, const void *records, size_t coun
 
 void mod_call_take(const ModCall *call, RecordId id, void *record, const void *given) {
     memcpy(record, given, shared_size(call->entity->type->mod->records, id));
+}
+
+Vec3 mod_position(const Level *level, const Entity *entity) {
+    if (mod_state(entity)->is_stopped)
+        return mod_state(entity)->last_position;
+    return body_is_set(prop_body(entity)) ? prop_body_state(level, entity).position
+                                          : bounds_centre(entity_bounds(level, entity));
 }
 
 ModEntity mod_handle(const Level *level, const Entity *entity) {

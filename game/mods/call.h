@@ -5,7 +5,7 @@
 #include "game/core/level.h"
 #include "game/mods/mod_type.h"
 
-enum { MOD_CALL_DEPTH_LIMIT = 16 }; /* Callbacks nest when one makes or removes an entity. */
+enum { MOD_CALL_DEPTH_LIMIT = 16 }; /* Callbacks nest when one makes an entity. */
 
 typedef struct ModCall {
     ModSelf self;
@@ -38,8 +38,11 @@ void *mod_call_give(ModCall *call, RecordId id, const void *records, size_t coun
 /* Copies a record that was given back again. The fields that the module lacks stay as they are. */
 void mod_call_take(const ModCall *call, RecordId id, void *record, const void *given);
 
+/* Returns where a mod's entity is, as ModBody has it, or else where it was when it was removed. */
+Vec3 mod_position(const Level *level, const Entity *entity);
+
 ModEntity mod_handle(const Level *level, const Entity *entity); /* It is 0 for NULL. */
-/* Returns NULL if it is gone, or the map is ending. The caller can look at itself as it is removed. */
+/* Returns NULL if it is gone, or the map is ending. The caller can look at itself once it is removed. */
 Entity *mod_entity(const ModCall *call, ModEntity handle);
 /* Returns NULL if it is gone or the call may not act. A handle that was stale before this tick is reported.
  */

@@ -97,15 +97,13 @@ static void start(Level *level, Entity *self) {
     ModCall call;
     ModSelf *given = mod_call_begin(&call, level, self);
     bool is_kept = !mod->def->spawn || mod->def->spawn(given);
-    if (is_kept && self->is_removed && mod->def->remove)
-        mod->def->remove(given);
     mod_call_end(&call);
+    state->is_started = is_kept;
     if (!is_kept)
         entity_remove(level, self);
     if (self->is_removed)
         return;
     ModRun *run = mod_run(level);
-    state->is_started = true;
     state->previous = run->last;
     *(run->last ? &mod_state(run->last)->next : &run->first) = self;
     run->last = self;
@@ -114,15 +112,22 @@ static void start(Level *level, Entity *self) {
 /* It keeps its own `next`, so that mods_think can go on from it. */
 static void stop(Level *level, Entity *self) {
     const ModType *mod = self->type->mod;
-    const ModState *state = mod_state(self);
+    ModState *state = mod_state(self);
+    state->last_position = mod_position(level, self);
+    state->is_stopped = true;
     if (state->is_started) {
         ModRun *run = mod_run(level);
         *(state->previous ? &mod_state(state->previous)->next : &run->first) = state->next;
         *(state->next ? &mod_state(state->next)->previous : &run->last) = state->previous;
-        call_plain(level, self, mod->def->remove);
     }
     if (mod->base->remove)
         mod->base->remove(level, self);
+}
+
+/* The module hears of a removal only now. In the midst of one, names and parents are half taken apart. */
+static void release(Level *level, Entity *self) {
+    if (mod_state(self)->is_started)
+        call_plain(level, self, self->type->mod->def->remove);
 }
 
 /* A key is taken up in place if everyone who may read it can do that. */
@@ -187,6 +192,7 @@ void mod_class_take_over(EntityClass *type) {
     type->link = start;
     type->changed = changed;
     type->remove = stop;
+    type->release = release;
     type->trigger = def->trigger ? trigger : type->trigger;
     type->press = def->use ? press : type->press;
     type->status = def->status ? show_status : type->status;

@@ -19,7 +19,9 @@ typedef struct ModState {
     bool is_started;         /* The module's `spawn` has succeeded. */
     bool has_missed_reload;  /* It is told in the next tick, when every entity has its new surfaces. */
     Entity *next, *previous; /* These list the started entities, oldest first. */
-    max_align_t own[];       /* This is ModSelf.state. */
+    bool is_stopped;
+    Vec3 last_position; /* It was here when it was removed. */
+    max_align_t own[];  /* This is ModSelf.state. */
 } ModState;
 
 static inline ModState *mod_state(const Entity *entity) {

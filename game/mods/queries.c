@@ -71,7 +71,10 @@ static const ModBody *body(ModSelf *self, ModEntity handle) {
                     .surface = surface_name(level, entity_main_surface(level, entity)),
                     .is_player = player};
     told.position = bounds_centre(told.bounds);
-    if (player) {
+    if (entity->is_removed) {
+        told.position = mod_position(level, entity);
+        told.bounds = (Bounds){told.position, told.position};
+    } else if (player) {
         told.rotation = quat_from_angles(player->angles);
         told.velocity = player->move.velocity;
         told.mass = player->noclip ? 0 : PLAYER_MASS;

@@ -1,6 +1,7 @@
 /* What bears on a body that the solver does not move. A pair's cache keeps the forces of its last solved
  * tick, less those of blows, and keeps them through sleep. */
 #include "lib/physics/collision/narrow_phase.h"
+#include "lib/physics/mesh_model.h"
 
 #define FLUSH (2 * TOUCH_GAP) /* units within which two faces lie in one plane */
 
@@ -58,6 +59,8 @@ static bool is_inside(const Physics *physics, const Body *model, Vec3 point) {
 /* A model may be sunk in the world's floor, with its face in the same plane. The solver shares the load
  * between the two as it likes, but all of it bears on the model. */
 static float force_through_world(const Physics *physics, Body *body, const Body *model) {
+    if (body_is_mesh_model(model)) /* It has no inside. */
+        return 0;
     const CachedPoint *points = contact_cache_points(&body->with_world);
     float force = 0;
     for (const CachedPoint *point = points; point < points + body->with_world.point_count; point++) {

@@ -94,7 +94,7 @@ static void a_prop_has_its_own_defaults_flags_and_inputs_and_feels_impacts(void 
         modded_run(lab, "spawn prop_egg targetname egg spawnflags 8 origin \"0 -1000 27\"; sleep 1");
     assert_contains(said, "hit world of ");
     assert_null(strstr(said, "gone"));
-    assert_string_equal(modded_run(lab, "ent_fire egg Kill"), "gone from 0|");
+    assert_string_equal(modded_run(lab, "ent_fire egg Kill; sleep 0.1"), "gone from 0|");
     close_lab(lab);
 }
 
@@ -159,6 +159,19 @@ static void keys_triggers_and_the_common_inputs_work(void **state) {
                         "spawns at 1.0 s|");
     assert_string_equal(modded_run(lab, "ent_set q size_of_hat -1; ent_fire p Describe q"),
                         "spawns at 1.0 s|");
+    close_lab(lab);
+}
+
+/* The template goes through all of that name, which must no longer include the one that is going. */
+static void a_class_may_make_entities_as_it_goes_and_weigh_on_a_model(void **state) {
+    Modded *lab = open_lab(state, 1);
+    modded_run(lab,
+               "spawn prop_phoenix targetname bird model models/props/crate.glb " HERE
+               "\n" CUBE("cube", "wood", 0, 60) "spawn prop_physics surfdata wood origin \"40 -1000 16\" "
+                                                "velocity \"-200 0 0\"; sleep 2");
+    assert_string_equal(modded_node(lab, "bird").status, "44 kg");
+    modded_run(lab, "ent_fire bird Kill; sleep 0.1");
+    assert_near(modded_state(lab, "ashes").origin.y, -1000, 1);
     close_lab(lab);
 }
 
@@ -245,6 +258,7 @@ int main(void) {
         cmocka_unit_test(the_parts_of_a_model_and_of_a_joined_prop_are_listed),
         cmocka_unit_test(a_point_rides_on_a_mover_and_a_loop_goes_on),
         cmocka_unit_test(keys_triggers_and_the_common_inputs_work),
+        cmocka_unit_test(a_class_may_make_entities_as_it_goes_and_weigh_on_a_model),
         cmocka_unit_test(bad_values_are_reported_and_do_not_arrive),
         cmocka_unit_test(mistakes_in_calls_are_reported_and_do_nothing),
         cmocka_unit_test(a_kept_handle_names_nothing_once_its_entity_or_its_map_is_gone),

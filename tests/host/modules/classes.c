@@ -196,6 +196,13 @@ static bool breed(ModSelf *self) {
     return true;
 }
 
+static void leave_ashes(ModSelf *self) {
+    const ModBody *body = self->game->body(self, self->entity);
+    if (body)
+        self->game->create(self, "point_template", body->position,
+                           (const char *const[]){"targetname", "ashes", "Template01", "bird", NULL});
+}
+
 static bool hum(ModSelf *self) {
     self->game->loop(self, "Door.Move");
     return true;
@@ -231,6 +238,12 @@ static const ModClass classes[] = {
     {PROBE("info_probe", NULL), .changed = notice},
     {PROBE("prop_probe", "prop_physics")},
     {.name = "func_meddler", .base = "func_wall", .status = meddle},
+    {.name = "prop_phoenix",
+     .base = "prop_dynamic",
+     .state_size = sizeof(Scale),
+     .think = weigh,
+     .status = show_scale,
+     .remove = leave_ashes},
     {.name = "info_breeder", .spawn = breed},
     {0}};
 
