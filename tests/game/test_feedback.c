@@ -28,6 +28,22 @@ TEST(one_landing_is_one_impact_a_side_and_its_gain_follows_the_speed) {
     lab_close(lab);
 }
 
+/* A fall of 4 or 100 units ends just as a tick does. The crate below is still awake. */
+TEST(a_landing_sounds_when_it_comes_between_two_ticks) {
+    Lab *lab = lab_open(ROOM_LAB, "default { elasticity 0.5 } crate {} floor {}");
+    for (int i = 0; i < 40; i++) {
+        float drop = (i % 2 ? 3.7F : 99.7F) + 0.015F * (float)i;
+        lab_prop(lab, "under", "crate", v3(0, -1000, 8), "size 16");
+        lab_prop(lab, "a", "crate", v3(0, -1000, 18 + drop), "shape sphere size 4");
+        lab_prop(lab, "b", "crate", v3(50, -1000, 2 + drop), "shape sphere size 4");
+        lab_forget(lab);
+        lab_run(lab, "sleep 0.6; ent_remove under; ent_remove a; ent_remove b");
+        assert_near(lab_first(lab, EVENT_IMPACT, "a")->event.speed, sqrtf(2 * GRAVITY * drop), 1);
+        assert_near(lab_first(lab, EVENT_IMPACT, "b")->event.speed, sqrtf(2 * GRAVITY * drop), 1);
+    }
+    lab_close(lab);
+}
+
 TEST(a_big_crate_is_lower_and_a_light_one_quieter) {
     Lab *lab = lab_open(ROOM_LAB, "crate { density 300 } floor {}");
     for (int by_size = 1; by_size >= 0; by_size--) {
@@ -352,6 +368,7 @@ TEST(a_reload_reaches_live_props_and_a_bad_one_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_landing_is_one_impact_a_side_and_its_gain_follows_the_speed),
+        cmocka_unit_test(a_landing_sounds_when_it_comes_between_two_ticks),
         cmocka_unit_test(a_big_crate_is_lower_and_a_light_one_quieter),
         cmocka_unit_test(the_letter_x_silences_impacts_and_scrapes),
         cmocka_unit_test(a_wall_does_not_sound_like_the_last_floor),

@@ -33,6 +33,15 @@ static float closing_acceleration(const Physics *physics, const ContactManifold 
     return closing;
 }
 
+/* `parting` has gravity in the speed of each active body, which the solver takes back from one that is held.
+ */
+static bool ends_touching(const Physics *physics, const ContactManifold *manifold,
+                          const ContactPoint *contact, float parting) {
+    if (body_is_active(manifold->b))
+        parting -= closing_acceleration(physics, manifold, contact->normal) * TICK_SECONDS;
+    return contact->gap + parting * TICK_SECONDS < TOUCH_GAP;
+}
+
 /* The parting speed at the tick's end that, with the height gained, has the energy of `rebound`. */
 static float parting_speed(float rebound, float acceleration, float gap) {
     float lost = acceleration * TICK_SECONDS;
@@ -70,7 +79,7 @@ static void prepare_collision(const Physics *physics, const ContactManifold *man
         if (earlier > 0 && gap < TOUCH_GAP + ROUND_GAP_SHARE * earlier * TICK_SECONDS) {
             speed = sqrtf(maxf(earlier * earlier + cache->fall_bonus, 0));
             is_touching = true;
-            is_new = false;
+            is_new = cache->normal_count == 0; /* It was reported if they touched. */
             closes = true;
         }
     }
@@ -105,8 +114,10 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
         contact->hit_speed = 0;
         contact->bounces = false;
         bool closes = parting < contact->least_speed;
-        if (manifold->cache->bounce_due || (closes && parting < -HIT_SPEED / 2))
-            prepare_collision(physics, manifold, contact, pair.restitution, closes, &next);
+        bool arrives =
+            closes || (parting < -HIT_SPEED / 2 && ends_touching(physics, manifold, contact, parting));
+        if (manifold->cache->bounce_due || (arrives && parting < -HIT_SPEED / 2))
+            prepare_collision(physics, manifold, contact, pair.restitution, arrives, &next);
         manifold->is_urgent |= parting < contact->least_speed;
         manifold->bounces |= contact->bounces;
 
