@@ -40,6 +40,7 @@ wine cmd:xvfb-run xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 wine cmd:xauth xauth xorg-x11-xauth xorg-xauth -
 wine cmd:xdotool xdotool xdotool xdotool -
 wine cmd:import imagemagick ImageMagick imagemagick -
+wine cmd:sox sox sox sox -
 wine cmd:unzip unzip unzip unzip -
 wine cmd:cc gcc gcc gcc -
 wine file:/usr/include/stdio.h libc6-dev glibc-devel glibc -

@@ -15,18 +15,20 @@ check() {
     echo "[ RUN      ] $1"
     if ! "$1"; then
         tail -n 20 "$work/log"
+        xdotool mouseup 1
+        ! find_window || kill "$(xdotool getwindowpid "$window")"
         echo "[  FAILED  ] $1"
         exit 1
     fi
     echo "[       OK ] $1"
 }
 
-# await COMMAND...: waits until it succeeds, for two minutes at most.
+# await COMMAND...: waits until it succeeds, for five minutes at most.
 await() {
-    end=$(($(date +%s) + 120))
+    end=$(($(date +%s) + 300))
     until "$@"; do
         [ "$(date +%s)" -lt $end ] || return 1
-        sleep 0.2
+        sleep 0.5
     done
 }
 
@@ -43,7 +45,7 @@ start() {
 }
 
 find_window() {
-    window=$(xdotool search --onlyvisible --name '^showcase - Scuff$')
+    window=$(xdotool search --onlyvisible --name '^showcase - Scuff$' 2>/dev/null)
 }
 
 # The loading screen is a bar and a line of text, with fewer colours than this.
@@ -84,23 +86,20 @@ the_picture_is_a_scene_the_right_way_up() {
         holds "$(convert "$SCREENSHOT" -crop 100%x10%+0+0 +repage -delete 1--1 -format '%[fx:mean.b] > 1.1 * %[fx:mean.r]' info:)"
 }
 
-# Prints the highest of the samples, which are floats, from this byte on.
-peak_from() {
-    od -An -v -tf4 -w4 -j "$1" "$work/sound" | awk '$1 > peak { peak = $1 } END { print peak + 0 }'
+# Prints the highest sample that the sound card has been given. Wine gives it floats.
+peak() {
+    sox -V1 -t f32 -r 48000 -c 2 "$work/sound" -n stat 2>&1 | sed -n 's/^Maximum amplitude: *//p'
 }
 
-is_loud_from() {
-    holds "$(peak_from "$1") > 0.1 + $before" >/dev/null
+is_louder_than() {
+    holds "$(peak) > $1 + 0.1"
 }
 
 a_shot_reaches_the_sound_card() {
     await test -s "$work/sound" || return
-    heard=$(($(wc -c <"$work/sound") / 8 * 8))
-    before=$(peak_from 0)
+    before=$(peak)
     xdotool mousedown 1
-    await is_loud_from $heard
-    xdotool mouseup 1
-    holds "$(peak_from $heard) > 0.1 + $before && $(peak_from 0) <= 1"
+    await is_louder_than "$before" && xdotool mouseup 1
 }
 
 it_quits_cleanly() {

@@ -15,8 +15,8 @@ fi
 
 # Wine reads the names of files in the locale's encoding.
 export LC_ALL=C.UTF-8 WINEPREFIX="$WINE_FOLDER/prefix" WINEARCH=win64 WINEDEBUG=-all LIBGL_ALWAYS_SOFTWARE=1
-# In order: the offers to install Mono and Gecko, menu entries, the dialog after a crash, and PulseAudio.
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winepulse.drv='
+# In order: the offers to install Mono and Gecko, menu entries, the dialog after a crash, PulseAudio, and controllers.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winepulse.drv,winebus.sys='
 export ALSA_CONFIG_PATH="$WINE_FOLDER/no-sound-card"
 # The tests take turns at the display, since only one window can have the keyboard.
 export DISPLAY_LOCK="$WINE_FOLDER/display-lock"
