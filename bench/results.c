@@ -23,11 +23,11 @@ void results_write_json(const Results *results, FILE *out) {
     for (size_t i = 0; i < results->count; i++) {
         const Figure *figure = &results->items[i];
         fputs(i ? ",\n{\"row\": " : "\n{\"row\": ", out);
-        json_string(out, figure->row);
+        json_text(out, figure->row);
         json_next_key(out, "subject");
-        json_string(out, figure->subject);
+        json_text(out, figure->subject);
         json_next_key(out, isnan(figure->value) ? "skipped" : "measure");
-        json_string(out, figure->measure);
+        json_text(out, figure->measure);
         json_next_key(out, "value");
         json_number(out, (float)figure->value);
         fputc('}', out);

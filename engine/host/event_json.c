@@ -5,7 +5,7 @@
 
 static void write_text(FILE *out, const char *key, const char *text) {
     json_next_key(out, key);
-    json_string(out, text);
+    json_text(out, text);
 }
 
 static void write_number(FILE *out, const char *key, float number) {

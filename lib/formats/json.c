@@ -2,7 +2,7 @@
 
 #include "lib/core/text.h"
 
-void json_string(FILE *out, const char *text) {
+void json_text(FILE *out, const char *text) {
     if (!text) {
         fputs("null", out);
         return;
@@ -49,6 +49,6 @@ void json_vector(FILE *out, Vec3 vector) {
 
 void json_next_key(FILE *out, const char *name) {
     fputs(", ", out);
-    json_string(out, name);
+    json_text(out, name);
     fputs(": ", out);
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* Writes NULL as null. Bytes that are not UTF-8 are read as Latin-1, so the output is always valid. */
-void json_string(FILE *out, const char *text);
+void json_text(FILE *out, const char *text);
 /* Writes the shortest decimal that reads back as the same float, or null if it is not finite. */
 void json_number(FILE *out, float number);
 void json_vector(FILE *out, Vec3 vector);

@@ -190,8 +190,8 @@ TEST(floods_are_cut_short_and_control_characters_are_not_printed) {
 TEST(json_is_valid_whatever_the_text) {
     FILE *file = os_open_temporary();
     require(file, "no temporary file");
-    json_string(file, "a\"\\\n\xE9\xC3\xA9");
-    json_string(file, NULL);
+    json_text(file, "a\"\\\n\xE9\xC3\xA9");
+    json_text(file, NULL);
     json_vector(file, v3(0.1F, -0.0F, INFINITY));
     json_number(file, 16777215);
     char text[128] = "";

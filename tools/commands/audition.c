@@ -34,7 +34,7 @@ static void print_json_act(const Audition *audition, const Act *act, const Outco
     printf(",\n  \"%s_sounds\": [", act->name);
     for (size_t i = 0; i < audition->sounds.count; i++) {
         fputs(i ? ", " : "", stdout);
-        json_string(stdout, audition->sounds.items[i]);
+        json_text(stdout, audition->sounds.items[i]);
     }
     putchar(']');
 }
@@ -56,9 +56,9 @@ static void print_modes(const Form *form, bool json) {
 static void print_title(const Audition *audition, bool json) {
     if (json) {
         fputs(audition->mesh ? "{\"model\": " : "{\"surface\": ", stdout);
-        json_string(stdout, audition->thing);
+        json_text(stdout, audition->thing);
         json_next_key(stdout, "ground");
-        json_string(stdout, audition->ground);
+        json_text(stdout, audition->ground);
         return;
     }
     Columns title = {0};

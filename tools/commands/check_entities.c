@@ -134,9 +134,9 @@ void unknown_classes_print_json(const UnknownClasses *unknown) {
     for (size_t i = 0; i < unknown->list.count; i++) {
         const UnknownClass *item = &unknown->list.items[i];
         fputs(i ? ", {\"map\": " : "{\"map\": ", stdout);
-        json_string(stdout, item->map);
+        json_text(stdout, item->map);
         json_next_key(stdout, "class");
-        json_string(stdout, item->name);
+        json_text(stdout, item->name);
         printf(", \"count\": %zu, \"line\": %d}", item->count, item->line);
     }
     putchar(']');

@@ -64,7 +64,7 @@ void ignored_keys_print_json(const IgnoredKeys *keys) {
     for (size_t i = 0; i < keys->list.count; i++) {
         const IgnoredKey *key = &keys->list.items[i];
         printf("%s{\"kind\": \"%s\", \"key\": ", i ? ", " : "", key->kind);
-        json_string(stdout, key->name);
+        json_text(stdout, key->name);
         printf(", \"count\": %zu}", key->count);
     }
     putchar(']');

@@ -116,12 +116,12 @@ void check_print_json(const DiagnosticLog *log, const IgnoredKeys *ignored, cons
         const Diagnostic *diagnostic = ranked[i].diagnostic;
         json_next_line(stdout, i);
         fputs("{\"file\": ", stdout);
-        json_string(stdout, diagnostic->place.file ? diagnostic->place.file : "");
+        json_text(stdout, diagnostic->place.file ? diagnostic->place.file : "");
         printf(", \"line\": %d, \"column\": %d, \"severity\": \"%s\", \"code\": ", diagnostic->place.line,
                diagnostic->place.column, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
-        json_string(stdout, diagnostic->code);
+        json_text(stdout, diagnostic->code);
         json_next_key(stdout, "message");
-        json_string(stdout, diagnostic->message);
+        json_text(stdout, diagnostic->message);
         putchar('}');
     }
     fputs("\n], \"ignored_keys\": ", stdout);

@@ -18,13 +18,13 @@ static const char *surface_of(const ModelSurvey *survey, const ModelFacts *facts
 static void print_json_material(const ModelSurvey *survey, const ModelFacts *facts, uint32_t index) {
     const MeshMaterial *material = &facts->model->mesh.materials[index];
     fputs(index ? ",\n    {\"name\": " : "\n    {\"name\": ", stdout);
-    json_string(stdout, material->name);
+    json_text(stdout, material->name);
     json_next_key(stdout, "image");
-    json_string(stdout, material->image);
+    json_text(stdout, material->image);
     json_next_key(stdout, "surface");
-    json_string(stdout, surface_of(survey, facts, index));
+    json_text(stdout, surface_of(survey, facts, index));
     json_next_key(stdout, "rule");
-    json_string(stdout, facts->binding.bindings[index].rule);
+    json_text(stdout, facts->binding.bindings[index].rule);
     json_place(stdout, facts->binding.bindings[index].place);
     json_next_key(stdout, "area");
     json_number(stdout, material->area);
@@ -36,7 +36,7 @@ static void print_json_material(const ModelSurvey *survey, const ModelFacts *fac
 static void print_json(const ModelSurvey *survey, const char *path, const ModelFacts *facts) {
     const Model *model = facts->model;
     fputs("{\"name\": ", stdout);
-    json_string(stdout, path);
+    json_text(stdout, path);
     json_next_key(stdout, "mins");
     json_vector(stdout, model->mesh.bounds.min);
     json_next_key(stdout, "maxs");

@@ -73,7 +73,7 @@ const char *place_text(Arena *arena, Place place) {
 
 void json_place(FILE *out, Place place) {
     json_next_key(out, "file");
-    json_string(out, place.file);
+    json_text(out, place.file);
     json_next_key(out, "line");
     if (place.file)
         fprintf(out, "%d", place.line);

@@ -18,7 +18,7 @@ static void print_json_files(const char *key, const SoundFile *files, size_t cou
     printf(", \"%s\": [", key);
     for (size_t i = 0; i < count; i++) {
         fputs(i ? ", " : "", stdout);
-        json_string(stdout, files[i].name);
+        json_text(stdout, files[i].name);
     }
     putchar(']');
 }
@@ -39,17 +39,17 @@ static void print_json_extras(const SoundDef *def) {
     }
     if (def->synth) {
         json_next_key(stdout, "synth");
-        json_string(stdout, def->synth);
+        json_text(stdout, def->synth);
     }
     if (def->distant) {
         json_next_key(stdout, "distshader");
-        json_string(stdout, def->distant);
+        json_text(stdout, def->distant);
     }
 }
 
 static void print_json(const SoundDef *def) {
     fputs("{\"name\": ", stdout);
-    json_string(stdout, def->name);
+    json_text(stdout, def->name);
     print_json_files("samples", def->samples, def->sample_count);
     print_json_range("volume", def->volume);
     print_json_range("pitch", def->pitch);

@@ -27,7 +27,7 @@ static void print_json_value(FILE *out, const SurfaceValue *value, bool is_numbe
     if (is_number)
         json_number(out, value->number);
     else
-        json_string(out, value->text);
+        json_text(out, value->text);
 }
 
 static void print_json_extra(void *out, const char *other, const SurfaceValue *value) {
@@ -36,7 +36,7 @@ static void print_json_extra(void *out, const char *other, const SurfaceValue *v
     bool is_taken = text_equal(value->key, "name") || text_equal(value->key, "id") ||
                     text_equal(value->key, "sources") || str_starts_with(str_of(value->key), "extra:");
     json_next_key(out, arena_format(&arena, "%s%s", is_taken ? "extra:" : "", value->key));
-    json_string(out, value->text);
+    json_text(out, value->text);
     arena_free(&arena);
 }
 
@@ -44,7 +44,7 @@ static void print_json_against(void *user, const char *other, const SurfaceValue
     Printer *printer = user;
     fputs(other == printer->other ? ", " : printer->other ? "}, " : "", printer->out);
     if (other != printer->other) {
-        json_string(printer->out, other);
+        json_text(printer->out, other);
         fputs(": {", printer->out);
     }
     printer->other = other;
@@ -58,7 +58,7 @@ static void print_json_sources(FILE *out, const SurfaceTable *table, SurfaceId i
     for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
         SurfaceValue value = surface_value(table, id, key);
         fprintf(out, "%s\"%s\": {\"how\": ", key ? ", " : "{", value.key);
-        json_string(out, surface_source_text(&arena, &value));
+        json_text(out, surface_source_text(&arena, &value));
         json_place(out, value.place);
         fputc('}', out);
     }
@@ -69,9 +69,9 @@ static void print_json_sources(FILE *out, const SurfaceTable *table, SurfaceId i
 void surface_print_json(FILE *out, const SurfaceTable *table, SurfaceId id, bool with_sources) {
     SurfaceId base = surface_base(table, id);
     fputs("{\"name\": ", out);
-    json_string(out, surface_at(table, id)->name);
+    json_text(out, surface_at(table, id)->name);
     fprintf(out, ", \"id\": %u, \"base\": ", id);
-    json_string(out, base == NO_SURFACE ? NULL : surface_at(table, base)->name);
+    json_text(out, base == NO_SURFACE ? NULL : surface_at(table, base)->name);
     for (SurfaceKey key = 0; key < SURFACE_KEY_COUNT; key++) {
         SurfaceValue value = surface_value(table, id, key);
         json_next_key(out, value.key);

@@ -128,7 +128,7 @@ static void list_pair(const SurfaceTable *table, const SurfaceId ids[2]) {
 
 static void finish_json_reason(const PairReason *reason) {
     json_next_key(stdout, "rule");
-    json_string(stdout, reason->words);
+    json_text(stdout, reason->words);
     json_place(stdout, reason->place);
     putchar('}');
 }
@@ -143,7 +143,7 @@ static void print_json_pair(const SurfaceTable *table, const SurfaceId ids[2]) {
     PairExplanation why = surface_pair_explain(table, ids[0], ids[1], false);
     for (int side = 0; side < 2; side++) {
         fputs(side ? ", " : "{\"pair\": [", stdout);
-        json_string(stdout, surface_at(table, ids[side])->name);
+        json_text(stdout, surface_at(table, ids[side])->name);
     }
     putchar(']');
     print_json_number("friction", why.pair.friction, &why.friction);
@@ -154,10 +154,10 @@ static void print_json_pair(const SurfaceTable *table, const SurfaceId ids[2]) {
     for (size_t i = 0, count = find_pair_sounds(table, ids, sounds); i < count; i++) {
         json_next_line(stdout, i);
         fputs("{\"surface\": ", stdout);
-        json_string(stdout, sounds[i].surface);
+        json_text(stdout, sounds[i].surface);
         printf(", \"event\": \"%s\", \"key\": \"%s\", \"sound\": ", sounds[i].event,
                slot_name(sounds[i].sound.slot));
-        json_string(stdout, sounds[i].sound.name);
+        json_text(stdout, sounds[i].sound.name);
         finish_json_reason(&sounds[i].sound.reason);
     }
     puts("\n]}");

@@ -11,18 +11,18 @@ static void print_json(const Map *map, const SurfaceSet *set, const uint32_t *or
         const Surface *surface = surface_at(set->table, set->texture_surfaces[order[i]]);
         json_next_line(stdout, i);
         fputs("{\"name\": ", stdout);
-        json_string(stdout, texture->name);
+        json_text(stdout, texture->name);
         json_next_key(stdout, "surface");
-        json_string(stdout, surface->name);
+        json_text(stdout, surface->name);
         json_next_key(stdout, "rule");
-        json_string(stdout, set->bindings[order[i]].rule);
+        json_text(stdout, set->bindings[order[i]].rule);
         json_place(stdout, set->bindings[order[i]].place);
         json_next_key(stdout, "area");
         json_number(stdout, texture->area);
         json_next_key(stdout, "floor_area");
         json_number(stdout, texture->floor_area);
         json_next_key(stdout, "gamematerial");
-        json_string(stdout, surface->gamematerial);
+        json_text(stdout, surface->gamematerial);
         printf(", \"nosteps\": %s}", surface->silent_steps ? "true" : "false");
     }
     puts("\n]}");
