@@ -126,7 +126,9 @@ bool files_read_path(const char *path, DiagnosticSink diagnostics, ContentFile *
     if (!begin_file(path, status.size, diagnostics, file))
         return false;
     if (status.kind == OS_FOLDER || status.kind == OS_OTHER)
-        return end_file("it is not a plain file", diagnostics, file);
+        return end_file(OS_IS_WINDOWS && status.kind == OS_OTHER ? "Windows keeps that name for a device"
+                                                                 : "it is not a plain file",
+                        diagnostics, file);
     FILE *stream = os_open_to_read(path);
     if (!stream)
         return end_file(os_error(), diagnostics, file);

@@ -120,8 +120,13 @@ char *os_real_path(const char *path) {
     return real;
 }
 
-/* Windows refuses to open a read-only file in this way. On a folder, that mark means nothing. */
+/* On a folder, the read-only mark means nothing. */
 bool os_is_writable(const char *path) {
+    FILE_NETWORK_OPEN_INFORMATION about;
+    if (look_at(path, &about) &&
+        (about.FileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) ==
+            FILE_ATTRIBUTE_READONLY)
+        return win32_fail(ERROR_ACCESS_DENIED);
     HANDLE file = win32_open(path, FILE_WRITE_DATA, SHARE_ALL); /* For a folder, it is FILE_ADD_FILE. */
     return file == INVALID_HANDLE_VALUE ? errno == HELD_BY_ANOTHER : CloseHandle(file);
 }

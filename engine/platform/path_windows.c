@@ -97,7 +97,7 @@ static bool starts_with_drive(const char *path) {
 /* Returns the path without the \\?\ that some programs pass on. */
 static char *without_prefix(const char *path) {
     char *copy = memory_new(strlen(path) + 2, 1);
-    os_use_slashes(memcpy(copy, path, strlen(path)));
+    os_use_slashes(memcpy(copy, path, strlen(path) + 1));
     size_t cut = 0;
     if (str_starts_with(str_of(copy), "//?/UNC/")) {
         cut = strlen("//?/UN");

@@ -144,7 +144,7 @@ Process *process_start(const char *const *arguments, double seconds) {
 
 static void end_on_abort(int signal_number) {
     (void)signal_number;
-    TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
+    _Exit(EXIT_FAILURE);
 }
 
 static LONG WINAPI end_on_crash(EXCEPTION_POINTERS *crash) {

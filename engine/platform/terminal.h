@@ -2,11 +2,12 @@
 #ifndef SCUFF_PLATFORM_TERMINAL_H
 #define SCUFF_PLATFORM_TERMINAL_H
 
-/* Call this first. From here on the streams carry bytes unchanged, and a terminal takes them for UTF-8. */
-void terminal_start(void);
-/* A program that opens a window calls this. If Windows made a console just for it, that is closed. If nobody
- * can read standard error, that is kept for terminal_show_failure. */
-void terminal_leave_if_own(void);
+#include <stdbool.h>
+
+/* Call this first. From here on the streams carry bytes unchanged, and a terminal shows them as UTF-8. If the
+ * program `opens_window`, a console that Windows made just for it is closed; and if nobody can then read
+ * standard error, that is kept for terminal_show_failure. */
+void terminal_start(bool opens_window);
 /* Shows the end of what was kept in a message box, and waits until that is closed. */
 void terminal_show_failure(void);
 

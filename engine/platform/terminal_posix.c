@@ -4,8 +4,10 @@
 #include <string.h>
 
 /* The streams are bytes already, and a desktop keeps the output of what it starts in its own log. */
-void terminal_start(void) {}
-void terminal_leave_if_own(void) {}
+void terminal_start(bool opens_window) {
+    (void)opens_window;
+}
+
 void terminal_show_failure(void) {}
 
 int terminal_read_byte(void) {

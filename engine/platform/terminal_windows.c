@@ -1,5 +1,6 @@
 /* The standard streams, the console and Ctrl-C, on Windows. */
 #include "engine/platform/os.h"
+#include "engine/platform/relay_windows.h"
 #include "engine/platform/terminal.h"
 #include "engine/platform/win32.h"
 #include "lib/core/memory.h"
@@ -15,9 +16,8 @@ enum { CLOSING_MILLISECONDS = 5000 };
 
 /* A process has one console, and its handler can reach nothing but globals. */
 static struct {
-    UINT code_page; /* The console had this before, and its shell needs it back. It is 0 if unchanged. */
-    FILE *kept;     /* Standard error goes here if nobody could read it. */
-    HANDLE reader;  /* This thread reads standard input. */
+    FILE *kept;    /* Standard error goes here if nobody could read it. */
+    HANDLE reader; /* This thread reads standard input. */
     atomic_bool catches, is_interrupted, is_reading;
     char *typed; /* This came from the console, and has been given out up to `given`. */
     size_t given;
@@ -25,11 +25,6 @@ static struct {
 
 static bool is_console(DWORD stream) {
     return GetConsoleMode(GetStdHandle(stream), &(DWORD){0});
-}
-
-static void restore_console(void) {
-    if (terminal.code_page)
-        SetConsoleOutputCP(terminal.code_page);
 }
 
 /* Windows calls it on a thread of its own. A second Ctrl-C is not caught. */
@@ -59,30 +54,6 @@ bool os_interrupted(void) {
     return terminal.is_interrupted;
 }
 
-static BOOL WINAPI restore_on_interrupt(DWORD event) {
-    (void)event;
-    restore_console();
-    return FALSE;
-}
-
-void terminal_start(void) {
-    /* The working folder may be a stranger's mod, so no DLL is looked for there. */
-    SetDllDirectoryW(L"");
-    /* An empty drive or a damaged DLL is then an error to report, and no dialog of Windows' own. */
-    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
-    FILE *const streams[] = {stdin, stdout, stderr};
-    for (size_t i = 0; i < COUNT_OF(streams); i++)
-        if (_fileno(streams[i]) >= 0)
-            _setmode(_fileno(streams[i]), _O_BINARY);
-    setvbuf(stderr, NULL, _IONBF, 0); /* Microsoft's library would hold it back from a pipe. */
-    if (is_console(STD_OUTPUT_HANDLE) || is_console(STD_ERROR_HANDLE)) {
-        terminal.code_page = GetConsoleOutputCP();
-        SetConsoleOutputCP(CP_UTF8);
-        atexit(restore_console);
-        SetConsoleCtrlHandler(restore_on_interrupt, TRUE);
-    }
-}
-
 /* Explorer says how to show the window, as shells do not. */
 static bool has_own_console(void) {
     STARTUPINFOW start;
@@ -92,21 +63,42 @@ static bool has_own_console(void) {
            GetConsoleProcessList(processes, COUNT_OF(processes)) == 1;
 }
 
-static bool leads_nowhere(DWORD stream) {
-    return GetFileType(GetStdHandle(stream)) == FILE_TYPE_UNKNOWN;
-}
-
-void terminal_leave_if_own(void) {
-    bool leaves = has_own_console(), is_unread = leaves || leads_nowhere(STD_ERROR_HANDLE);
-    if (leads_nowhere(STD_OUTPUT_HANDLE) || (leaves && is_console(STD_OUTPUT_HANDLE)))
-        freopen("NUL", "wb", stdout);
-    /* A stream that leads nowhere has no descriptor until it is opened again. */
-    if (is_unread && freopen("NUL", "wb", stderr) && (terminal.kept = os_open_temporary())) {
-        _dup2(_fileno(terminal.kept), _fileno(stderr));
-        setvbuf(stderr, NULL, _IONBF, 0);
-    }
+/* Whatever led to the console, or nowhere, leads to NUL afterwards; but standard error is kept in a file. */
+static void do_without_console(void) {
+    FILE *const streams[] = {stdin, stdout, stderr};
+    const DWORD names[] = {STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+    bool leaves = has_own_console(), is_lost[COUNT_OF(streams)];
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        is_lost[i] =
+            (leaves && is_console(names[i])) || GetFileType(GetStdHandle(names[i])) == FILE_TYPE_UNKNOWN;
     if (leaves)
         FreeConsole();
+    /* That closed their handles. The C library must forget them all before one of the numbers is used again.
+     */
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        if (is_lost[i] && _fileno(streams[i]) >= 0)
+            _close(_fileno(streams[i]));
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        if (is_lost[i])
+            freopen("NUL", i ? "wb" : "rb", streams[i]);
+    terminal.kept = is_lost[COUNT_OF(streams) - 1] ? os_open_temporary() : NULL;
+    if (terminal.kept)
+        _dup2(_fileno(terminal.kept), _fileno(stderr));
+}
+
+void terminal_start(bool opens_window) {
+    /* The working folder may be a stranger's mod, so no DLL is looked for there. */
+    SetDllDirectoryW(L"");
+    /* An empty drive or a damaged DLL is then an error to report, and no dialog of Windows' own. */
+    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
+    if (opens_window)
+        do_without_console();
+    FILE *const streams[] = {stdin, stdout, stderr};
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        if (_fileno(streams[i]) >= 0)
+            _setmode(_fileno(streams[i]), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0); /* Microsoft's library would hold it back from a pipe. */
+    relay_start();
 }
 
 void terminal_show_failure(void) {

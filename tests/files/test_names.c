@@ -117,7 +117,7 @@ TEST(no_command_opens_a_device) {
                   "exec CON; exec C:x; map COM1.bsp; screenshot nul.png; screenshot a.cfg:b; quit");
     Ran ran = scratch_run(scratch, "cd \"$GAME\" && SDL_AUDIODRIVER=dummy " WITH_DISPLAY
                                    "\"$SCUFF\" play room --game . --exec a.cfg");
-    assert_contains(ran.err, "CON: error: cannot read this file: it is not a plain file");
+    assert_contains(ran.err, "CON: error: cannot read this file: Windows keeps that name for a device");
     assert_contains(ran.err, "cannot find the script 'C:x'");
     assert_contains(ran.err, "COM1.bsp: error: there is no such map");
     assert_contains(ran.err,

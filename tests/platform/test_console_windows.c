@@ -47,8 +47,14 @@ static int open_console(void **state) {
     return !SetConsoleOutputCP(OLD_CODE_PAGE);
 }
 
-TEST(a_console_shows_any_letters_and_gets_its_code_page_back) {
+static Scratch *open_room(void) {
     Scratch *scratch = scratch_create();
+    scratch_copy(scratch, "room.bsp", "tests/fuzz/seeds/quake/room30.bsp");
+    return scratch;
+}
+
+TEST(a_console_shows_any_letters_and_keeps_its_code_page) {
+    Scratch *scratch = open_room();
     scratch_write(scratch, "\u043C\u043E\u0434 1/scripts/surfaceproperties/a.txt",
                   "a { base gl\u00E4s\u0436 }");
     assert_int_equal(launch_finish(launch(scratch, "check --game \".\\\u043C\u043E\u0434 1\\\"",
@@ -61,9 +67,9 @@ TEST(a_console_shows_any_letters_and_gets_its_code_page_back) {
 }
 
 TEST(typed_letters_arrive_and_ctrl_c_ends_a_wait_for_more) {
-    Scratch *scratch = scratch_create();
+    Scratch *scratch = open_room();
     PROCESS_INFORMATION program =
-        launch(scratch, "sim showcase --exec - --wav a.wav", streams(keyboard, screen, screen), 0);
+        launch(scratch, "sim room.bsp --exec - --wav a.wav", streams(keyboard, screen, screen), 0);
     type(L"exec \u0436\u00E4.cfg\r");
     AWAIT(screen_shows(L"'\u0436\u00E4.cfg'"));
     GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
@@ -81,14 +87,14 @@ static void expect_whole_recording(Scratch *scratch) {
 }
 
 TEST(ctrl_c_ends_a_wait_for_a_pipe_and_the_recording_is_completed) {
-    Scratch *scratch = scratch_create();
+    Scratch *scratch = open_room();
     HANDLE reader, writer,
         nothing = CreateFileW(L"NUL", GENERIC_WRITE, SHARE_ALL, &inherited, OPEN_EXISTING, 0, NULL);
     assert_true(CreatePipe(&reader, &writer, &inherited, 0));
     static const char script[] = "sleep 0.2\necho waiting_now\n";
     assert_true(WriteFile(writer, script, sizeof script - 1, &(DWORD){0}, NULL));
     PROCESS_INFORMATION program =
-        launch(scratch, "sim showcase --exec - --wav a.wav", streams(reader, nothing, screen), 0);
+        launch(scratch, "sim room.bsp --exec - --wav a.wav", streams(reader, nothing, screen), 0);
     AWAIT(screen_shows(L"waiting_now"));
     GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
     assert_int_equal(launch_finish(program), 1);
@@ -98,13 +104,13 @@ TEST(ctrl_c_ends_a_wait_for_a_pipe_and_the_recording_is_completed) {
 }
 
 TEST(a_pipe_gets_the_same_bytes_as_on_linux_and_may_be_closed) {
-    Scratch *scratch = scratch_create();
+    Scratch *scratch = open_room();
     HANDLE reader, writer;
     assert_true(CreatePipe(&reader, &writer, &inherited, 0) &&
                 SetHandleInformation(reader, HANDLE_FLAG_INHERIT, 0));
-    scratch_write(scratch, "a.cfg", "spawn prop_physics targetname \u0436; watch \u0436 0.01; sleep 100000");
+    scratch_write(scratch, "a.cfg", "spawn prop_physics targetname \u0436; watch \u0436; sleep 100000");
     PROCESS_INFORMATION program =
-        launch(scratch, "sim showcase --exec a.cfg", streams(keyboard, writer, screen), 0);
+        launch(scratch, "sim room.bsp --exec a.cfg", streams(keyboard, writer, screen), 0);
     CloseHandle(writer);
     char text[1 << 16] = "";
     for (DWORD size = 0, count; size < sizeof text - 1; size += count)
@@ -120,7 +126,7 @@ TEST(a_pipe_gets_the_same_bytes_as_on_linux_and_may_be_closed) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_console_shows_any_letters_and_gets_its_code_page_back),
+        cmocka_unit_test(a_console_shows_any_letters_and_keeps_its_code_page),
         cmocka_unit_test(typed_letters_arrive_and_ctrl_c_ends_a_wait_for_more),
         cmocka_unit_test(ctrl_c_ends_a_wait_for_a_pipe_and_the_recording_is_completed),
         cmocka_unit_test(a_pipe_gets_the_same_bytes_as_on_linux_and_may_be_closed),

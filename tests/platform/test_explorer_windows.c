@@ -40,6 +40,15 @@ TEST(a_double_click_plays_the_showcase_and_leaves_no_console) {
     scratch_destroy(scratch);
 }
 
+static bool box_says(PROCESS_INFORMATION program, const wchar_t *words) {
+    HWND box = launch_window(program, MESSAGE_BOX);
+    wchar_t text[300] = L"";
+    for (HWND part = box ? GetWindow(box, GW_CHILD) : NULL; part; part = GetWindow(part, GW_HWNDNEXT))
+        if (GetWindowTextW(part, text, COUNT_OF(text)) && wcsstr(text, words))
+            return true;
+    return false;
+}
+
 /* From Windows 11 24H2 on, the manifest has Explorer start it with no console at all. */
 TEST(an_error_that_nobody_could_read_is_shown_in_a_box) {
     static const DWORD consoles[] = {CREATE_NEW_CONSOLE, DETACHED_PROCESS};
@@ -47,29 +56,24 @@ TEST(an_error_that_nobody_could_read_is_shown_in_a_box) {
     scratch_write(scratch, MOD ".txt", "");
     for (size_t i = 0; i < COUNT_OF(consoles); i++) {
         PROCESS_INFORMATION program = launch(scratch, "\"" MOD ".txt\"", from_explorer, consoles[i]);
-        AWAIT(launch_window(program, MESSAGE_BOX));
-        wchar_t text[300] = L"";
-        SendDlgItemMessageW(launch_window(program, MESSAGE_BOX), 0xFFFF, WM_GETTEXT, COUNT_OF(text),
-                            (LPARAM)text);
+        AWAIT(box_says(program, L"" MOD ".txt: error: this is not a map"));
         assert_int_equal(close_window(program, MESSAGE_BOX), 1);
-        char *said = win32_utf8(text);
-        assert_contains(said, MOD ".txt: error: this is not a map");
-        free(said);
     }
     scratch_destroy(scratch);
 }
 
-/* The message that Explorer sends has paths, each with its NUL, and then one more NUL. */
-static void drop(Scratch *scratch, PROCESS_INFORMATION program, const char *path, int times) {
+/* The message that Explorer sends has paths, each with its NUL, and then one more NUL. Wine does not carry
+ * them to another process, so they are written into its memory. */
+static void drop(Scratch *scratch, PROCESS_INFORMATION program, const char *path, size_t times) {
     wchar_t *wide = win32_wide(scratch_path(scratch, path));
-    size_t size = (wcslen(wide) + 1) * sizeof *wide;
-    HGLOBAL memory = GlobalAlloc(GHND, sizeof(DROPFILES) + (size_t)times * size + sizeof *wide);
-    DROPFILES *files = GlobalLock(memory);
+    size_t each = (wcslen(wide) + 1) * sizeof *wide, size = sizeof(DROPFILES) + times * each + sizeof *wide;
+    DROPFILES *files = arena_new(&scratch->arena, size, 1);
     *files = (DROPFILES){.pFiles = sizeof *files, .fWide = TRUE};
-    for (int i = 0; i < times; i++)
-        memcpy((char *)(files + 1) + (size_t)i * size, wide, size);
-    GlobalUnlock(memory);
-    assert_true(PostMessageW(launch_window(program, GAME_WINDOW), WM_DROPFILES, (WPARAM)memory, 0));
+    for (size_t i = 0; i < times; i++)
+        memcpy((char *)(files + 1) + i * each, wide, each);
+    void *theirs = VirtualAllocEx(program.hProcess, NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+    assert_true(WriteProcessMemory(program.hProcess, theirs, files, size, NULL));
+    assert_true(PostMessageW(launch_window(program, GAME_WINDOW), WM_DROPFILES, (WPARAM)theirs, 0));
     free(wide);
 }
 

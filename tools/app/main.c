@@ -213,11 +213,10 @@ static int run(CommandLine *line, char **words) {
 }
 
 int main(int argc, char **argv) {
-    terminal_start();
     os_ignore_closed_pipes();
     char **words = os_arguments(argv) + (argc > 0);
-    if (!*words || !find_command(*words) || find_command(*words) == command_at(0))
-        terminal_leave_if_own();
+    const Command *named = *words ? find_command(*words) : NULL;
+    terminal_start(!named || named == command_at(0));
     CommandLine line = {.options = {.seconds = -1, .seed = 1}};
     int status = run(&line, words);
     ARRAY_FREE(line.options.games);
