@@ -11,7 +11,7 @@ BOX3D ?=
 # These must match how the library was built; they are conda-forge's.
 JOLT_FLAGS := -isystem $(JOLT)/include -DNDEBUG -DJPH_SHARED_LIBRARY -DJPH_CROSS_PLATFORM_DETERMINISTIC \
 	-DJPH_OBJECT_STREAM -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -ffp-contract=off -fno-rtti
-BULLET_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags bullet))
+BULLET_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags bullet 2>/dev/null))
 HAS_JOLT := $(if $(JOLT),$(wildcard $(JOLT)/include/Jolt/Jolt.h))
 # STK has no pkg-config file. The compiler gives a library's whole path only if it finds it.
 STK_LIBRARY := $(filter /%,$(shell $(CXX) -print-file-name=libstk.so 2>/dev/null))
