@@ -63,6 +63,14 @@ static bool has_own_console(void) {
            GetConsoleProcessList(processes, COUNT_OF(processes)) == 1;
 }
 
+static void lead_to_nul(FILE *stream) {
+    freopen("NUL", stream == stdin ? "rb" : "wb", stream);
+#ifndef _UCRT
+    if (_fileno(stream) < 0) /* Wine does not reopen a stream that was never open. */
+        stream->_file = _open("NUL", _O_RDWR | _O_BINARY);
+#endif
+}
+
 /* Whatever led to the console, or nowhere, leads to NUL afterwards; but standard error is kept in a file. */
 static void do_without_console(void) {
     FILE *const streams[] = {stdin, stdout, stderr};
@@ -80,7 +88,7 @@ static void do_without_console(void) {
             _close(_fileno(streams[i]));
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         if (is_lost[i])
-            freopen("NUL", i ? "wb" : "rb", streams[i]);
+            lead_to_nul(streams[i]);
     terminal.kept = is_lost[COUNT_OF(streams) - 1] ? os_open_temporary() : NULL;
     if (terminal.kept)
         _dup2(_fileno(terminal.kept), _fileno(stderr));
