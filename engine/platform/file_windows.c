@@ -177,7 +177,21 @@ static bool may_replace(const char *path) {
     return kind != OS_FOLDER && (kind != OS_FILE || os_is_writable(path));
 }
 
-/* ReplaceFile would keep the old file's own permissions, but for a moment there would be no file. */
+/* A new file takes its folder's permissions, so only those that were set apart from them are copied. */
+static void copy_permissions(const wchar_t *from, const char *to) {
+    DWORD size = 0;
+    GetFileSecurityW(from, DACL_SECURITY_INFORMATION, NULL, 0, &size);
+    void *permissions = memory_new(size, 1);
+    wchar_t *wide = win32_path(to);
+    SECURITY_DESCRIPTOR_CONTROL control = 0;
+    if (GetFileSecurityW(from, DACL_SECURITY_INFORMATION, permissions, size, &size) &&
+        GetSecurityDescriptorControl(permissions, &control, &(DWORD){0}) && (control & SE_DACL_PROTECTED))
+        SetFileSecurityW(wide, DACL_SECURITY_INFORMATION, permissions);
+    free(wide);
+    free(permissions);
+}
+
+/* With ReplaceFile, there would for a moment be no file. */
 bool os_replace_file(const char *path, const void *bytes, size_t size) {
     wchar_t *target = win32_new_path(path);
     if (!target)
@@ -190,6 +204,8 @@ bool os_replace_file(const char *path, const void *bytes, size_t size) {
     Arena arena = {0};
     const char *temporary = arena_format(&arena, "%s.%lu.new", real ? real : path, GetCurrentProcessId());
     bool is_written = target && may_replace(path) && write_file(temporary, CREATE_ALWAYS, bytes, size, true);
+    if (is_written && real)
+        copy_permissions(target, temporary);
     bool is_done = is_written && rename_over(temporary, target);
     if (is_written && !is_done)
         remove_quietly(temporary);
