@@ -149,6 +149,20 @@ TEST(removing_a_tree_leaves_what_a_link_leads_to) {
     scratch_destroy(scratch);
 }
 
+/* The DLL lies both beside the module and in the working folder. */
+TEST(a_module_gets_no_dll_from_its_own_folder_or_the_working_one) {
+    Scratch *scratch = scratch_create();
+    scratch_write(scratch, "helper.c", "int help(void) { return 1; }");
+    scratch_write(scratch, "game.c", "int help(void); int scuff_game_module(void) { return help(); }");
+    Ran ran =
+        scratch_run(scratch, "cd \"$GAME\" && " MODULE_CC " -shared -o helper.dll helper.c && " MODULE_CC
+                             " -shared -o game.dll game.c helper.dll && \"$SCUFF\" sim showcase --seconds 0 "
+                             "--game . --allow-native");
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.err, "it needs a DLL that is neither Windows' own nor beside Scuff");
+    scratch_destroy(scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_may_have_any_letters),
@@ -158,6 +172,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_made_under_a_name_that_windows_takes_for_another),
         cmocka_unit_test(a_device_is_not_read_but_may_be_named_for_output),
         cmocka_unit_test(removing_a_tree_leaves_what_a_link_leads_to),
+        cmocka_unit_test(a_module_gets_no_dll_from_its_own_folder_or_the_working_one),
         cmocka_unit_test(settings_roam_and_the_cache_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
