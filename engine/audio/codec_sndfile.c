@@ -20,7 +20,8 @@ enum {
 typedef struct SndDecoder {
     WavLayout layout;
     bool is_mp3;
-    sf_count_t offset; /* libsndfile is at this byte of the layout. */
+    sf_count_t mp3_end; /* A seek to an MP3's end gives this. */
+    sf_count_t offset;  /* libsndfile is at this byte of the layout. */
     SNDFILE *file;
     SF_INFO info;
     size_t frame;
@@ -39,8 +40,9 @@ static sf_count_t file_tell(void *user) {
  * rate, and libsndfile stops there. */
 static sf_count_t file_seek(sf_count_t offset, int whence, void *user) {
     SndDecoder *decoder = user;
-    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->offset : file_size(user);
-    if ((whence == SEEK_END && decoder->is_mp3) || offset < -from || offset > SF_COUNT_MAX - from)
+    sf_count_t end = decoder->is_mp3 ? decoder->mp3_end : file_size(user);
+    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->offset : end;
+    if (from < 0 || offset < -from || offset > SF_COUNT_MAX - from)
         return -1;
     return decoder->offset = from + offset;
 }
@@ -105,7 +107,14 @@ static bool open_layout(SndDecoder *decoder, PcmFault *fault) {
     while (atomic_flag_test_and_set(&is_opening))
         continue;
     SF_VIRTUAL_IO io = {.get_filelen = file_size, .seek = file_seek, .read = file_read, .tell = file_tell};
+    decoder->mp3_end = -1;
     decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
+    if (!decoder->file && decoder->is_mp3) {
+        /* Version 1.2.2 counts the frames of an MP3 that states no length, and must be able to seek for that.
+         */
+        decoder->offset = decoder->mp3_end = 0;
+        decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
+    }
     if (!decoder->file && decoder->layout.header_size)
         pcm_refuse(fault, "it is damaged, or compressed in a way that is not read (WAV format %d)",
                    decoder->layout.tag);
