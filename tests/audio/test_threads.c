@@ -185,10 +185,13 @@ TEST(with_no_device_it_says_so_and_sounds_run_their_course) {
 
 /* To SDL, a write that fails is a device that was unplugged. */
 TEST(an_unplugged_device_is_reported_and_the_next_is_taken_up) {
-    skip_if(os_status("/dev/full").kind != OS_OTHER, "there is no /dev/full");
+    skip_if(ON_WINDOWS, "there is no FIFO to stand for the device");
     Rig *rig = rig_create("");
     Speaker speaker = {0};
-    AudioDevice *device = open_device(rig, &speaker, "disk", "/dev/full");
+    os_ignore_closed_pipes();
+    const char *listen = "cd \"$GAME\" && mkfifo plug && { head -c 4096 plug >/dev/null 2>&1 & }";
+    assert_int_equal(scratch_run(rig->scratch, "%s", listen).status, 0);
+    AudioDevice *device = open_device(rig, &speaker, "disk", scratch_path(rig->scratch, "plug"));
     POLL_UNTIL(device, !audio_device_is_playing(device));
     assert_contains(scratch_expect(rig->scratch, "audio-device-lost")->message, "unplugged");
     const char *path = scratch_path(rig->scratch, "out.raw");
