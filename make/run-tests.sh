@@ -9,7 +9,7 @@ export XDG_CACHE_HOME
 trap 'rm -rf "$XDG_CACHE_HOME"' EXIT
 
 # shellcheck disable=SC2016 # the inner shell expands $1
-printf '%s\n' "$@" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 1 \
+printf '%s\n' "$@" | xargs -P "${TEST_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -n 1 \
     sh -c 'case $1 in *.exe) timeout 1800 wine "$1" ;; *) "$1" ;; esac >"$1.log" 2>&1 </dev/null
         echo "exit status $?" >>"$1.log"' run
 

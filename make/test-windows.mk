@@ -11,7 +11,7 @@ WINE_PROGRAMS = $(patsubst %,$(WINDOWS_BUILD)/tests/%.exe,$(filter-out windows/s
 test-windows:
 	@sh make/install-packages.sh wine
 	@+$(REMAKE) $(if $(WINE_SHOWCASE),windows,windows-libraries)
-	@+$(WINDOWS_MAKE) all $(WINDOWS_BUILD)/scuff $(WINE_SHOWCASE) $(WINE_PROGRAMS)
+	@+$(WINDOWS_MAKE) -s all $(WINDOWS_BUILD)/scuff $(WINE_SHOWCASE) $(WINE_PROGRAMS)
 	@MODULE_CC=$(WINDOWS_CC) WINEPATH="Z:$(abspath $(WINDOWS_BUILD))" WINDOWS_ZIP="$(abspath $(WINDOWS_ZIP))" \
 		SCREENSHOT="$(abspath $(WINDOWS_BUILD))/showcase.png" \
 		sh tests/windows/wine.sh sh make/run-tests.sh $(WINE_SHOWCASE) $(WINE_PROGRAMS)

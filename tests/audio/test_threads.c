@@ -185,7 +185,7 @@ TEST(with_no_device_it_says_so_and_sounds_run_their_course) {
 
 /* To SDL, a write that fails is a device that was unplugged. */
 TEST(an_unplugged_device_is_reported_and_the_next_is_taken_up) {
-    skip_if(ON_WINDOWS, "there is no FIFO to stand for the device");
+    skip_if(OS_IS_WINDOWS, "there is no FIFO to stand for the device");
     Rig *rig = rig_create("");
     Speaker speaker = {0};
     os_ignore_closed_pipes();

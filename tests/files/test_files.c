@@ -154,6 +154,7 @@ TEST(a_search_through_links_that_lead_round_ends) {
 }
 
 TEST(a_replaced_file_keeps_its_permissions) {
+    skip_if(OS_IS_WINDOWS, "Windows has no modes such as 600");
     Scratch *scratch = scratch_create();
     scratch_write(scratch, "a.cfg", "old");
     scratch_run(scratch, "chmod 600 \"$GAME/a.cfg\"");

@@ -85,8 +85,9 @@ TEST(rules_are_not_saved_to_a_device_a_stream_or_another_folder) {
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         require(rule_files_save(&rules, paths[i], str_of("a"), ""), "%s was saved", paths[i]);
     const char *fault = rule_files_save(&rules, "maps/nul.v2_materials.txt", str_of("a"), "");
-    assert_int_equal(fault && strstr(fault, "for a device"), ON_WINDOWS);
-    assert_int_equal(os_status(scratch_path(scratch, "mod/maps")).kind, ON_WINDOWS ? OS_MISSING : OS_FOLDER);
+    assert_int_equal(fault && strstr(fault, "for a device"), OS_IS_WINDOWS);
+    assert_int_equal(os_status(scratch_path(scratch, "mod/maps")).kind,
+                     OS_IS_WINDOWS ? OS_MISSING : OS_FOLDER);
     rule_files_free(&rules);
     scratch_destroy(scratch);
 }
@@ -110,7 +111,7 @@ TEST(a_map_and_a_model_get_nothing_by_such_names) {
 }
 
 TEST(no_command_opens_a_device) {
-    skip_if(!ON_WINDOWS, "these are ordinary names here");
+    skip_if(!OS_IS_WINDOWS, "these are ordinary names here");
     Scratch *scratch = scratch_create();
     scratch_copy(scratch, "maps/room.map", ROOM);
     scratch_write(scratch, "a.cfg",

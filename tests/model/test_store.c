@@ -9,8 +9,8 @@
 #include "tests/support/test.h"
 
 #define WEDGE "models/wedge.obj"
-#define FAULT "SCUFF_TEST_FAULT" /* With this variable set, the program is an importer that has that fault.  \
-                                  */
+/* With this variable set, the program is an importer that has that fault. */
+#define FAULT "SCUFF_TEST_FAULT"
 
 typedef struct Fixture {
     Scratch *scratch;

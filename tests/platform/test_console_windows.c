@@ -124,7 +124,9 @@ TEST(a_pipe_gets_the_same_bytes_as_on_linux_and_may_be_closed) {
     scratch_destroy(scratch);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count == 1)
+        return run_again_with_display(arguments[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_console_shows_any_letters_and_keeps_its_code_page),
         cmocka_unit_test(typed_letters_arrive_and_ctrl_c_ends_a_wait_for_more),

@@ -109,12 +109,8 @@ TEST(the_window_takes_a_drop_and_outlives_a_bad_one) {
 }
 
 int main(int count, char **arguments) {
-    (void)arguments;
-    if (count == 1) { /* It runs itself again, when it is its turn at the display. */
-        Arena arena = {0};
-        const char *self = system_shell_path(&arena, os_program_path());
-        return system_shell(arena_format(&arena, WITH_DISPLAY BUILT_PROGRAM "'%s' now", self)) != 0;
-    }
+    if (count == 1)
+        return run_again_with_display(arguments[0]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_double_click_plays_the_showcase_and_leaves_no_console),
         cmocka_unit_test(an_error_that_nobody_could_read_is_shown_in_a_box),

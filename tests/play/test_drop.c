@@ -156,7 +156,7 @@ static int play_with_drop(const char *map, const char *dropped) {
 }
 
 TEST(a_drop_on_the_window_changes_the_game_folders) {
-    skip_if(ON_WINDOWS, "test_explorer_windows.c drops on the real window");
+    skip_if(OS_IS_WINDOWS, "test_explorer_windows.c drops on the real window");
     Scratch *scratch = scratch_create();
     scratch_copy(scratch, "a.map", ROOM);
     scratch_copy(scratch, "mod/maps/room.map", ROOM);

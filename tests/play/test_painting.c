@@ -44,17 +44,26 @@ PAINTER_TEST(a_save_is_not_reloaded_a_second_time) {
         assert_int_equal(live_reload_poll(&reload, p->session, second), RELOAD_NOTHING);
 }
 
-PAINTER_TEST(a_file_keeps_its_spelling_link_permissions_and_bytes) {
+PAINTER_TEST(a_file_keeps_its_spelling_link_and_bytes) {
     const char *text = "// caf\xE9\r\nM lab_east";
     scratch_write(p->scratch, "mod/shared.txt", text);
-    shell(p, "chmod 640 mod/shared.txt && mkdir mod/Maps && ln -s ../shared.txt mod/Maps/LAB_Materials.TXT");
+    shell(p, "mkdir mod/Maps && ln -s ../shared.txt mod/Maps/LAB_Materials.TXT");
     painter_start(p);
     painter_run(p, "paint wood");
     assert_string_equal(painter_file(p, "mod/shared.txt"), "// caf\xE9\r\nM lab_east\r\nwood lab_floor only");
     painter_run(p, "paint_undo");
     assert_string_equal(painter_file(p, "mod/shared.txt"), text);
-    assert_string_equal(shell(p, "find mod -type l; find mod -type f -perm 640; ls -A mod | wc -l"),
+    assert_string_equal(shell(p, "find mod -type l; find mod -type f; ls -A mod | wc -l"),
                         "mod/Maps/LAB_Materials.TXT\nmod/shared.txt\n2\n");
+}
+
+PAINTER_TEST(a_linked_file_keeps_its_permissions) {
+    skip_if(OS_IS_WINDOWS, "Windows has no modes such as 640");
+    scratch_write(p->scratch, "mod/shared.txt", "M lab_east");
+    shell(p, "chmod 640 mod/shared.txt && mkdir mod/maps && ln -s ../shared.txt " MAP_RULES);
+    painter_start(p);
+    assert_contains(painter_run(p, "paint wood; paint_undo"), "Undid wood");
+    assert_string_equal(shell(p, "find mod -type f -perm 640"), "mod/shared.txt\n");
 }
 
 PAINTER_TEST(undo_leaves_an_edit_made_meanwhile) {
@@ -96,12 +105,24 @@ PAINTER_TEST(the_bundled_folder_is_no_mod_even_if_it_is_named) {
     assert_contains(rule_files_check(session_rule_files(p->session), "sound/materials_props.txt"), "bundled");
 }
 
-PAINTER_TEST(what_is_read_only_stays) {
+PAINTER_TEST(a_read_only_folder_stays) {
+    skip_if(OS_IS_WINDOWS, "on Windows, a folder's read-only mark means nothing");
     painter_start(p);
     shell(p, "chmod 555 mod");
     expect_refusal(p, "paint wood", "another --game");
-    shell(p, "chmod 755 mod && mkdir mod/maps && : > " MAP_RULES " && chmod 444 " MAP_RULES);
+}
+
+PAINTER_TEST(a_read_only_file_stays) {
+    painter_start(p);
+    shell(p, "mkdir mod/maps && : > " MAP_RULES " && chmod 444 " MAP_RULES);
     expect_refusal(p, "paint wood", "lab_materials.txt: Permission denied");
+}
+
+PAINTER_TEST(a_link_that_leads_nowhere_is_not_written_through) {
+    skip_if(OS_IS_WINDOWS, "Wine hides such a link from programs");
+    painter_start(p);
+    shell(p, "mkdir mod/maps && ln -s ../new.txt " MAP_RULES);
+    expect_refusal(p, "paint wood", "not a text file");
 }
 
 PAINTER_TEST(a_link_leads_to_no_other_kind_of_file) {
@@ -112,8 +133,6 @@ PAINTER_TEST(a_link_leads_to_no_other_kind_of_file) {
     shell(p, "rm mod/maps && mkdir mod/maps && ln -s ../../outside/notes.txt " MAP_RULES);
     expect_refusal(p, "paint wood", "out of your game folders");
     shell(p, "ln -sf ../../base/maps/lab.map " MAP_RULES);
-    expect_refusal(p, "paint wood", "not a text file");
-    shell(p, "ln -sf ../new.txt " MAP_RULES);
     expect_refusal(p, "paint wood", "not a text file");
     assert_string_equal(shell(p, "ls outside; cat outside/*"), "notes.txt\nmine");
     static const char *const paths[] = {"game.so", "maps/lab.bsp", "maps/../../a_materials.txt",
@@ -191,12 +210,15 @@ PAINTER_TEST(a_floor_with_nowhere_safe_to_stand_is_flown_over) {
 int main(void) {
     const struct CMUnitTest tests[] = {painter_test(a_choice_takes_effect_at_once_and_each_is_undone),
                                        painter_test(a_save_is_not_reloaded_a_second_time),
-                                       painter_test(a_file_keeps_its_spelling_link_permissions_and_bytes),
+                                       painter_test(a_file_keeps_its_spelling_link_and_bytes),
+                                       painter_test(a_linked_file_keeps_its_permissions),
                                        painter_test(undo_leaves_an_edit_made_meanwhile),
                                        painter_test(a_new_file_keeps_the_rules_of_the_one_that_it_hides),
                                        painter_test(without_a_mod_nothing_is_written),
                                        painter_test(the_bundled_folder_is_no_mod_even_if_it_is_named),
-                                       painter_test(what_is_read_only_stays),
+                                       painter_test(a_read_only_folder_stays),
+                                       painter_test(a_read_only_file_stays),
+                                       painter_test(a_link_that_leads_nowhere_is_not_written_through),
                                        painter_test(a_link_leads_to_no_other_kind_of_file),
                                        painter_test(an_error_that_blocks_the_reload_is_told_each_time),
                                        painter_test(what_outranks_rules_is_named),

@@ -123,7 +123,7 @@ int main(void) {
         cmocka_unit_test(the_example_with_its_own_physics_builds_outside_the_tree_and_sounds_right),
         cmocka_unit_test(the_example_of_version_1_still_builds_and_runs),
         cmocka_unit_test(uninstalling_leaves_only_what_the_user_added)};
-    if (ON_WINDOWS)
+    if (OS_IS_WINDOWS)
         return skip_all(tests, COUNT_OF(tests), "Windows has the zip, and no make install");
     return cmocka_run_group_tests(tests, install, remove_scratch);
 }

@@ -34,6 +34,12 @@ TEST(a_full_disk_is_named) {
     expect_failure(scratch, "scuff surfaces --json >/dev/full", "cannot write");
     expect_failure(scratch, "sim 'watch player' 'sleep 1e6' >/dev/full", "cannot write");
     expect_failure(scratch, "scuff sim room --wav /dev/full", "No space left");
+    scratch_destroy(scratch);
+}
+
+TEST(a_recording_that_outgrows_its_limit_is_left_whole) {
+    skip_if(OS_IS_WINDOWS, "Windows has no ulimit -f");
+    Scratch *scratch = shell_open();
     expect_failure(scratch, "ulimit -f 64; scuff sim room --wav a.wav", "cannot write the recording");
     expect_whole_wav(scratch);
     scratch_destroy(scratch);
@@ -90,6 +96,7 @@ TEST(names_and_folders_need_not_be_ascii) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_map_that_fails_leaves_the_running_one),
                                        cmocka_unit_test(a_full_disk_is_named),
+                                       cmocka_unit_test(a_recording_that_outgrows_its_limit_is_left_whole),
                                        cmocka_unit_test(a_closed_pipe_ends_the_run_and_the_recording),
                                        cmocka_unit_test(ctrl_c_leaves_a_whole_recording),
                                        cmocka_unit_test(ctrl_c_ends_scripts_that_never_sleep),

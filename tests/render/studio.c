@@ -54,7 +54,7 @@ int studio_run(const char *program, struct CMUnitTest *tests, size_t count) {
         char command[1024];
         snprintf(command, sizeof command,
                  INSIDE "=1 SDL_VIDEODRIVER=%s LIBGL_ALWAYS_SOFTWARE=1 " WITH_DISPLAY BUILT_PROGRAM "'%s'",
-                 ON_WINDOWS ? "windows" : "x11", program);
+                 OS_IS_WINDOWS ? "windows" : "x11", program);
         return system_shell(command) != 0;
     }
     Window *window = window_open(diagnostic_printer(stderr));

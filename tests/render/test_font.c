@@ -33,7 +33,7 @@ TEST(no_two_characters_look_alike_at_any_size) {
 }
 
 TEST(without_the_font_the_window_says_what_to_install_and_sim_runs) {
-    skip_if(ON_WINDOWS, "Windows has no fontconfig; the font is in the zip");
+    skip_if(OS_IS_WINDOWS, "Windows has no fontconfig; the font is in the zip");
     Scratch *scratch = scratch_create();
     scratch_write(scratch, "fonts.conf",
                   "<fontconfig><cachedir prefix=\"relative\">cache</cachedir></fontconfig>");

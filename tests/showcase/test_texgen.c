@@ -1,4 +1,5 @@
 #include "lib/core/bytes.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tools/texgen/catalog.h"
 #include "tools/texgen/lettering.h"
@@ -176,7 +177,9 @@ TEST(the_sides_of_the_sky_meet) {
 
 TEST(a_picture_that_cannot_be_written_is_not_saved) {
     Picture picture = picture_create(16, 16, (Color){0});
-    assert_true(picture_save(&picture, NULL_DEVICE));
+    Scratch *scratch = scratch_create();
+    assert_true(picture_save(&picture, scratch_path(scratch, "a.png")));
+    scratch_destroy(scratch);
     assert_false(picture_save(&picture, "/dev/full"));
     picture_free(&picture);
 }

@@ -14,7 +14,11 @@ Scratch *scratch_create(void) {
 
 void scratch_destroy(Scratch *scratch) {
     files_destroy(scratch->files);
-    assert_true(os_remove_tree(scratch->folder));
+    /* Wine cannot remove the shell's pipes, or its links to folders. */
+    if (OS_IS_WINDOWS && !os_remove_tree(scratch->folder))
+        system_shell(arena_format(&scratch->arena, "find '%s' -type l,p -delete",
+                                  system_shell_path(&scratch->arena, scratch->folder)));
+    assert_true(os_remove_tree(scratch->folder) || os_status(scratch->folder).kind == OS_MISSING);
     diagnostic_log_free(&scratch->log);
     arena_free(&scratch->arena);
     free(scratch->folder);

@@ -6,6 +6,7 @@
 #ifndef SCUFF_TESTS_SYSTEM_H
 #define SCUFF_TESTS_SYSTEM_H
 
+#include "engine/platform/os.h"
 #include "lib/core/arena.h"
 
 /* In a shell command, WITH_DISPLAY goes before a program that opens a window, and BUILT_PROGRAM before the
@@ -13,15 +14,13 @@
  * 1 GiB; Wine reserves more address space than that, so there it counts only what can be written. QUIT_SIGNAL
  * asks the program to end in good order. */
 #ifdef _WIN32
-#define ON_WINDOWS 1
 #define NULL_DEVICE "NUL"
-#define WITH_DISPLAY "flock \"$DISPLAY_LOCK\" "
+#define WITH_DISPLAY "flock --close \"$DISPLAY_LOCK\" "
 #define BUILT_PROGRAM "wine "
 #define MODULE_CC "$MODULE_CC"
 #define LIMIT_MEMORY "ulimit -d 1048576"
 #define QUIT_SIGNAL "INT"
 #else
-#define ON_WINDOWS 0
 #define NULL_DEVICE "/dev/null"
 #define WITH_DISPLAY "xvfb-run -a "
 #define BUILT_PROGRAM ""
@@ -39,6 +38,13 @@ const char *system_shell_scuff(Arena *arena, const char *path);
 /* Returns the shell command that puts the settings of the programs after it into `folder`/scuff. The folder
  * is as the shell calls it. */
 const char *system_shell_settings(Arena *arena, const char *folder);
+
+/* For the main of a program that opens windows itself: runs it again, with a display and one argument. */
+static inline int run_again_with_display(const char *program) {
+    char command[1024];
+    snprintf(command, sizeof command, WITH_DISPLAY BUILT_PROGRAM "'%s' now", program);
+    return system_shell(command) != 0;
+}
 
 /* Renames a file, over another if there is one. */
 bool system_move(const char *from, const char *to);

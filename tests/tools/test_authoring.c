@@ -128,10 +128,15 @@ SURFACE_TEST(a_bad_module_is_the_only_error_of_the_editor_command) {
     assert_int_equal(os_status(scratch_path(f->scratch, "tb")).kind, OS_MISSING);
 }
 
+/* Windows allows no | in a name. The double quotes that its shells need suit this one too. */
 SURFACE_TEST(the_commands_that_new_prints_can_be_pasted) {
-    Ran ran =
-        scuff(f, 0, "new \"Jo's|mod\" | sed -n 's/^Hear it: *scuff audition/\"$SCUFF\" surfaces/p' | sh");
-    assert_contains(ran.out, "Jo's|mod/scripts/surfaceproperties/mine.txt");
+    const char *name = OS_IS_WINDOWS ? "Jo's&mod" : "Jo's|mod";
+    Arena *arena = &f->scratch->arena;
+    Ran ran = scuff(
+        f, 0,
+        arena_format(arena, "new \"%s\" | sed -n 's/^Hear it: *scuff audition/\"$SCUFF\" surfaces/p' | sh",
+                     name));
+    assert_contains(ran.out, arena_format(arena, "%s/scripts/surfaceproperties/mine.txt", name));
 }
 
 int main(void) {

@@ -157,7 +157,8 @@ SURFACE_TEST(a_sources_mistakes_are_shown_in_its_own_lines) {
         assert_contains(said, "    20 | ( x128 -256 -16 ) ");
         assert_contains(said, "first.map:101:12: error: unknown surface");
         assert_contains(said, "   101 | \"surfdata\" \"wod_crate\"\n");
-        assert_int_equal(times_in(said, "scripts, add --game /"), i);
+        assert_int_equal(times_in(said, OS_IS_WINDOWS ? "scripts, add --game Z:/" : "scripts, add --game /"),
+                         i);
     }
 }
 

@@ -1,22 +1,20 @@
 #!/bin/sh
-# Unpacks $WINDOWS_ZIP and plays it as its user does, under wine.sh. It reports as a cmocka program would, and
-# leaves its picture as $SCREENSHOT.
+# Unpacks $WINDOWS_ZIP and plays it as its user does. It reports as a cmocka program would, and leaves its
+# picture as $SCREENSHOT.
 set -u
+# It has a Wine to itself, in which no other window takes the keyboard and no DLL of the build can be found.
+[ "${1:-}" = --inside ] || exec env -u WINE_FOLDER -u WINEPATH sh tests/windows/wine.sh sh "$0" --inside
 work=$WINE_FOLDER/showcase
 unpacked="$WINEPREFIX/drive_c/Jeux de Zoë/игры 遊"
 config=$(wine winepath -u "$APPDATA")/scuff/config.cfg
 mkdir -p "$work/elsewhere" "$unpacked"
 rm -f "$SCREENSHOT"
-exec 9>"$DISPLAY_LOCK"
-flock 9
 
 # check FUNCTION: each builds on the last, so the first to fail ends the run.
 check() {
     echo "[ RUN      ] $1"
     if ! "$1"; then
         tail -n 20 "$work/log"
-        xdotool mouseup 1
-        ! find_window || kill "$(xdotool getwindowpid "$window")"
         echo "[  FAILED  ] $1"
         exit 1
     fi
@@ -41,7 +39,7 @@ holds() {
 # start COMMAND...: starts the game from a folder that is not its own.
 start() {
     rm -f "$work/status"
-    (cd "$work/elsewhere" && "$@" >"$work/log" 2>&1 </dev/null 9>&-; echo $? >"$work/status") &
+    (cd "$work/elsewhere" && "$@" >"$work/log" 2>&1 </dev/null; echo $? >"$work/status") &
 }
 
 find_window() {
@@ -91,15 +89,15 @@ peak() {
     sox -V1 -t f32 -r 48000 -c 2 "$work/sound" -n stat 2>&1 | sed -n 's/^Maximum amplitude: *//p'
 }
 
-is_louder_than() {
-    holds "$(peak) > $1 + 0.1"
+# A first click may only bring the window to the front.
+a_click_is_louder_than() {
+    xdotool mousedown 1 sleep 0.5 mouseup 1
+    holds "$(peak) > $1 + 0.1" >/dev/null
 }
 
 a_shot_reaches_the_sound_card() {
     await test -s "$work/sound" || return
-    before=$(peak)
-    xdotool mousedown 1
-    await is_louder_than "$before" && xdotool mouseup 1
+    await a_click_is_louder_than "$(peak)"
 }
 
 it_quits_cleanly() {

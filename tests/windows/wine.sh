@@ -20,6 +20,8 @@ export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winepuls
 export ALSA_CONFIG_PATH="$WINE_FOLDER/no-sound-card"
 # The tests take turns at the display, since only one window can have the keyboard.
 export DISPLAY_LOCK="$WINE_FOLDER/display-lock"
+# Programs spend much of their time waiting for Wine's server, or for the display.
+export TEST_JOBS="${TEST_JOBS:-$((2 * $(getconf _NPROCESSORS_ONLN)))}"
 : >"$ALSA_CONFIG_PATH"
 
 # Every scratch folder then has a path outside ASCII.
