@@ -18,7 +18,7 @@ THREAD_TESTS = $(BUILD)/tsan/tests/audio/test_threads $(BUILD)/tsan/tests/game/t
 	$(BUILD)/tsan/tests/light/test_threads $(BUILD)/tsan/tests/library/test_threads
 
 test-threads:
-	@+$(REMAKE) BUILD=$(BUILD)/tsan SANITIZE=thread all $(THREAD_TESTS)
+	@+$(REMAKE) BUILD=$(BUILD)/tsan CFLAGS="-O1 -g1" SANITIZE=thread all $(THREAD_TESTS)
 	@sh make/run-tests.sh $(THREAD_TESTS)
 
 $(BUILD)/soak: $(call objects,bench/soak/main.c) $(LIBRARY)

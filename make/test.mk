@@ -2,7 +2,8 @@
 
 ALL_TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c' 2>/dev/null))
 TEST_SOURCES := $(filter-out $(OTHER_SYSTEMS),$(ALL_TEST_SOURCES))
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(TEST_SOURCES))
+# EXCEPT="foundry/% game/test_keys" leaves those programs out.
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%$(EXE),$(filter-out $(EXCEPT:%=tests/%.c),$(TEST_SOURCES)))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 
 .PHONY: test test-programs
