@@ -23,8 +23,8 @@ sources = $(filter-out $(OTHER_SYSTEMS),$(sort $(shell find $(1) -name '*.c' 2>/
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 FONT_PACKAGE := $(if $(WINDOWS),,fontconfig)
-PACKAGES := sdl2 ode vorbisfile vorbisenc sndfile epoxy cglm spng libturbojpeg freetype2 $(FONT_PACKAGE) libzip libxxhash \
-	assimp jansson qhull_r cmocka
+PACKAGES := sdl2 ode vorbisfile vorbisenc sndfile libmpg123 epoxy cglm spng libturbojpeg freetype2 $(FONT_PACKAGE) \
+	libzip libxxhash assimp jansson qhull_r cmocka
 libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 SYSTEM_CFLAGS := -fPIC -fvisibility=hidden
 include make/windows/flags.mk
@@ -41,8 +41,8 @@ LINK = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(SYSTEM_LDFLAGS) $(LDFLAGS) -Wl,--as-n
 
 # What lib/ needs of the system.
 BASE_LIBS := -lm $(if $(WINDOWS),-liconv)
-ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbisenc vorbis ogg sndfile epoxy spng libturbojpeg freetype2 $(FONT_PACKAGE) libzip libxxhash) \
-	$(PLATFORM_LIBS) $(BASE_LIBS)
+ENGINE_LIBS := $(call libs,sdl2 vorbisfile vorbisenc vorbis ogg sndfile libmpg123 epoxy spng libturbojpeg freetype2 \
+	$(FONT_PACKAGE) libzip libxxhash) $(PLATFORM_LIBS) $(BASE_LIBS)
 IMPORT_LIBS := $(call libs,assimp jansson qhull_r)
 GAME_LIBS := $(call libs,ode) $(BASE_LIBS)
 

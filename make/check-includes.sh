@@ -104,6 +104,7 @@ confine 'assimp/|jansson' engine/import/
 confine 'libqhull' lib/mesh/
 confine 'xxhash' engine/model/
 confine 'ode/' lib/physics/
+confine 'mpg123' engine/audio/codec_mp3.c
 confine 'sndfile' engine/audio/codec_sndfile.c
 confine 'vorbis/|ogg/' 'engine/audio/|tools/synth/'
 exit $status

@@ -13,6 +13,7 @@ build pc:sdl2 libsdl2-dev SDL2-devel sdl2-compat sdl2
 build pc:ode libode-dev ode-devel ode ode
 build pc:vorbisfile libvorbis-dev libvorbis-devel libvorbis libvorbis
 build pc:sndfile libsndfile1-dev libsndfile-devel libsndfile libsndfile
+build pc:libmpg123 libmpg123-dev mpg123-devel mpg123 mpg123
 build pc:epoxy libepoxy-dev libepoxy-devel libepoxy libepoxy
 build pc:cglm libcglm-dev cglm-devel cglm cglm
 build header:stb/stb_image.h libstb-dev stb-devel stb -
@@ -65,8 +66,8 @@ done
 # MSYS2 has pacman too, but names of its own. pacman -T prints those that are missing.
 if [ -n "${MINGW_PACKAGE_PREFIX:-}" ]; then
     wanted=
-    for name in gcc pkgconf SDL2 ode libvorbis libsndfile libepoxy cglm stb libspng libjpeg-turbo freetype \
-        ttf-dejavu libzip xxhash assimp jansson qhull libiconv cmocka; do
+    for name in gcc pkgconf SDL2 ode libvorbis libsndfile mpg123 libepoxy cglm stb libspng libjpeg-turbo \
+        freetype ttf-dejavu libzip xxhash assimp jansson qhull libiconv cmocka; do
         wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"
     done
     # shellcheck disable=SC2086 # one word a package

@@ -70,9 +70,11 @@ $(BUILD)/fonts/%: $(FONT_FOLDER)/%
 endif
 
 ifdef CROSS_PREFIX
-all: $(BUILD)/SDL2.dll $(BUILD)/libsndfile.dll
+LIBRARY_DLLS := $(addprefix $(BUILD)/,SDL2.dll libsndfile.dll libmpg123-0.dll)
 
-$(BUILD)/SDL2.dll $(BUILD)/libsndfile.dll: $(BUILD)/%: $(CROSS_PREFIX)/bin/%
+all: $(LIBRARY_DLLS)
+
+$(LIBRARY_DLLS): $(BUILD)/%: $(CROSS_PREFIX)/bin/%
 	@mkdir -p $(@D)
 	@cp $< $@
 endif

@@ -1,4 +1,5 @@
-/* WAV, RF64, FLAC, Opus and MP3, through libsndfile. Its many other formats are kept from it. */
+/* WAV, RF64, FLAC and Opus, through libsndfile. Its many other formats are kept from it. */
+#include "engine/audio/id3.h"
 #include "engine/audio/loop_comments.h"
 #include "engine/audio/wav_chunks.h"
 #include "lib/core/memory.h"
@@ -9,19 +10,13 @@
 enum {
     BUFFER_SAMPLES = 4096,
     OPUS_RATE = 48000,
-    ID3_HEADER_SIZE = 10,
-    /* Where a file cannot seek, this many frames are decoded and dropped in a few milliseconds. */
-    SKIPPABLE_FRAMES = 1 << 16,
-    GUESSED_FRAMES_PER_BYTE = 3, /* That is about 128 kbit/s. */
     /* This limits the samples of all channels together, since silence packs to almost nothing. */
     WORK_LIMIT = 8 * SAMPLE_FRAME_LIMIT
 };
 
 typedef struct SndDecoder {
     WavLayout layout;
-    bool is_mp3;
-    sf_count_t mp3_end; /* A seek to an MP3's end gives this. */
-    sf_count_t offset;  /* libsndfile is at this byte of the layout. */
+    sf_count_t offset; /* libsndfile is at this byte of the layout. */
     SNDFILE *file;
     SF_INFO info;
     size_t frame;
@@ -36,12 +31,9 @@ static sf_count_t file_tell(void *user) {
     return ((SndDecoder *)user)->offset;
 }
 
-/* An MP3's end is kept hidden. Otherwise the length of one that states none is guessed from its first bit
- * rate, and libsndfile stops there. */
 static sf_count_t file_seek(sf_count_t offset, int whence, void *user) {
     SndDecoder *decoder = user;
-    sf_count_t end = decoder->is_mp3 ? decoder->mp3_end : file_size(user);
-    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->offset : end;
+    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->offset : file_size(user);
     if (from < 0 || offset < -from || offset > SF_COUNT_MAX - from)
         return -1;
     return decoder->offset = from + offset;
@@ -70,24 +62,6 @@ static bool starts_with(SoundBytes file, const char *magic) {
     return file.size >= strlen(magic) && memcmp(file.bytes, magic, strlen(magic)) == 0;
 }
 
-/* Taggers leave zeros after an ID3 tag, and put it before FLAC too; libsndfile takes neither. */
-static SoundBytes without_id3_tags(SoundBytes file) {
-    while (file.size) {
-        size_t size = 0;
-        if (file.size >= ID3_HEADER_SIZE && starts_with(file, "ID3")) {
-            for (int i = 6; i < ID3_HEADER_SIZE; i++)
-                size = size << 7 | (file.bytes[i] & 0x7F);
-            bool has_footer = file.bytes[5] & 0x10;
-            size += (size_t)ID3_HEADER_SIZE << has_footer;
-        } else if (file.bytes[0]) {
-            break;
-        }
-        size = !size ? 1 : size < file.size ? size : file.size;
-        file = (SoundBytes){file.bytes + size, file.size - size};
-    }
-    return file;
-}
-
 static bool lay_out(SndDecoder *decoder, SoundBytes file, PcmFormat *loop, PcmFault *fault) {
     WavLayout *layout = &decoder->layout;
     *layout = (WavLayout){.data = file, .frame_limit = SIZE_MAX};
@@ -95,10 +69,9 @@ static bool lay_out(SndDecoder *decoder, SoundBytes file, PcmFormat *loop, PcmFa
         return false;
     if (layout->header_size)
         return true;
-    file = layout->data = without_id3_tags(layout->data);
-    decoder->is_mp3 = file.size >= 2 && file.bytes[0] == 0xFF && file.bytes[1] >= 0xE0;
-    return decoder->is_mp3 || starts_with(file, "fLaC") || starts_with(file, "OggS") ||
-           starts_with(file, "RIFX") || pcm_refuse(fault, "it is not WAV, Ogg Vorbis, Opus, FLAC or MP3");
+    file = layout->data = id3_skip(layout->data);
+    return starts_with(file, "fLaC") || starts_with(file, "OggS") || starts_with(file, "RIFX") ||
+           pcm_refuse(fault, "it is not WAV, Ogg Vorbis, Opus, FLAC or MP3");
 }
 
 static bool open_layout(SndDecoder *decoder, PcmFault *fault) {
@@ -107,19 +80,10 @@ static bool open_layout(SndDecoder *decoder, PcmFault *fault) {
     while (atomic_flag_test_and_set(&is_opening))
         continue;
     SF_VIRTUAL_IO io = {.get_filelen = file_size, .seek = file_seek, .read = file_read, .tell = file_tell};
-    decoder->mp3_end = -1;
     decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
-    if (!decoder->file && decoder->is_mp3) {
-        /* Version 1.2.2 counts the frames of an MP3 that states no length, and must be able to seek for that.
-         */
-        decoder->offset = decoder->mp3_end = 0;
-        decoder->file = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder);
-    }
     if (!decoder->file && decoder->layout.header_size)
         pcm_refuse(fault, "it is damaged, or compressed in a way that is not read (WAV format %d)",
                    decoder->layout.tag);
-    else if (!decoder->file && decoder->is_mp3)
-        pcm_refuse(fault, "it starts as MP3 does, but is cut short or damaged");
     else if (!decoder->file)
         pcm_refuse(fault, "it is cut short or damaged; libsndfile says: %s", sf_strerror(NULL));
     atomic_flag_clear(&is_opening);
@@ -132,8 +96,7 @@ static bool open_layout(SndDecoder *decoder, PcmFault *fault) {
 }
 
 static bool can_seek(const SndDecoder *decoder) {
-    return decoder->info.seekable && !decoder->is_mp3 && !decoder->layout.spare_frames &&
-           decoder->info.frames != SF_COUNT_MAX;
+    return decoder->info.seekable && !decoder->layout.spare_frames && decoder->info.frames != SF_COUNT_MAX;
 }
 
 static uint32_t read_16_bits(SndDecoder *decoder, int16_t *const channels[2], uint32_t count) {
@@ -194,9 +157,8 @@ static bool describe(SndDecoder *decoder, PcmFormat *format, PcmFault *fault) {
     const SF_INFO *info = &decoder->info;
     const WavLayout *layout = &decoder->layout;
     format->is_length_guessed = info->frames == SF_COUNT_MAX;
-    double frames = format->is_length_guessed
-                        ? fmin((double)layout->data.size * GUESSED_FRAMES_PER_BYTE, SAMPLE_FRAME_LIMIT)
-                        : fmin((double)info->frames, (double)layout->frame_limit);
+    double frames = format->is_length_guessed ? pcm_guess_frames(layout->data)
+                                              : fmin((double)info->frames, (double)layout->frame_limit);
     if (!pcm_set_format(format, info->samplerate, info->channels, fmax(frames, 0), fault))
         return false;
     if (frames * info->channels > WORK_LIMIT)

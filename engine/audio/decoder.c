@@ -2,7 +2,11 @@
 
 #include <string.h>
 
-enum { SKIP_FRAMES = 2048 };
+enum { SKIP_FRAMES = 2048, GUESSED_FRAMES_PER_BYTE = 3 /* about 128 kbit/s */ };
+
+double pcm_guess_frames(SoundBytes file) {
+    return fmin((double)file.size * GUESSED_FRAMES_PER_BYTE, SAMPLE_FRAME_LIMIT);
+}
 
 bool pcm_set_format(PcmFormat *format, int64_t rate, int channels, double frames, PcmFault *fault) {
     if (rate < 1 || rate > SAMPLE_RATE_LIMIT)
@@ -22,8 +26,9 @@ static bool has_text_at(SoundBytes file, size_t at, const char *text) {
 
 /* An Opus file's first page holds one packet, which starts at byte 28. */
 static const Codec *codec_for(SoundBytes file) {
-    return has_text_at(file, 0, "OggS") && !has_text_at(file, 28, "OpusHead") ? &vorbis_codec
-                                                                              : &sndfile_codec;
+    if (has_text_at(file, 0, "OggS") && !has_text_at(file, 28, "OpusHead"))
+        return &vorbis_codec;
+    return mp3_is_in(file) ? &mp3_codec : &sndfile_codec;
 }
 
 bool pcm_probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *fault) {

@@ -19,7 +19,8 @@ typedef struct Codec {
     void (*close)(void *state);
 } Codec;
 
-extern const Codec sndfile_codec, vorbis_codec;
+extern const Codec mp3_codec, sndfile_codec, vorbis_codec;
+bool mp3_is_in(SoundBytes file);
 
 /* A decoder of {0} is closed, and reads nothing. */
 typedef struct Decoder {
@@ -34,7 +35,12 @@ Decoder decoder_open(SoundBytes file, const PcmFormat *format, uint32_t first_fr
 uint32_t decoder_read(Decoder *decoder, int16_t *const channels[2], size_t offset, uint32_t count);
 void decoder_close(Decoder *decoder);
 
-/* This is for codecs. It returns false if the format is past a limit. */
+/* The rest is for codecs. Where one cannot seek, it decodes and drops this many frames in a few milliseconds.
+ */
+enum { SKIPPABLE_FRAMES = 1 << 16 };
+/* Returns the likely length of a compressed file that states none. */
+double pcm_guess_frames(SoundBytes file);
+/* Returns false if the format is past a limit. */
 bool pcm_set_format(PcmFormat *format, int64_t rate, int channels, double frames, PcmFault *fault);
 
 #endif

@@ -16,13 +16,13 @@ libs = $(filter-out $(UNWANTED_FLAGS),$(shell $(PKG_CONFIG) --libs $(1) 2>/dev/n
 FONT_FOLDER := $(MINGW_PREFIX)/share/fonts/TTF
 endif
 
-# A cross-build links all but two libraries statically, GCC's own included. The C library is always Windows'
+# A cross-build links all but three libraries statically, GCC's own included. The C library is always Windows'
 # msvcrt.dll, so the program and the modules share one heap.
 ifdef CROSS_PREFIX
 PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$(CROSS_PREFIX)/lib/pkgconfig pkg-config --static
 SYSTEM_CFLAGS += -isystem $(CROSS_PREFIX)/include
 SYSTEM_LDFLAGS += -static -L$(CROSS_PREFIX)/lib
-libs = $(patsubst -lSDL2,-lSDL2.dll,$(patsubst -lsndfile,-lsndfile.dll,$(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)))
+libs = $(foreach flag,$(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null),$(flag)$(if $(filter -lSDL2 -lsndfile -lmpg123,$(flag)),.dll))
 FONT_FOLDER := $(CROSS_PREFIX)/fonts
 LIBRARIES_CHANGED := $(wildcard $(CROSS_PREFIX)/changed)
 endif

@@ -26,6 +26,7 @@ borrow sdl2 SDL2
 borrow ode ode
 borrow vorbisfile vorbis ogg
 borrow sndfile sndfile.h
+borrow libmpg123 mpg123.h fmt123.h
 borrow epoxy epoxy KHR
 borrow cglm cglm stb
 borrow spng spng.h

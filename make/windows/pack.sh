@@ -28,7 +28,7 @@ put_tree() {
 }
 
 put_programs() {
-    for file in scuff.exe scuff-import.exe game.dll client.dll SDL2.dll libsndfile.dll; do
+    for file in scuff.exe scuff-import.exe game.dll client.dll SDL2.dll libsndfile.dll libmpg123-0.dll; do
         $host-strip -o "$root/$file" "$build/$file"
     done
     put_tree . -C "$build" fonts

@@ -2,7 +2,7 @@
 # How each library is built for Windows. A recipe runs in its unpacked source.
 
 # The library; its source package, or the installed package if there is nothing to compile; whether the zip
-# ships it; and the libraries that it uses. What is under the LGPL is linked only into libsndfile's DLL, which
+# ships it; and the libraries that it uses. What is under the LGPL is linked only into DLLs of its own, which
 # a user can replace, and the zip holds its source.
 libraries='
 cglm      installed:libcglm-dev        ships
@@ -171,14 +171,15 @@ build_opus() {
 }
 
 build_mpg123() {
-    with_configure --with-audio=dummy --disable-components --enable-libmpg123 --enable-static
+    with_configure --with-audio=dummy --disable-components --enable-libmpg123 --enable-shared --disable-static
     make -j "$jobs" src/libmpg123/libmpg123.la
-    cp src/libmpg123/.libs/libmpg123.a "$prefix/lib"
+    cp src/libmpg123/.libs/libmpg123.dll.a "$prefix/lib"
+    cp src/libmpg123/.libs/libmpg123-0.dll "$prefix/bin"
     find src \( -name mpg123.h -o -name fmt123.h \) -exec cp -t "$prefix/include" {} +
     cp libmpg123.pc "$prefix/lib/pkgconfig"
 }
 
-# libsndfile reads MP3 only if it can also write it.
+# The tests write their MP3 files through libsndfile.
 build_lame() {
     with_configure --disable-frontend --disable-decoder --disable-gtktest
     make -j "$jobs" -C libmp3lame install

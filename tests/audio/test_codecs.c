@@ -162,6 +162,21 @@ TEST(an_mp3_that_states_no_length_is_read_to_its_end) {
     pcm_free(pcm);
 }
 
+/* The second has half the rate and one channel, and a tag stands between them. */
+TEST(mp3_files_that_were_joined_play_in_turn) {
+    Bytes file = encoded((Tone){440, 0.5, 0.5, 44100, 2}, MP3);
+    Bytes second = encoded((Tone){440, 0.5, 0.25, 22050, 1}, MP3);
+    bytes_add(&file, "TAG", 3);
+    bytes_add_zeros(&file, 125);
+    bytes_add(&file, second.items, second.count);
+    ARRAY_FREE(second);
+    Pcm *pcm = expect_decoded(file);
+    assert_true(pcm->format.rate == 44100 && pcm->format.channels == 2);
+    assert_near(pcm->format.frames / 44100.0, 1.05, 0.06);
+    assert_near(pcm_peak_from(pcm, 35000), 0.25, 0.03);
+    pcm_free(pcm);
+}
+
 TEST(loops_survive_in_compressed_files) {
     static const int formats[] = {SF_FORMAT_RF64 | SF_FORMAT_PCM_16, SF_FORMAT_WAV | SF_FORMAT_ULAW,
                                   SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM};
@@ -359,6 +374,7 @@ int main(void) {
         cmocka_unit_test(opus_is_decoded_at_48_khz_whatever_it_was_made_from),
         cmocka_unit_test(tags_and_a_wav_around_an_mp3_are_passed_over),
         cmocka_unit_test(an_mp3_that_states_no_length_is_read_to_its_end),
+        cmocka_unit_test(mp3_files_that_were_joined_play_in_turn),
         cmocka_unit_test(loops_survive_in_compressed_files),
         cmocka_unit_test(vorbis_never_reaches_libsndfile),
         cmocka_unit_test(chunks_that_hold_no_sound_cannot_spoil_a_wav),
