@@ -169,10 +169,6 @@ typedef struct ModExport {
 #define CLASSES_ENTRY_NAME "scuff_game_classes"
 /* Returns NULL if the module cannot work with that version of the API. */
 typedef const ModExport *ClassesEntry(uint32_t engine_version);
-#ifdef _WIN32
-__declspec(dllexport) ClassesEntry scuff_game_classes;
-#else
-__attribute__((visibility("default"))) ClassesEntry scuff_game_classes;
-#endif
+MODULE_ENTRY ClassesEntry scuff_game_classes;
 
 #endif

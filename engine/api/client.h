@@ -5,6 +5,7 @@
 #include "console.h"
 #include "content.h"
 #include "draw.h"
+#include "entry.h"
 #include "event.h"
 #include "map.h"
 #include "menu_input.h"
@@ -72,10 +73,6 @@ typedef struct ClientExport {
 #define CLIENT_ENTRY_NAME "scuff_client_module"
 /* Returns NULL if the module cannot work with that version of the API. */
 typedef const ClientExport *ClientEntry(uint32_t engine_version);
-#ifdef _WIN32
-__declspec(dllexport) ClientEntry scuff_client_module;
-#else
-__attribute__((visibility("default"))) ClientEntry scuff_client_module;
-#endif
+MODULE_ENTRY ClientEntry scuff_client_module;
 
 #endif

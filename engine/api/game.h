@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "content.h"
+#include "entry.h"
 #include "event.h"
 #include "map.h"
 #include "model.h"
@@ -114,10 +115,6 @@ typedef struct GameExport {
 #define GAME_ENTRY_NAME "scuff_game_module"
 /* Returns NULL if the module cannot work with that version of the API. */
 typedef const GameExport *GameEntry(uint32_t engine_version);
-#ifdef _WIN32
-__declspec(dllexport) GameEntry scuff_game_module;
-#else
-__attribute__((visibility("default"))) GameEntry scuff_game_module;
-#endif
+MODULE_ENTRY GameEntry scuff_game_module;
 
 #endif

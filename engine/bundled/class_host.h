@@ -28,10 +28,6 @@ typedef struct ClassHost {
 
 #define CLASS_HOST_ENTRY_NAME "scuff_class_host"
 typedef const ClassHost *ClassHostEntry(void);
-#ifdef _WIN32
-__declspec(dllexport) ClassHostEntry scuff_class_host;
-#else
-__attribute__((visibility("default"))) ClassHostEntry scuff_class_host;
-#endif
+MODULE_ENTRY ClassHostEntry scuff_class_host;
 
 #endif

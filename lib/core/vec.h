@@ -126,6 +126,10 @@ static inline Vec3 v3_limit(Vec3 v, float longest) {
 static inline Vec3 v3_perpendicular(Vec3 v) {
     return v3_unit(fabsf(v.z) < 0.7F ? v3(-v.y, v.x, 0) : v3(v.z, 0, -v.x));
 }
+static inline bool v3_equal(Vec3 a, Vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool v3_is_finite(Vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }

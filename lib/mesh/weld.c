@@ -17,10 +17,6 @@ static size_t hash_point(Vec3 point) {
     return (size_t)random_next(&mixer);
 }
 
-static bool is_same_point(Vec3 a, Vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 Welded weld_triangles(const TriangleList *list) {
     Welded welded = {0};
     size_t slot_count = 2 * (size_t)list->vertex_count + 1;
@@ -29,7 +25,7 @@ Welded weld_triangles(const TriangleList *list) {
     for (uint32_t i = 0; i < list->vertex_count; i++) {
         Vec3 point = list->vertices[i];
         size_t at = hash_point(point) % slot_count;
-        while (slots[at] && !is_same_point(welded.vertices.items[slots[at] - 1], point))
+        while (slots[at] && !v3_equal(welded.vertices.items[slots[at] - 1], point))
             at = (at + 1) % slot_count;
         if (!slots[at]) {
             ARRAY_PUSH(welded.vertices, point);

@@ -293,17 +293,13 @@ static void set_spin_shares(Body *body) {
     }
 }
 
-static bool same_vector(Vec3 a, Vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool same_axes(const Axes *a, const Axes *b) {
-    return same_vector(a->x, b->x) && same_vector(a->y, b->y) && same_vector(a->z, b->z);
+    return v3_equal(a->x, b->x) && v3_equal(a->y, b->y) && v3_equal(a->z, b->z);
 }
 
 static bool same_collider(const Collider *a, const Collider *b) {
     return a->shape.kind == b->shape.kind && a->shape.hull == b->shape.hull &&
-           same_vector(a->shape.half, b->shape.half) && same_vector(a->offset, b->offset) &&
+           v3_equal(a->shape.half, b->shape.half) && v3_equal(a->offset, b->offset) &&
            same_axes(&a->axes, &b->axes) && a->surface == b->surface && a->volume == b->volume &&
            owner_is_same(a->owner, b->owner);
 }
@@ -320,8 +316,7 @@ static bool is_made_of(const Body *body, const Assembly *assembly, const PartsDe
     if (moves)
         invert_inertia(&next);
     bool same = moves == (body->kind == BODY_DYNAMIC) && next.mass == body->mass &&
-                same_vector(next.centre, body->centre) &&
-                (!moves || same_axes(&next.inertia, &body->inertia));
+                v3_equal(next.centre, body->centre) && (!moves || same_axes(&next.inertia, &body->inertia));
     for (int i = 0; same && i < next.collider_count; i++)
         same = same_collider(&next.colliders[i], &body->colliders[i]);
     if (next.colliders != &next.only_collider)

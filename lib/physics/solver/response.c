@@ -114,9 +114,9 @@ static void prepare_manifold(Physics *physics, ContactManifold *manifold) {
         contact->hit_speed = 0;
         contact->bounces = false;
         bool closes = parting < contact->least_speed;
-        bool arrives =
-            closes || (parting < -HIT_SPEED / 2 && ends_touching(physics, manifold, contact, parting));
-        if (manifold->cache->bounce_due || (arrives && parting < -HIT_SPEED / 2))
+        bool is_fast = parting < -HIT_SPEED / 2;
+        bool arrives = closes || (is_fast && ends_touching(physics, manifold, contact, parting));
+        if (manifold->cache->bounce_due || (arrives && is_fast))
             prepare_collision(physics, manifold, contact, pair.restitution, arrives, &next);
         manifold->is_urgent |= parting < contact->least_speed;
         manifold->bounces |= contact->bounces;
