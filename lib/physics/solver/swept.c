@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-#define NO_PUSH (-1e9F) /* units/s: a parting speed that is always met */
+#define NO_PUSH (-1e9F)               /* units/s: a parting speed that is always met */
+#define SCATTERING_STRIDE 2654435761U /* a prime above any count of manifolds, so each is visited once */
 enum { OPEN_BATCHES = 64, CLOSED_AT_ONCE = 32 };
+enum { KNOT_MANIFOLDS = 32 }; /* for each body: only those that lie within each other have more */
 
 typedef struct SweptBody {
     Vec3 position, diagonal, mixed; /* as in BatchSide */
@@ -140,11 +142,18 @@ static void set_point(const Swept *swept, Place place, const uint32_t numbers[2]
         set_couple(place, contact, numbers[1] ? v3(0, 0, 0) : second->motion.angular);
 }
 
+/* One body's manifolds lie together. In a knot they are so many that each point would get a batch to itself,
+ * so they are taken in a scattered order. */
+static const ContactManifold *manifold_in_turn(const Island *island, uint32_t turn) {
+    bool is_knot = island->manifold_count > KNOT_MANIFOLDS * island->body_count;
+    return island->manifolds[is_knot ? (uint64_t)turn * SCATTERING_STRIDE % island->manifold_count : turn];
+}
+
 /* With a lane below 0, the island has them all. */
 static void add_points(Swept *swept, Physics *physics, const Island *island, int lane) {
     size_t count = 0;
     for (uint32_t i = 0; i < island->manifold_count; i++) {
-        const ContactManifold *manifold = island->manifolds[i];
+        const ContactManifold *manifold = manifold_in_turn(island, i);
         uint32_t numbers[2] = {swept_number(swept, manifold->awake_indices[0]),
                                swept_number(swept, manifold->awake_indices[1])};
         ContactPoint *first = physics->contacts.items + manifold->first;
