@@ -55,7 +55,8 @@ static bool begin(Mp3Decoder *decoder, SoundBytes frames) {
 static uint32_t read_file(void *state, int16_t *const channels[2], uint32_t count) {
     Mp3Decoder *decoder = state;
     float buffer[BUFFER_SAMPLES];
-    size_t frame_size = sizeof *buffer * decoder->channels, size = 0;
+    int sides = decoder->channels == MPG123_STEREO ? 2 : 1;
+    size_t frame_size = sizeof *buffer * sides, size = 0;
     size_t wanted = count * frame_size < sizeof buffer ? count * frame_size : sizeof buffer;
     int status;
     do
@@ -64,7 +65,7 @@ static uint32_t read_file(void *state, int16_t *const channels[2], uint32_t coun
     count = (uint32_t)(size / frame_size);
     const float *sample = buffer;
     for (uint32_t frame = 0; frame < count; frame++)
-        for (int side = 0; side < decoder->channels; side++)
+        for (int side = 0; side < sides; side++)
             channels[side][frame] = pcm_from_float(*sample++);
     return count;
 }
