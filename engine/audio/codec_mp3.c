@@ -1,7 +1,6 @@
 /* MP3, alone or within a WAV, through libmpg123. It is fed the file piece by piece, so it never guesses a
  * length from the first bit rate, and it is never asked to seek, which would not give the same samples. */
-#include "engine/audio/id3.h"
-#include "engine/audio/wav_chunks.h"
+#include "engine/audio/unwrap.h"
 #include "lib/core/memory.h"
 
 #include <mpg123.h>
@@ -17,10 +16,10 @@ typedef struct Mp3Decoder {
 
 /* Returns nothing if the file is not MP3. */
 static SoundBytes find_frames(SoundBytes file, PcmFormat *loop) {
-    WavLayout layout = {.data = file};
-    if (wav_has_magic(file) && (!wav_read_chunks(file, &layout, loop, &(PcmFault){0}) || layout.header_size))
+    WavLayout layout;
+    if (!sound_unwrap(file, &layout, loop, &(PcmFault){0}) || layout.header_size)
         return (SoundBytes){0};
-    file = id3_skip(layout.data);
+    file = layout.data;
     return file.size >= 2 && file.bytes[0] == 0xFF && file.bytes[1] >= 0xE0 ? file : (SoundBytes){0};
 }
 
@@ -77,8 +76,7 @@ static bool describe(Mp3Decoder *decoder, SoundBytes frames, PcmFormat *format, 
     int16_t first[2];
     return pcm_set_format(format, decoder->rate, decoder->channels,
                           format->is_length_guessed ? pcm_guess_frames(frames) : length, fault) &&
-           (read_file(decoder, (int16_t *[]){first, first + 1}, 1) ||
-            pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound"));
+           (read_file(decoder, (int16_t *[]){first, first + 1}, 1) || pcm_refuse_as_empty(fault));
 }
 
 static bool probe(SoundBytes file, PcmFormat *format, PcmFault *fault) {

@@ -1,7 +1,6 @@
 /* WAV, RF64, FLAC and Opus, through libsndfile. Its many other formats are kept from it. */
-#include "engine/audio/id3.h"
 #include "engine/audio/loop_comments.h"
-#include "engine/audio/wav_chunks.h"
+#include "engine/audio/unwrap.h"
 #include "lib/core/memory.h"
 
 #include <sndfile.h>
@@ -34,7 +33,7 @@ static sf_count_t file_tell(void *user) {
 static sf_count_t file_seek(sf_count_t offset, int whence, void *user) {
     SndDecoder *decoder = user;
     sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->offset : file_size(user);
-    if (from < 0 || offset < -from || offset > SF_COUNT_MAX - from)
+    if (offset < -from || offset > SF_COUNT_MAX - from)
         return -1;
     return decoder->offset = from + offset;
 }
@@ -58,19 +57,15 @@ static sf_count_t file_read(void *into, sf_count_t count, void *user) {
     return (sf_count_t)done;
 }
 
-static bool starts_with(SoundBytes file, const char *magic) {
-    return file.size >= strlen(magic) && memcmp(file.bytes, magic, strlen(magic)) == 0;
-}
-
 static bool lay_out(SndDecoder *decoder, SoundBytes file, PcmFormat *loop, PcmFault *fault) {
     WavLayout *layout = &decoder->layout;
-    *layout = (WavLayout){.data = file, .frame_limit = SIZE_MAX};
-    if (wav_has_magic(file) && !wav_read_chunks(file, layout, loop, fault))
+    if (!sound_unwrap(file, layout, loop, fault))
         return false;
     if (layout->header_size)
         return true;
-    file = layout->data = id3_skip(layout->data);
-    return starts_with(file, "fLaC") || starts_with(file, "OggS") || starts_with(file, "RIFX") ||
+    file = layout->data;
+    return sound_has_text_at(file, 0, "fLaC") || sound_has_text_at(file, 0, "OggS") ||
+           sound_has_text_at(file, 0, "RIFX") ||
            pcm_refuse(fault, "it is not WAV, Ogg Vorbis, Opus, FLAC or MP3");
 }
 
@@ -173,17 +168,17 @@ static bool describe(SndDecoder *decoder, PcmFormat *format, PcmFault *fault) {
     }
     int16_t first[2];
     return layout->header_size || read_file(decoder, (int16_t *[]){first, first + 1}, 1) ||
-           pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound");
+           pcm_refuse_as_empty(fault);
 }
 
 /* libsndfile would find a Vorbis stream behind a damaged page or a tag, and open it with no limits. */
 static bool check_ogg(SoundBytes file, PcmFault *fault) {
     static const char magic[] = "\1vorbis";
     const uint8_t *end = file.bytes + file.size;
-    if (!starts_with(file, "OggS"))
+    if (!sound_has_text_at(file, 0, "OggS"))
         return true;
     for (const uint8_t *at = file.bytes; (at = memchr(at, magic[0], (size_t)(end - at))); at++)
-        if (starts_with((SoundBytes){at, (size_t)(end - at)}, magic))
+        if (sound_has_text_at(file, (size_t)(at - file.bytes), magic))
             return pcm_refuse(fault, "it has Vorbis behind Opus or a tag; save it again");
     return true;
 }

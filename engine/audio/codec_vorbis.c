@@ -173,7 +173,7 @@ static bool probe(SoundBytes bytes, PcmFormat *format, PcmFault *fault) {
     }
     if (!format->rate)
         return pcm_refuse(fault, "it is cut short or damaged, or holds neither Vorbis nor Opus");
-    return format->frames || pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound");
+    return format->frames || pcm_refuse_as_empty(fault);
 }
 
 typedef struct VorbisDecoder {

@@ -20,13 +20,17 @@ bool pcm_set_format(PcmFormat *format, int64_t rate, int channels, double frames
     return true;
 }
 
-static bool has_text_at(SoundBytes file, size_t at, const char *text) {
+bool pcm_refuse_as_empty(PcmFault *fault) {
+    return pcm_refuse(fault, "it is cut short or damaged: it has headers, but no sound");
+}
+
+bool sound_has_text_at(SoundBytes file, size_t at, const char *text) {
     return file.size >= at + strlen(text) && memcmp(file.bytes + at, text, strlen(text)) == 0;
 }
 
 /* An Opus file's first page holds one packet, which starts at byte 28. */
 static const Codec *codec_for(SoundBytes file) {
-    if (has_text_at(file, 0, "OggS") && !has_text_at(file, 28, "OpusHead"))
+    if (sound_has_text_at(file, 0, "OggS") && !sound_has_text_at(file, 28, "OpusHead"))
         return &vorbis_codec;
     return mp3_is_in(file) ? &mp3_codec : &sndfile_codec;
 }
@@ -38,7 +42,7 @@ bool pcm_probe(const uint8_t *bytes, size_t size, PcmFormat *format, PcmFault *f
         return pcm_refuse(fault, "it is empty");
     if (!codec_for(file)->probe(file, format, fault))
         return false;
-    format->is_ogg = has_text_at(file, 0, "OggS");
+    format->is_ogg = sound_has_text_at(file, 0, "OggS");
     /* A loop that lies outside the sample is dropped. */
     if (format->loop_start >= format->loop_end ||
         (format->loop_start >= format->frames && !format->is_length_guessed))

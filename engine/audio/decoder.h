@@ -35,9 +35,12 @@ Decoder decoder_open(SoundBytes file, const PcmFormat *format, uint32_t first_fr
 uint32_t decoder_read(Decoder *decoder, int16_t *const channels[2], size_t offset, uint32_t count);
 void decoder_close(Decoder *decoder);
 
-/* The rest is for codecs. Where one cannot seek, it decodes and drops this many frames in a few milliseconds.
- */
-enum { SKIPPABLE_FRAMES = 1 << 16 };
+/* The rest is for codecs. */
+
+enum { SKIPPABLE_FRAMES = 1 << 16 }; /* One that cannot seek decodes and drops these in a few milliseconds. */
+
+bool sound_has_text_at(SoundBytes file, size_t at, const char *text);
+bool pcm_refuse_as_empty(PcmFault *fault); /* It is for a file with headers and no sound. */
 /* Returns the likely length of a compressed file that states none. */
 double pcm_guess_frames(SoundBytes file);
 /* Returns false if the format is past a limit. */
