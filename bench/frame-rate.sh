@@ -10,7 +10,7 @@ if [ $# -lt 2 ] || [ $# -gt 4 ]; then
     exit 2
 fi
 if [ -z "${FRAME_RATE_DISPLAY:-}" ]; then
-    FRAME_RATE_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24' sh "$0" "$@"
+    FRAME_RATE_DISPLAY=1 exec xvfb-run -a -s '-noreset -screen 0 1280x720x24' sh "$0" "$@"
 fi
 game=$1 map=$2 rounds=${3:-5} frames=${4:-240} build=${BUILD:-build}
 darkplaces=$(PATH=$PATH:/usr/games command -v darkplaces) || echo "darkplaces is not installed: skipped"

@@ -121,8 +121,8 @@ static FILE *open_game(Arena *arena, const char *folder, int size) {
     free(program);
     const char *command = arena_format(
         arena,
-        "XDG_CONFIG_HOME=\"$GAME\" SDL_AUDIODRIVER=dummy xvfb-run -a -s '-screen 0 1280x720x24' sh -c "
-        "'echo $$; exec \"$SCUFF\" play %s --game \"$GAME\" --exec \"$GAME/ticks.cfg\"' 2>/dev/null",
+        "XDG_CONFIG_HOME=\"$GAME\" SDL_AUDIODRIVER=dummy xvfb-run -a -s '-noreset -screen 0 1280x720x24' "
+        "sh -c 'echo $$; exec \"$SCUFF\" play %s --game \"$GAME\" --exec \"$GAME/ticks.cfg\"' 2>/dev/null",
         sizes[size].map);
     return popen(command, "r"); // NOLINT(cert-env33-c): the command is this file's own
 }

@@ -22,7 +22,9 @@
 #define QUIT_SIGNAL "INT"
 #else
 #define NULL_DEVICE "/dev/null"
-#define WITH_DISPLAY "xvfb-run -a "
+/* Without -noreset, Xvfb starts afresh when its last client leaves, and signals xvfb-run. If that is cleaning
+ * up after a program that failed, dash then loses the program's status, or leaves the server running. */
+#define WITH_DISPLAY "xvfb-run -a -s '-noreset -screen 0 1280x1024x24' "
 #define BUILT_PROGRAM ""
 #define MODULE_CC "cc"
 #define LIMIT_MEMORY "ulimit -v 1048576"

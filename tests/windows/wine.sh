@@ -9,7 +9,7 @@ if [ -z "${WINE_FOLDER:-}" ]; then
     export WINE_FOLDER
     trap 'rm -rf "$WINE_FOLDER"' EXIT
     trap 'exit 1' HUP INT TERM
-    env -u WAYLAND_DISPLAY xvfb-run -a -s '-screen 0 1600x900x24' sh "$0" "$@"
+    env -u WAYLAND_DISPLAY xvfb-run -a -s '-noreset -screen 0 1600x900x24' sh "$0" "$@"
     exit
 fi
 
