@@ -270,10 +270,10 @@ static Entity *make_asked_model(Level *level, const CommandCall *call) {
 static Entity *make_asked_prop(Level *level, const CommandCall *call) {
     const SurfaceTable *table = level->surfaces->table;
     if (call->count > 1 && strpbrk(call->words[1], "./\\") &&
-        surface_find(table, call->words[1]) == NO_SURFACE)
+        scuff_surfaces_find(table, call->words[1]) == NO_SURFACE)
         return make_asked_model(level, call);
-    SurfaceId wooden = surface_find(table, "wood_crate");
-    wooden = wooden != NO_SURFACE ? wooden : surface_for_letter(table, str_of("W"));
+    SurfaceId wooden = scuff_surfaces_find(table, "wood_crate");
+    wooden = wooden != NO_SURFACE ? wooden : scuff_surfaces_find_letter(table, "W");
     SurfaceId surface = call->count > 1
                             ? surface_find_or_report(table, call->words[1], call->place, level->diagnostics)
                         : wooden != NO_SURFACE ? wooden

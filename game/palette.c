@@ -87,9 +87,9 @@ static void offer_kinds_of_best(Ranking *ranking) {
     if (!ranking->palette->choices.count)
         return;
     const char *best = level_name(ranking->level, ranking->palette->choices.items[0].surface);
-    SurfaceId base = surface_find(ranking->table, best);
+    SurfaceId base = scuff_surfaces_find(ranking->table, best);
     for (SurfaceId id = 0; id < ranking->table->listed_count; id++)
-        if (surface_is_based_on(ranking->table, id, base) &&
+        if (scuff_surfaces_is_based_on(ranking->table, id, base) &&
             strstr(surface_at(ranking->table, id)->name, best))
             offer(ranking, id, arena_format(&ranking->arena, "a kind of %s", best));
 }

@@ -27,12 +27,12 @@ static SurfaceId surface_of_number(const SurfaceTable *table, int number, Place 
     const char *word = materials[number].word, *letter = materials[number].letter;
     char name[32];
     snprintf(name, sizeof name, "gs_material_%s", word);
-    SurfaceId id = surface_find(table, name);
+    SurfaceId id = scuff_surfaces_find(table, name);
     if (id == NO_SURFACE)
-        id = surface_find(table, word);
+        id = scuff_surfaces_find(table, word);
     if (id != NO_SURFACE || !letter)
         return id;
-    id = surface_for_letter(table, str_of(letter));
+    id = scuff_surfaces_find_letter(table, letter);
     if (id == NO_SURFACE)
         report_warning(diagnostics, "unknown-letter", place,
                        "no surface is named '%s' or has the gamematerial '%s', so material %d does nothing",

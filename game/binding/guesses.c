@@ -122,6 +122,6 @@ SurfaceId guess_thing(const Guesser *guesser, Str name) {
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         for (Str things = str_of(usual[i].things), thing; str_split(&things, " ", &thing);)
             if (has_word(name, thing))
-                return surface_find(guesser->set->table, usual[i].surface);
+                return scuff_surfaces_find(guesser->set->table, usual[i].surface);
     return NO_SURFACE;
 }

@@ -96,7 +96,7 @@ void surface_set_free(SurfaceSet *set) {
 }
 
 static SurfaceId find_again(const SurfaceTable *table, const Surface *old, bool is_variant) {
-    SurfaceId listed = surface_find(table, old->name);
+    SurfaceId listed = scuff_surfaces_find(table, old->name);
     for (size_t id = table->listed_count; is_variant && id < table->count; id++) {
         const Surface *variant = surface_at(table, (SurfaceId)id);
         if (variant->listed == listed && strcmp(variant->gamematerial, old->gamematerial) == 0 &&

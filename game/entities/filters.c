@@ -53,7 +53,7 @@ static bool is_made_of(Level *level, Entity *self, const Entity *entity) {
     SurfaceId wanted = ((const FilterState *)self->state)->surface;
     return wanted != NO_SURFACE &&
            (entity->surface != NO_SURFACE || entity->model != NO_MODEL || entity->mesh.bound) &&
-           surface_is_based_on(level->surfaces->table, entity_main_surface(level, entity), wanted);
+           scuff_surfaces_is_based_on(level->surfaces->table, entity_main_surface(level, entity), wanted);
 }
 
 /* A part that names no filter is passed over. */

@@ -64,7 +64,7 @@ static SurfaceId surface_named(const ModCall *call, const char *function, const 
     if (!mod_call_has_text(call, function, name) || !*name)
         return NO_SURFACE;
     const SurfaceTable *table = call->level->surfaces->table;
-    SurfaceId id = surface_find(table, name);
+    SurfaceId id = scuff_surfaces_find(table, name);
     if (id != NO_SURFACE)
         return id;
     const EntityKeys *keys = &call->entity->keys;
@@ -79,7 +79,7 @@ static bool is_based_on(ModSelf *self, const char *surface, const char *base) {
     SurfaceId id = surface_named(call, "is_based_on", surface);
     SurfaceId base_id = surface_named(call, "is_based_on", base);
     return id != NO_SURFACE && base_id != NO_SURFACE &&
-           surface_is_based_on(call->level->surfaces->table, id, base_id);
+           scuff_surfaces_is_based_on(call->level->surfaces->table, id, base_id);
 }
 
 /* Returns NULL if there is no such value. */

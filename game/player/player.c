@@ -92,7 +92,7 @@ static void place_body(Player *player) {
 
 static void find_flesh(Player *player) {
     const char *own = entity_text(player->entity, "surfdata");
-    SurfaceId flesh = surface_find(player->level->surfaces->table, *own ? own : "flesh");
+    SurfaceId flesh = scuff_surfaces_find(player->level->surfaces->table, *own ? own : "flesh");
     player->entity->surface = flesh == NO_SURFACE ? DEFAULT_SURFACE : flesh;
 }
 

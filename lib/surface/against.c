@@ -32,7 +32,7 @@ static void find_others(const SurfaceTable *table, DiagnosticSink diagnostics) {
         if (against.other_name != looked_up) {
             looked_up = against.other_name;
             const SurfaceSetting *name = &script->settings.items[looked_up];
-            other = surface_find(table, name->text);
+            other = scuff_surfaces_find(table, name->text);
             if (other == NO_SURFACE)
                 report_warning(diagnostics, "unknown-surface", name->place, "against unknown surface '%s'%s",
                                name->text, surface_hint(table, str_of(name->text)).text);

@@ -7,7 +7,7 @@ uint32_t scuff_surfaces_count(const ScuffSurfaces *surfaces) {
 }
 
 ScuffSurfaceId scuff_surfaces_find(const ScuffSurfaces *surfaces, const char *name) {
-    return surfaces && name ? surface_find(surfaces, name) : NO_SURFACE;
+    return surfaces && name ? surface_find_str(surfaces, str_of(name)) : NO_SURFACE;
 }
 
 ScuffSurfaceId scuff_surfaces_find_letter(const ScuffSurfaces *surfaces, const char *gamematerial) {
@@ -15,8 +15,12 @@ ScuffSurfaceId scuff_surfaces_find_letter(const ScuffSurfaces *surfaces, const c
 }
 
 bool scuff_surfaces_is_based_on(const ScuffSurfaces *surfaces, ScuffSurfaceId id, ScuffSurfaceId base) {
-    return surface_exists(surfaces, id) && surface_exists(surfaces, base) &&
-           surface_is_based_on(surfaces, id, surface_at(surfaces, base)->listed);
+    if (!surface_exists(surfaces, id) || !surface_exists(surfaces, base))
+        return false;
+    base = surface_at(surfaces, base)->listed;
+    for (id = surface_at(surfaces, id)->listed; id != NO_SURFACE && id != base;)
+        id = surfaces->script->entries.items[id].base;
+    return id == base || base == DEFAULT_SURFACE;
 }
 
 static const char *text_of(const SurfaceTable *table, SurfaceId id, SurfaceKey key) {

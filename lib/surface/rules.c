@@ -8,10 +8,10 @@
 #include "lib/surface/rule_files.h"
 
 SurfaceId surface_of_liquid(const SurfaceTable *table, ScuffLiquid liquid) {
-    SurfaceId id = surface_find(table, liquid == SCUFF_LIQUID_LAVA    ? "lava"
-                                       : liquid == SCUFF_LIQUID_SLIME ? "slime"
-                                                                      : "water");
-    id = id != NO_SURFACE ? id : surface_find(table, "water");
+    SurfaceId id = scuff_surfaces_find(table, liquid == SCUFF_LIQUID_LAVA    ? "lava"
+                                              : liquid == SCUFF_LIQUID_SLIME ? "slime"
+                                                                             : "water");
+    id = id != NO_SURFACE ? id : scuff_surfaces_find(table, "water");
     return id != NO_SURFACE ? id : DEFAULT_SURFACE;
 }
 

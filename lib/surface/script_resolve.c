@@ -12,7 +12,7 @@ static void find_bases(const SurfaceTable *table, DiagnosticSink diagnostics) {
     for (size_t id = 0; id < script->entries.count; id++) {
         SurfaceEntry *entry = &script->entries.items[id];
         const SurfaceSetting *name = &script->settings.items[entry->base_name];
-        entry->base = name->text ? surface_find(table, name->text) : NO_SURFACE;
+        entry->base = name->text ? scuff_surfaces_find(table, name->text) : NO_SURFACE;
         if (name->text && entry->base == NO_SURFACE)
             report_error(diagnostics, "unknown-base", name->place, "unknown base '%s'%s", name->text,
                          surface_hint(table, str_of(name->text)).text);

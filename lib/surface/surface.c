@@ -3,20 +3,10 @@
 
 #include <stdio.h>
 
-bool surface_is_based_on(const SurfaceTable *table, SurfaceId id, SurfaceId base) {
-    for (id = surface_at(table, id)->listed; id != NO_SURFACE && id != base;)
-        id = table->script->entries.items[id].base;
-    return id == base || base == DEFAULT_SURFACE;
-}
-
 _Static_assert(NOT_FOUND == NO_SURFACE, "a name map's answer is used as a SurfaceId");
 
 SurfaceId surface_find_str(const SurfaceTable *table, Str name) {
     return name_map_get(&table->script->by_name, str_trim(name));
-}
-
-SurfaceId surface_find(const SurfaceTable *table, const char *name) {
-    return surface_find_str(table, str_of(name));
 }
 
 SurfaceHint surface_hint(const SurfaceTable *table, Str typed) {
@@ -35,7 +25,7 @@ SurfaceHint surface_hint(const SurfaceTable *table, Str typed) {
 
 SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Place place,
                                  DiagnosticSink diagnostics) {
-    SurfaceId id = surface_find(table, name);
+    SurfaceId id = scuff_surfaces_find(table, name);
     if (id == NO_SURFACE && diagnostics.report)
         report_error(diagnostics, "unknown-surface", place, "unknown surface '%.*s'%s",
                      STR_ARGS(str_of(name)), surface_hint(table, str_of(name)).text);

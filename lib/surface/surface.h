@@ -93,13 +93,10 @@ static inline size_t surface_count(const SurfaceTable *table) {
 }
 
 /* Each of these gives NO_SURFACE if there is none. Letter case does not count. */
-SurfaceId surface_find(const SurfaceTable *table, const char *name);
 SurfaceId surface_find_str(const SurfaceTable *table, Str name);
 /* Reports an error with the nearest known name. */
 SurfaceId surface_find_or_report(const SurfaceTable *table, const char *name, Place place,
                                  DiagnosticSink diagnostics);
-/* Whether it is that surface, or has it in its chain of bases. Every surface is based on `default`. */
-bool surface_is_based_on(const SurfaceTable *table, SurfaceId id, SurfaceId base);
 /* Returns the first surface whose own entry sets that gamematerial, and `default` only if no other does. */
 SurfaceId surface_for_letter(const SurfaceTable *table, Str letter);
 

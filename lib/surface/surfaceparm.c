@@ -81,7 +81,7 @@ static bool is_listed(Str word) {
 static SurfaceId surface_of_parm(const SurfaceTable *table, const Parm *parm) {
     if (strcmp(parm->surface, "ladder") == 0)
         return table->ladder != DEFAULT_SURFACE ? table->ladder : NO_SURFACE;
-    SurfaceId id = surface_find(table, parm->surface);
+    SurfaceId id = scuff_surfaces_find(table, parm->surface);
     return id == NO_SURFACE && parm->letter ? surface_for_letter(table, str_of(parm->letter)) : id;
 }
 

@@ -14,9 +14,9 @@ static SurfaceTable *read_table(const Content *content, ContentScope scope) {
     script_read(table->script, content, scope);
     script_resolve(table, content->diagnostics);
     table->script->surface_capacity = table->count;
-    table->wade = surface_find(table, "wade");
-    table->ladder = surface_or(surface_find(table, "ladder"),
-                               surface_or(surface_find(table, "gs_material_ladder"), DEFAULT_SURFACE));
+    table->wade = scuff_surfaces_find(table, "wade");
+    table->ladder = surface_or(scuff_surfaces_find(table, "ladder"),
+                               surface_or(scuff_surfaces_find(table, "gs_material_ladder"), DEFAULT_SURFACE));
     return table;
 }
 

@@ -67,7 +67,7 @@ static Str first_12(Str name) {
 }
 
 static SurfaceId find_target(const SurfaceTable *table, Str target) {
-    SurfaceId grass = str_is(target, "X") ? surface_find(table, "grass") : NO_SURFACE;
+    SurfaceId grass = str_is(target, "X") ? scuff_surfaces_find(table, "grass") : NO_SURFACE;
     SurfaceId by_letter = grass != NO_SURFACE ? grass : surface_for_letter(table, target);
     return by_letter != NO_SURFACE ? by_letter : surface_find_str(table, target);
 }

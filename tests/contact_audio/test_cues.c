@@ -61,7 +61,7 @@ static void run_on_rig(void (*test)(Rig *rig)) {
 
 /* A crate has the size and mass at which samples play as recorded. */
 static ContactSide side(const Rig *rig, uint32_t who, const char *surface) {
-    SurfaceId id = surface_find(rig->table, surface);
+    SurfaceId id = scuff_surfaces_find(rig->table, surface);
     BodySummary body = {.owner = {who, 1}, .kind = BODY_DYNAMIC, .surface = id, .radius = 22, .mass = 30};
     if (who == WORLD)
         body = (BodySummary){.owner = body.owner, .kind = BODY_MODEL, .surface = NO_SURFACE};
@@ -227,13 +227,13 @@ RIG_TEST(a_seam_changes_the_sound_once) {
     }
     ScuffCue changed = expect(rig, repeat(rig, report(rig, CONTACT_SLIDING, "felt", 100), 3), 1,
                               SCUFF_CUE_START, "wood.smooth");
-    assert_int_equal(changed.other, surface_find(rig->table, "felt"));
+    assert_int_equal(changed.other, scuff_surfaces_find(rig->table, "felt"));
 }
 
 RIG_TEST(a_mesh_scrapes_as_the_part_that_bears_it_and_keeps_to_that) {
     ContactReport parts[] = {report(rig, CONTACT_SLIDING, "stone", 101),
                              report(rig, CONTACT_SLIDING, "stone", 100)};
-    parts[0].sides[0].surface = surface_find(rig->table, "felt");
+    parts[0].sides[0].surface = scuff_surfaces_find(rig->table, "felt");
     parts[0].sides[0].body.shape = parts[1].sides[0].body.shape = SHAPE_MESH;
     for (int i = 0; i < 20; i++) {
         parts[0].load = i < 10 ? 4000 : 14000;

@@ -176,7 +176,8 @@ STAGE_TEST(every_brush_class_takes_set_surface_where_it_stands) {
             continue;
         EntityRef ref = entity->ref;
         play(stage, "ent_fire it SetSurface ice; reload");
-        require(entity_get(level, ref) && entity->surface == surface_find(level->surfaces->table, "ice") &&
+        require(entity_get(level, ref) &&
+                    entity->surface == scuff_surfaces_find(level->surfaces->table, "ice") &&
                     (!body_is_set(entity->body) ||
                      physics_body_summary(level->physics, entity->body).surface == entity->surface),
                 "a %s", type->info.name);

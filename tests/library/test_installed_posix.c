@@ -35,11 +35,11 @@ static int remove_scratch(void **state) {
 static void expect_the_games_answers(Scratch *scratch, const char *commands) {
     SurfaceSet *set = surface_set_load(scratch_content(scratch, true), NULL, NULL, true);
     const SurfaceTable *table = set->table;
-    SurfaceId rubber = surface_find(table, "rubber");
+    SurfaceId rubber = scuff_surfaces_find(table, "rubber");
     const char *expected =
         arena_format(&scratch->arena, "wood %.3f\nmetal %.3f\n",
-                     surface_pair(table, surface_find(table, "wood"), rubber, false).friction,
-                     surface_pair(table, surface_find(table, "metal"), rubber, false).friction);
+                     surface_pair(table, scuff_surfaces_find(table, "wood"), rubber, false).friction,
+                     surface_pair(table, scuff_surfaces_find(table, "metal"), rubber, false).friction);
     surface_set_free(set);
     assert_string_equal(run(scratch, commands), expected);
 }

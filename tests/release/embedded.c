@@ -46,8 +46,8 @@ static float peak_between(const Scene *scene, double from, double to) {
 }
 
 static ScuffPair on_concrete(const Scene *scene, const char *surface) {
-    return surface_pair(scene->table, surface_find(scene->table, surface),
-                        surface_find(scene->table, "concrete"), false);
+    return surface_pair(scene->table, scuff_surfaces_find(scene->table, surface),
+                        scuff_surfaces_find(scene->table, "concrete"), false);
 }
 
 static Timbre expect_drop(const Scene *scene, double start, const char *surface, const char *words) {

@@ -35,7 +35,7 @@ void load_surfaces(SurfaceFixture *f, const char *script) {
 }
 
 SurfaceId id_named(const SurfaceFixture *f, const char *name) {
-    SurfaceId id = surface_find(f->table, name);
+    SurfaceId id = scuff_surfaces_find(f->table, name);
     require(id != NO_SURFACE, "there is no surface %s", name);
     return id;
 }

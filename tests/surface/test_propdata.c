@@ -52,7 +52,8 @@ TEST(values_come_from_the_nearest_base_wherever_it_stands) {
     PropData desk = entry(&sample, "bare");
     assert_true(health(&sample, "bare") == 20 && propdata_number(desk, PROP_MASS, 0) == 12.5F);
     assert_near(propdata_number(desk, PROP_VOLUME, 0), 2 / (0.0254 * 0.0254 * 0.0254), 1);
-    assert_int_equal(propdata_value(desk, PROP_SURFACE)->surface, surface_find(sample.set->table, "wood"));
+    assert_int_equal(propdata_value(desk, PROP_SURFACE)->surface,
+                     scuff_surfaces_find(sample.set->table, "wood"));
     assert_true(health(&sample, "shared") == 2 &&
                 propdata_number(entry(&sample, "shared"), PROP_MASS, 0) == 3);
     /* The bundled entries are still there, and one that is replaced keeps nothing. */

@@ -142,7 +142,7 @@ SURFACE_TEST(any_run_of_tokens_gives_a_sound_table) {
                                 tokens[random_below(&random, COUNT_OF(tokens))]);
         load_surfaces(f, text);
         for (SurfaceId id = 0; id < surface_count(f->table); id++) {
-            assert_int_equal(surface_find(f->table, surface_at(f->table, id)->name), id);
+            assert_int_equal(scuff_surfaces_find(f->table, surface_at(f->table, id)->name), id);
             assert_true(surface_pair(f->table, id, DEFAULT_SURFACE, false).friction >= 0);
             assert_null(scuff_surfaces_extra(f->table, id, "absent"));
         }

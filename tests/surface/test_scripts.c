@@ -151,7 +151,7 @@ SURFACE_TEST(manifest_then_drop_ins_by_name) {
     load_surfaces(f, "unlisted { }");
     const Surface *oak = surface_named(f, "oak");
     assert_true(oak->density == 3 && oak->thickness == 2 && oak->friction == 1);
-    assert_int_equal(surface_find(f->table, "unlisted"), NO_SURFACE);
+    assert_int_equal(scuff_surfaces_find(f->table, "unlisted"), NO_SURFACE);
     expect_told(f, "missing-file", 3, "gone.txt");
 }
 
@@ -165,7 +165,7 @@ SURFACE_TEST(includes_bases_and_platforms) {
     const Surface *oak = surface_named(f, "oak");
     assert_true(oak->density == 2 && oak->thickness == 3 && oak->friction == 0.8F && oak->elasticity == 0.5F);
     id_named(f, "pine");
-    assert_int_equal(surface_find(f->table, "console"), NO_SURFACE);
+    assert_int_equal(scuff_surfaces_find(f->table, "console"), NO_SURFACE);
 }
 
 SURFACE_TEST(unknown_keys_are_kept_and_only_slips_are_warned_of) {

@@ -44,7 +44,7 @@ SURFACE_TEST(a_script_without_stiffness_still_says_how_stiff_each_surface_is) {
              "felt { audiohardnessfactor 0.1 } plain { } ball { stiffness 0.3 impacthard \"\" }");
     const SurfaceTable *bundled = f->table->bundled;
     assert_true(surface_named(f, "timber")->contact_stiffness ==
-                surface_at(bundled, surface_find(bundled, "wood"))->stiffness);
+                surface_at(bundled, scuff_surfaces_find(bundled, "wood"))->stiffness);
     assert_near(surface_named(f, "iron")->contact_stiffness, 200, 10);
     assert_true(surface_named(f, "felt")->contact_stiffness < 0.01F);
     assert_near(surface_named(f, "plain")->contact_stiffness, 30, 1);

@@ -126,15 +126,16 @@ static bool find_cast(Audition *audition, const Options *options) {
     quiet.diagnostics = (DiagnosticSink){0}; /* The game reports the scripts' mistakes. */
     SurfaceSet *set = surface_set_load(&quiet, NULL, NULL, true);
     const char *thing = options->arguments.items[0];
-    bool is_model = is_model_path(thing) && surface_find(set->table, thing) == NO_SURFACE;
+    bool is_model = is_model_path(thing) && scuff_surfaces_find(set->table, thing) == NO_SURFACE;
     audition->thing =
         is_model ? find_model(audition, options, thing) : find_surface(audition, set->table, thing);
     audition->ground = options->arguments.count > 1
                            ? find_surface(audition, set->table, options->arguments.items[1])
-                       : !is_model                                          ? audition->thing
-                       : surface_find(set->table, "concrete") != NO_SURFACE ? "concrete"
-                                                                            : "default";
-    audition->striker = surface_find(set->table, "solidmetal") != NO_SURFACE ? "solidmetal" : "default";
+                       : !is_model                                                 ? audition->thing
+                       : scuff_surfaces_find(set->table, "concrete") != NO_SURFACE ? "concrete"
+                                                                                   : "default";
+    audition->striker =
+        scuff_surfaces_find(set->table, "solidmetal") != NO_SURFACE ? "solidmetal" : "default";
     surface_set_free(set);
     return audition->thing && audition->ground;
 }

@@ -19,7 +19,7 @@ typedef struct Sampled {
 } Sampled;
 
 static SurfaceId guess(const LetterCheck *check, const char *name) {
-    SurfaceId id = surface_find(check->set->table->bundled, name);
+    SurfaceId id = scuff_surfaces_find(check->set->table->bundled, name);
     const TextureRule *rule =
         id == NO_SURFACE ? texture_rules_match_pattern(&check->guesses->in_force, name).rule : NULL;
     id = rule ? rule->surface : id;

@@ -236,7 +236,7 @@ static void print_fgd_surfaces(FILE *out, const SurfaceTable *table, const Words
           "mass, grip, bounce and sounds\" =\n\t[\n\t\t\"\" : \"(not set)\"\n",
           out);
     for (size_t i = 0; i < names->count; i++) {
-        const Surface *surface = surface_at(table, surface_find(table, names->items[i]));
+        const Surface *surface = surface_at(table, scuff_surfaces_find(table, names->items[i]));
         fprintf(out, "\t\t\"%s\" : \"%s (%g kg/m3, friction %g, bounce %g)\"\n", surface->name, surface->name,
                 surface->density, surface->friction, surface->elasticity);
     }
