@@ -78,8 +78,7 @@ static bool is_based_on(ModSelf *self, const char *surface, const char *base) {
     const ModCall *call = mod_call_of(self);
     SurfaceId id = surface_named(call, "is_based_on", surface);
     SurfaceId base_id = surface_named(call, "is_based_on", base);
-    return id != NO_SURFACE && base_id != NO_SURFACE &&
-           scuff_surfaces_is_based_on(call->level->surfaces->table, id, base_id);
+    return scuff_surfaces_is_based_on(call->level->surfaces->table, id, base_id);
 }
 
 /* Returns NULL if there is no such value. */

@@ -39,5 +39,5 @@ SurfaceId surface_for_letter(const SurfaceTable *table, Str letter) {
 }
 
 SurfaceId surface_stand_in(const SurfaceTable *table, const char *gamematerial) {
-    return surface_or(surface_for_letter(table->bundled, str_of(gamematerial)), DEFAULT_SURFACE);
+    return surface_or(scuff_surfaces_find_letter(table->bundled, gamematerial), DEFAULT_SURFACE);
 }

@@ -82,7 +82,7 @@ static SurfaceId surface_of_parm(const SurfaceTable *table, const Parm *parm) {
     if (strcmp(parm->surface, "ladder") == 0)
         return table->ladder != DEFAULT_SURFACE ? table->ladder : NO_SURFACE;
     SurfaceId id = scuff_surfaces_find(table, parm->surface);
-    return id == NO_SURFACE && parm->letter ? surface_for_letter(table, str_of(parm->letter)) : id;
+    return id == NO_SURFACE ? scuff_surfaces_find_letter(table, parm->letter) : id;
 }
 
 static void give(FaceTraits *traits, SurfaceId surface, const char *letter, Str word, Place place) {
@@ -135,8 +135,8 @@ static void apply_name(FaceTraits *traits, const SurfaceTable *table, const Mate
     const char *letter = parm && parm->letter ? parm->letter : letter_of(table, id);
     if (!letter && id == NO_SURFACE && table->bundled)
         letter = letter_of(table->bundled, surface_find_str(table->bundled, name));
-    if (id == NO_SURFACE && letter)
-        id = surface_for_letter(table, str_of(letter));
+    if (id == NO_SURFACE)
+        id = scuff_surfaces_find_letter(table, letter);
     if (id == NO_SURFACE && !letter)
         report_unknown(table, line, name, unknown);
     give(traits, id, letter, word, line->place);

@@ -88,7 +88,7 @@ static SurfaceId resolve_target(RuleLoader *loader, const Lexer *lexer, const To
      * surfaces' letters. */
     id = lexer->text.bundled ? find_target(table->bundled, target->text) : NO_SURFACE;
     if (id != NO_SURFACE)
-        return surface_for_letter(table, str_of(surface_at(table->bundled, id)->gamematerial));
+        return scuff_surfaces_find_letter(table, surface_at(table->bundled, id)->gamematerial);
     if (target->text.length == 1)
         repeats_warn(&loader->unknown_letters, target->text, "unknown-letter", lexer_place(lexer, target),
                      "no surface has the gamematerial '%.*s', so its rules are passed over; a line '%.*s = "
